@@ -1,0 +1,55 @@
+"""The command line: a thin front end over the public API. Commands import what they need when they run."""
+
+import importlib
+import logging
+import os
+import pkgutil
+import sys
+import warnings
+
+import typer
+
+from rolecast.core.errors import RolecastError, RolecastWarning
+
+_EXTRAS = {"torch": "train", "transformers": "train", "onnx": "train", "huggingface_hub": "train"}
+_EXTRAS |= {"fastapi": "web", "uvicorn": "web", "ray": "cluster"}
+
+
+def commands() -> typer.Typer:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    from rolecast.cli.app import app
+
+    return app
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    log, handler = logging.getLogger("rolecast"), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", RolecastWarning)
+            warnings.showwarning = _show_warning
+            commands()(arguments, prog_name="rolecast")
+        return
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+    except RolecastError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except ModuleNotFoundError as error:
+        extra = _EXTRAS.get((error.name or "").partition(".")[0])
+        if extra is None:
+            raise
+        message = f'this command needs the {extra} extra; in the rolecast folder, run: pip install ".[{extra}]"'
+    finally:
+        log.removeHandler(handler)
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(2)

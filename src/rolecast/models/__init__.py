@@ -1,0 +1,116 @@
+"""Where weights live. A model folder has a subfolder per part (`reader`, `events`, ...), each with a manifest."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rolecast.core.errors import InputError, ModelError, RolecastWarning
+from rolecast.formats.files import StrPath
+
+SHIPPED = Path(__file__).parent
+MANIFEST = "manifest.json"
+CARD = "README.md"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One trained part, whose files have been checked against its manifest."""
+
+    folder: Path
+    digest: str  # identifies these weights in signatures and in other parts' manifests
+    settings: dict[str, Any]
+
+    @contextmanager
+    def reading(self) -> Iterator[Path]:
+        """The folder; whatever a library raises on its content becomes a ModelError."""
+        try:
+            yield self.folder
+        except ModelError:
+            raise
+        except Exception as error:
+            raise _damaged(self.folder, error) from error
+
+
+def _damaged(folder: Path, cause: object) -> ModelError:
+    return ModelError(f"{folder}: the model is damaged ({cause}); copy, install or train it again")
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _folder(name: str, model: StrPath | None) -> Path:
+    if model is not None:
+        if not any(Path(model).glob(f"*/{MANIFEST}")):
+            raise ModelError(f"{model}: not a model folder; give the folder that `rolecast train ... -o` wrote")
+        if (Path(model) / name).exists():
+            return Path(model) / name
+    return SHIPPED / name
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError) as error:
+        raise _damaged(folder, error) from error
+    fields = {"format": int, "files": dict, "settings": dict, "trained_against": dict}
+    if not isinstance(manifest, dict) or not all(isinstance(manifest.get(k), kind) for k, kind in fields.items()):
+        raise _damaged(folder, f"{MANIFEST} needs {', '.join(fields)}")
+    return manifest
+
+
+def digest(name: str, model: StrPath | None = None) -> str:
+    """A short hash of the weights that `model` supplies for a part."""
+    files = _manifest(_folder(name, model))["files"]
+    return hashlib.sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
+    """The part from `model` if that folder has it, or else the shipped one."""
+    folder = _folder(name, model)
+    manifest = _manifest(folder)
+    if manifest["format"] != version:
+        raise ModelError(f"{folder}: model format {manifest['format']}, but this rolecast reads {version}; upgrade it")
+    present = {path.name: path for path in folder.iterdir() if path.is_file()}
+    for file, expected in manifest["files"].items():
+        if file not in present or _hash(present[file]) != expected:
+            raise _damaged(folder, f"{file} is missing or changed")
+    for other, expected in manifest["trained_against"].items():
+        if digest(other, model) != expected:
+            message = f"the {name} model was trained against another {other} model; it may be less accurate"
+            warnings.warn(message, RolecastWarning, stacklevel=2)
+    return Part(folder, digest(name, model), manifest["settings"])
+
+
+@contextmanager
+def writing_part(
+    name: str, version: int, model: StrPath, settings: Mapping[str, Any], against: Mapping[str, str] | None = None
+) -> Iterator[Path]:
+    """A scratch folder to fill, which then replaces the part whole. A card already there is kept.
+
+    `against` gives the digests of the parts whose scores this one takes as input.
+    """
+    target = Path(model) / name
+    if target.exists() and not (target / MANIFEST).exists() and {p.name for p in target.iterdir()} - {CARD}:
+        raise InputError("exists and is not a rolecast model; choose another output folder", target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=model, prefix=".") as scratch:
+        folder = Path(scratch) / name
+        folder.mkdir()
+        yield folder
+        files = {path.name: _hash(path) for path in sorted(folder.iterdir()) if path.name != CARD}
+        manifest = {"format": version, "files": files, "trained_against": dict(against or {}), "settings": settings}
+        (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+        if (target / CARD).exists() and not (folder / CARD).exists():
+            shutil.copy(target / CARD, folder)
+        if target.exists():
+            target.rename(Path(scratch) / "old")
+        folder.rename(target)

@@ -1,0 +1,1 @@
+"""Text to sentences with trees, predicates and events."""

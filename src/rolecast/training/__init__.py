@@ -1,0 +1,1 @@
+"""One recipe per shipped model. Only this package imports torch or Ray."""

@@ -1,0 +1,1 @@
+"""The reader's recipe: treebanks in, ONNX graphs out."""
