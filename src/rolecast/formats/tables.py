@@ -1,0 +1,207 @@
+"""The one table reader: CSV, TSV and .xlsx as Excel, R and Google Sheets save them.
+
+A table is a frame of the user's cells, as unchanged strings, under the user's headers. Its index holds each row's line
+in the file and `attrs["source"]` the file's name, so that later messages can point at a cell.
+"""
+
+import csv
+import io
+import logging
+import math
+import re
+import warnings
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+
+from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats.files import StrPath, name_of, open_text
+
+MAX_MEGABYTES = 256
+MAX_COLUMNS = 2_000
+_TOP = 30  # the header is among this many first rows
+# Headers that tell the header row from a title. Most role names won't do, since they are cells of a `role` column.
+_HEADERS = frozenset({"verb", "role", "filler", "sentence", "word", "verb1", "verb2", "sentence1", "sentence2"})
+_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
+_MISSING = ("", "na", "n/a", "#n/a", "nan", "null")
+
+Rows = list[tuple[int, list[str]]]  # line number and cells
+
+
+def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = ()) -> pd.DataFrame:
+    """Read a file, or "-". `expect` names further headers, in lower case, that tell the header row from a title."""
+    with open_text(path, "latin-1") as stream:  # the one encoding that gives back every byte
+        data = b"".join(islice(iter(lambda: stream.read(2**20).encode("latin-1"), b""), MAX_MEGABYTES + 1))
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise InputError(f"a table may be {MAX_MEGABYTES} MB; split it", name_of(path))
+    return loads(data, name_of(path), encoding, expect)
+
+
+def loads(data: bytes, source: str = "table", encoding: str = "utf-8", expect: Collection[str] = ()) -> pd.DataFrame:
+    """Read a file's bytes. Its content, not its name, tells the format."""
+    known = _HEADERS.union(expect)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("an old .xls or password-protected workbook; save it as plain .xlsx or CSV", source)
+    rows = _sheet(data, source, known) if data.startswith(b"PK\x03\x04") else _text(data, source, encoding, known)
+    if not rows:
+        raise InputError("the file is empty", source)
+    top = _header(rows, known)
+    if top:
+        logging.getLogger(__name__).info("%s: the header is line %d; skipped the title above", source, rows[top][0])
+    return _frame(rows[top:], source)
+
+
+def find_column(frame: pd.DataFrame, name: str) -> str | None:
+    """The frame's own spelling of a header, whatever its case and stray spaces."""
+    found = [column for column in frame.columns if _key(str(column)) == _key(name)]
+    if len(found) > 1:
+        raise InputError(f"{len(found)} columns are named {name!r}; rename or remove all but one", source_of(frame))
+    return found[0] if found else None
+
+
+def require_column(frame: pd.DataFrame, *names: str) -> str:
+    """The first of `names` that the frame has, in its own spelling."""
+    for name in names:
+        if (found := find_column(frame, name)) is not None:
+            return found
+    present = ", ".join(repr(str(column)[:40]) for column in frame.columns[:20])
+    raise InputError(f"no column named {' or '.join(map(repr, names))}; the header has {present}", source_of(frame))
+
+
+def numbers(frame: pd.DataFrame, column: str) -> npt.NDArray[np.float64]:
+    """A column of ratings, with decimal points or decimal commas. An empty or NA cell gives NaN."""
+    if pd.api.types.is_numeric_dtype(frame[column]):
+        return frame[column].to_numpy(np.float64, na_value=np.nan)
+    cells = ["" if pd.isna(cell) else str(cell).strip().replace("\u2212", "-") for cell in frame[column]]
+    commas = [cell for cell in cells if "," in cell]
+    # Beside plain integers, "1,250" is as likely a count as a rating.
+    thousands = all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) for cell in commas)
+    values = []
+    for line, cell in zip(frame.index, cells, strict=True):
+        if cell.lower() in _MISSING:
+            values.append(math.nan)
+        elif not _NUMBER.fullmatch(cell) or math.isinf(value := float(cell.replace(",", "."))):
+            raise InputError(f"{cell[:40]!r} in column {column!r} is not a number", source_of(frame), line)
+        elif thousands and "," in cell and any(re.fullmatch(r"\d{2,}|\d*\.\d+", other) for other in cells):
+            cause = f"the comma of {cell!r} in column {column!r} may mark decimals or thousands; save it without"
+            raise InputError(cause, source_of(frame), line)
+        else:
+            thousands = thousands and "," not in cell
+            values.append(value)
+    return np.array(values, np.float64)
+
+
+def source_of(frame: pd.DataFrame) -> str:
+    """How messages name a table, also one made in Python."""
+    return str(frame.attrs.get("source", "the table"))
+
+
+def _key(header: str) -> str:
+    return " ".join(header.replace("\ufeff", "").replace("\u200b", "").split()).casefold()
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _reach(cells: list[str]) -> int:
+    """The number of cells up to the last filled one."""
+    return next(place for place in range(len(cells), 0, -1) if cells[place - 1].strip())
+
+
+def _named(rows: Rows, known: Collection[str]) -> list[int]:
+    """How many known headers each of the first rows has."""
+    return [len({_key(cell) for cell in cells}.intersection(known)) for _, cells in rows[:_TOP]]
+
+
+def _header(rows: Rows, known: Collection[str]) -> int:
+    named = _named(rows, known)
+    if any(named):
+        return named.index(max(named))
+    widths = [_filled(cells) for _, cells in rows[:_TOP]]
+    usual = sorted(widths)[len(widths) // 2]
+    return next(place for place, width in enumerate(widths) if width > 1 or usual == 1)
+
+
+def _sheet(data: bytes, source: str, known: Collection[str]) -> Rows:
+    from rolecast.formats import workbook
+
+    sheets = {name: [row for row in rows if _filled(row[1])] for name, rows in workbook.loads(data, source).items()}
+    tables = [name for name, rows in sheets.items() if any(_named(rows, known))]
+    tables = tables or [name for name, rows in sheets.items() if rows]
+    if len(tables) > 1:
+        message = f"{source}: read the sheet {tables[0]!r}, not {', '.join(map(repr, tables[1:]))}"
+        warnings.warn(f"{message}; to read another, save the workbook with that one open", RolecastWarning, 2)
+    return sheets[tables[0]] if tables else []
+
+
+def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Rows:
+    advice = "if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
+    try:
+        text = data.decode(encoding).lstrip("\ufeff")
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"not {encoding} text; {advice}", source, line) from None
+    if "\0" in text:
+        raise InputError(f"a binary file, not {encoding} text; {advice}", source)
+
+    def evidence(delimiter: str) -> tuple[int, int]:
+        rows: Rows = []
+        with suppress(InputError):
+            rows.extend(islice(_split(text[:200_000], delimiter, source, strict=False), _TOP))
+        if not rows:
+            return 0, 0
+        width = len(rows[_header(rows, known)][1])
+        named = max(_named(rows, known))
+        return named, sum(len(cells) == width for _, cells in rows) if width > 1 else 0
+
+    # Tab wins a tie, so a lone column of sentences keeps its commas. Semicolon comes next, for decimal commas.
+    delimiter = max("\t;,", key=evidence)
+    try:
+        return list(_split(text, delimiter, source))
+    except InputError:
+        if delimiter != "\t":
+            raise
+    # Google Sheets and most scripts write TSV without quoting, so a quotation mark is just a character.
+    lines = enumerate(re.split("\r\n|\r|\n", text), 1)
+    return [(number, line.split("\t")) for number, line in lines if line.strip()]
+
+
+def _split(text: str, delimiter: str, source: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict), 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = "a quotation mark opens a cell and doesn't close it; quote the whole cell and double the marks inside"
+        if "field limit" in str(error):
+            cause = f"a cell of over {csv.field_size_limit():,} characters, or else {cause}"
+        raise InputError(cause, source, line) from None
+
+
+def _frame(rows: Rows, source: str) -> pd.DataFrame:
+    (top, header), body = rows[0], rows[1:]
+    if body and all(len(cells) == len(header) + 1 and cells[0].isdigit() for _, cells in body):
+        # R's write.table gives its row numbers no header. A delimiter that ends each row looks much the same.
+        named = any(cells[-1].strip() for _, cells in body) and len({cells[0] for _, cells in body}) == len(body)
+        header = ["", *header] if named else header
+    # Spreadsheets also save the empty columns that were once used.
+    width = min(len(header), max(_reach(cells) for cells in (header, *(cells for _, cells in body))))
+    if width > MAX_COLUMNS:
+        raise InputError(f"{width:,} columns, and a table may have {MAX_COLUMNS:,}", source, top)
+    for line, cells in body:
+        if _filled(cells[width:]):
+            cause = f"{len(cells)} cells under {width} headers; name every column, and quote a cell that has a comma"
+            raise InputError(cause, source, line)
+    cells_by_row = [cells[:width] + [""] * (width - len(cells)) for _, cells in body]
+    frame = pd.DataFrame(cells_by_row, index=[line for line, _ in body], columns=header[:width], dtype=object)
+    frame.attrs["source"] = source
+    return frame

@@ -1,0 +1,114 @@
+"""Excel workbooks (.xlsx), as cells of text."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain
+from typing import IO, Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+
+from rolecast.core.errors import InputError
+from rolecast.formats.rows import plain, text
+
+MAX_CELLS = 5_000_000
+MAX_EXPANSION = 200  # times its size, for a workbook that unpacks to over 10 MB; real ones stay under 30
+_MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's own
+# What XML can't hold is stored as _xHHHH_.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_STORED = re.compile("_x(00[01][0-9A-F]|FFF[EF])_")
+
+Rows = list[tuple[int, list[str]]]
+
+
+def loads(data: bytes, source: str) -> dict[str, Rows]:
+    """The numbered, non-empty rows of each visible sheet. The sheet that was open comes first."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > max(10_000_000, MAX_EXPANSION * len(data)):
+                raise InputError(f"the workbook unpacks to over {MAX_EXPANSION} times its size; save it as CSV", source)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it skips
+            sheets, formulas = _read(data, source, results=False)
+            if formulas:
+                results, _ = _read(data, source, results=True)
+                for place in formulas:  # a formula that was never calculated keeps its text
+                    sheet, line, column = place
+                    if (result := results[sheet].get(line, {}).get(column)) is not None:
+                        sheets[sheet][line][column] = result
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever zipfile and the XML parser raise
+        raise InputError(f"not a readable .xlsx workbook ({error}); save it as .xlsx or CSV", source) from error
+    return {
+        name: [(line, [row.get(column, "") for column in range(max(row) + 1)]) for line, row in rows.items()]
+        for name, rows in sheets.items()
+    }
+
+
+def _read(
+    data: bytes, source: str, results: bool
+) -> tuple[dict[str, dict[int, dict[int, str]]], list[tuple[str, int, int]]]:
+    sheets: dict[str, dict[int, dict[int, str]]] = {}
+    formulas, count = [], 0
+    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)) as book:
+        visible: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in sorted(visible, key=lambda sheet: sheet is not book.active):
+            sheet.reset_dimensions()  # some programs state them wrongly
+            rows = sheets[sheet.title] = {}
+            for line, cells in enumerate(sheet.iter_rows(), 1):
+                if (count := count + max(len(cells), 1)) > MAX_CELLS:
+                    raise InputError(f"a workbook may have {MAX_CELLS:,} cells; save it as CSV", source, line)
+                for column, cell in enumerate(cells):
+                    if cell.data_type == "f":
+                        formulas.append((sheet.title, line, column))
+                    if cell.value is not None or cell.data_type == "str":  # "str": a formula that gave ""
+                        rows.setdefault(line, {})[column] = _shown(cell)
+    return sheets, formulas
+
+
+def _shown(cell: Any) -> str:
+    """A cell's value as its user typed it."""
+    value = getattr(cell.value, "text", cell.value)  # an array formula
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        padded = re.fullmatch("0{2,30}", cell.number_format) and value == int(value)  # 7 shown as 007
+        return f"{int(value):0{len(cell.number_format)}d}" if padded else f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else _STORED.sub(lambda match: chr(int(match[1], 16)), str(value))
+
+
+def dump(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: IO[bytes]) -> None:
+    """Write one sheet. Scores are numbers, and every string is text, never a formula."""
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("rolecast")
+    sheet.freeze_panes = "A2"
+
+    def cells(row: Sequence[object], line: int) -> Iterator[object]:
+        for value in map(plain, row):
+            if value is None or isinstance(value, int | float):
+                yield value
+                continue
+            stored = _UNSTORABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text(value))
+            if len(stored) > _MAX_CHARACTERS:
+                raise InputError(f"row {line} has a cell past Excel's {_MAX_CHARACTERS:,} characters; write CSV")
+            cell = WriteOnlyCell(sheet, stored)
+            cell.data_type = "s"
+            yield cell
+
+    try:
+        for line, row in enumerate(chain([columns], rows), 1):
+            if line > _MAX_ROWS or len(row) > _MAX_COLUMNS:
+                raise InputError(f"a sheet holds {_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns; write CSV")
+            sheet.append(list(cells(row, line)))
+    except BaseException:
+        sheet.close()  # or its writer complains when it is collected
+        raise
+    book.save(stream)
