@@ -1,0 +1,73 @@
+"""Logical forms: graphs of content lemmas. docs/forms.md describes the notation."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rolecast.core.errors import InputError
+
+MAX_NODES = 1000
+MAX_DEPTH = 100
+MAX_WORD = 10_000  # characters in one concept or value
+
+EDGES = ("subj", "obj", "iobj", "comp", "pred", "mod", "poss", "rel", "appos", "parallel", "topic", "address")
+FEATURES: dict[str, tuple[str, ...]] = {  # no values listed: any word
+    "tense": ("past", "present", "future", "none"),
+    "aspect": ("perfect", "progressive"),
+    "voice": ("passive", "active"),
+    "mood": ("question", "imperative"),
+    "polarity": ("-", "+"),
+    "num": ("pl", "sg"),
+    "det": ("def", "indef"),
+    "degree": ("comparative", "superlative"),
+    "restrictive": ("-", "+"),
+    "exclaim": ("+", "-"),
+    "quote": ("+", "-"),
+    "aside": ("remark", "note"),
+    "modal": (),
+    "prep": (),
+    "conj": (),
+}
+_MEMBER = re.compile(r"op[1-9][0-9]{0,5}")
+
+
+def is_edge(name: str) -> bool:
+    return name in EDGES or bool(_MEMBER.fullmatch(name))
+
+
+@dataclass(frozen=True)
+class Node:
+    """A lemma with its (name, value) features and its (role, variable) edges. A `quoted` one is said verbatim."""
+
+    concept: str
+    features: tuple[tuple[str, str], ...] = ()
+    edges: tuple[tuple[str, str], ...] = ()
+    quoted: bool = False
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class LogicalForm:
+    """Nodes by variable. The graph may be re-entrant and cyclic; which roles it may use is up to the grammar."""
+
+    top: str
+    nodes: Mapping[str, Node]
+    name: str = field(default="", compare=False)  # how messages name it, such as "forms.txt, form 3"
+
+    def __post_init__(self) -> None:
+        if len(self.nodes) > MAX_NODES:
+            raise self.error(f"{len(self.nodes)} nodes are past the limit of {MAX_NODES}; split the form")
+        if self.top not in self.nodes:
+            raise self.error(f"the top variable {self.top!r} is not defined")
+        for node in self.nodes.values():
+            if max(map(len, [node.concept, *(value for _, value in node.features)])) > MAX_WORD:
+                raise self.error(f"a word is past the limit of {MAX_WORD} characters", node)
+            for role, variable in node.edges:
+                if variable not in self.nodes:
+                    cause = f"undefined variable {variable!r} after :{role}; for a word, write (x / {variable})"
+                    raise self.error(cause, node)
+
+    def error(self, cause: str, node: Node | None = None) -> InputError:
+        """An error that names this form, and the line of `node` or else of the top."""
+        node = node or self.nodes.get(self.top)
+        return InputError(cause, self.name or None, node.line if node else None)

@@ -1,0 +1,182 @@
+"""Logical forms in PENMAN notation.
+
+The `penman` package is not used: it keeps no node's line, and stops without a word at text it can't read.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from rolecast.core.errors import InputError
+from rolecast.core.form import FEATURES, MAX_DEPTH, MAX_NODES, LogicalForm, Node, is_edge
+
+MAX_BRANCHES = 10 * MAX_NODES
+_SYMBOL = r'[^\s"“”()/:~#][^\s"“”()/:~]*'
+_TOKEN = re.compile(
+    rf'(?P<skip>#.*|~(?:[a-z]\.?)?[0-9][0-9,]*)|(?P<string>"(?:[^"\\\n]|\\.)*+"|“[^“”\n]*+”)|(?P<mark>[()/])'
+    rf"|(?P<role>:{_SYMBOL})|(?P<symbol>{_SYMBOL})|(?P<stray>\S)"
+)
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    line: int
+
+
+def is_symbol(word: str) -> bool:
+    """Whether a word can be written without quotes."""
+    return bool(re.fullmatch(_SYMBOL, word))
+
+
+def load(lines: Iterable[str], source: str = "") -> Iterator[LogicalForm]:
+    """Stream forms. `#` begins a comment."""
+    tokens = _tokens(lines)
+    for number, first in enumerate(tokens, 1):
+        name = f"{source}, form {number}" if source else f"form {number}"
+        if first.kind == ")" and number > 1:
+            name = f"{name.rpartition(' ')[0]} {number - 1}"
+            raise InputError("unbalanced brackets: one ')' too many", name, first.line)
+        if first.kind != "(":
+            hint = "; unbalanced brackets may have closed the form before it early" if first.kind == "role" else ""
+            raise InputError(f"a form begins with '(', not {first.text[:40]!r}{hint}", name, first.line)
+        yield _Parser(tokens, name, first.line).form()
+
+
+def loads(text: str) -> list[LogicalForm]:
+    return list(load(text.removeprefix("\ufeff").split("\n")))
+
+
+def _tokens(lines: Iterable[str]) -> Iterator[_Token]:
+    for number, line in enumerate(lines, 1):
+        for match in _TOKEN.finditer(line):
+            kind, text = match.lastgroup or "", match.group()
+            if kind == "string":
+                yield _Token(kind, re.sub(r"\\(.)", r"\1", text[1:-1]), number)
+            elif kind != "skip":
+                yield _Token(text if kind == "mark" else kind, text, number)
+
+
+class _Parser:
+    """Reads one form, after its opening bracket."""
+
+    def __init__(self, tokens: Iterator[_Token], name: str, line: int) -> None:
+        self.tokens, self.name, self.line = tokens, name, line
+        self.concepts: dict[str, _Token] = {}
+        self.branches: list[tuple[str, str, _Token]] = []
+
+    def take(self, expected: str, *kinds: str) -> _Token:
+        token = next(self.tokens, None)
+        if token is None:
+            raise InputError("unbalanced brackets: the form that begins here lacks a ')'", self.name, self.line)
+        if token.kind not in kinds:
+            cause = f"expected {expected}, found {token.text[:40]!r}"
+            if token.kind == "(" and "role" in kinds:
+                cause += f"; a role is missing, or unbalanced brackets left the form of line {self.line} open"
+            elif token.kind == "stray" and token.text in '"“':
+                cause = "a quoted string is not closed on its line"
+            raise InputError(cause, self.name, token.line)
+        return token
+
+    def node(self, depth: int) -> _Token:
+        variable = self.take("a variable", "symbol")
+        if depth > MAX_DEPTH:
+            raise InputError(f"the form is nested past the limit of {MAX_DEPTH} levels", self.name, variable.line)
+        if len(self.concepts) >= MAX_NODES:
+            raise InputError(f"the form is past the limit of {MAX_NODES} nodes; split it", self.name, variable.line)
+        if variable.text in self.concepts:
+            cause = f"variable {variable.text!r} is defined twice; to mention a node again, write its variable alone"
+            raise InputError(cause, self.name, variable.line)
+        self.take(f"'/' and a word after variable {variable.text[:40]!r}", "/")
+        self.concepts[variable.text] = self.take("a word after '/'", "symbol", "string")
+        while (role := self.take("a role such as :subj, or ')'", "role", ")")).kind == "role":
+            if len(self.branches) >= MAX_BRANCHES:
+                raise InputError(f"the form is past the limit of {MAX_BRANCHES} branches", self.name, role.line)
+            value = self.take(f"a value after {role.text[:40]}", "symbol", "string", "(")
+            if value.kind == "(":
+                value = self.node(depth + 1)._replace(kind="node")
+            self.branches.append((variable.text, role.text[1:], value))
+        return variable
+
+    def form(self) -> LogicalForm:
+        top = self.node(1).text
+        features: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        edges: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        fresh = (f"q{number}" for number in count(1) if f"q{number}" not in self.concepts)
+        for source, role, value in self.branches:
+            target, plain = value.text, role.removesuffix("-of")
+            if is_edge(plain) and value.kind == "string":  # :op1 "Ada" is short for :op1 (q / "Ada")
+                target = next(fresh)
+                self.concepts[target] = value
+            elif is_edge(plain) and target not in self.concepts:
+                cause = f"undefined variable {target!r} after :{role}; for a word, write (x / {target})"
+                raise InputError(cause, self.name, value.line)
+            elif value.kind != "node" and (role in FEATURES or value.kind == "string" or target not in self.concepts):
+                features[source].append((role, target))
+                continue
+            if plain != role:
+                source, target = target, source
+            edges[source].append((plain, target))
+        nodes = {
+            variable: Node(
+                word.text, tuple(features[variable]), tuple(edges[variable]), word.kind == "string", word.line
+            )
+            for variable, word in self.concepts.items()
+        }
+        return LogicalForm(top, nodes, self.name)
+
+
+def _quote(text: str) -> str:
+    return '"' + " ".join(text.splitlines()).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def dumps(form: LogicalForm) -> str:
+    """One form, indented. A node is written at its shallowest mention; one that no edge reaches, with `-of`."""
+    branches = {variable: list(node.edges) for variable, node in form.nodes.items()}
+    homes: dict[str, tuple[str, str]] = {form.top: ("", "")}
+    queue = [form.top]
+    while queue:
+        for variable in queue:
+            for role, target in branches[variable]:
+                if target not in homes:
+                    homes[target] = (variable, role)
+                    queue.append(target)
+        inverted = ((v, r, t) for v in branches if v not in homes for r, t in branches[v] if t in homes)
+        queue = []
+        if found := next(inverted, None):
+            variable, role, target = found
+            branches[variable].remove((role, target))
+            branches[target].append((f"{role}-of", variable))
+            queue = [target]
+    if len(homes) < len(branches):
+        raise form.error("PENMAN can't write a form whose parts are not connected")
+
+    def write(variable: str, depth: int) -> str:
+        if depth > MAX_DEPTH:
+            raise form.error(f"the form is nested past the limit of {MAX_DEPTH} levels")
+        node = form.nodes[variable]
+        concept = "_".join(node.concept.split())
+        text = f"({variable} / {concept if is_symbol(concept) and not node.quoted else _quote(node.concept)}"
+        for name, value in node.features:
+            text += f" :{name} {value if value in FEATURES.get(name, ()) else _quote(value)}"
+        for role, target in branches[variable]:
+            here = homes.get(target) == (variable, role)
+            if here:
+                del homes[target]
+            text += f"\n{'   ' * depth}:{role} {write(target, depth + 1) if here else target}"
+        return text + ")"
+
+    return write(form.top, 1)
+
+
+def variables(concepts: Iterable[str]) -> list[str]:
+    """Customary variable names for some concepts: the initial, and a number from the second on."""
+    seen: Counter[str] = Counter()
+    names = []
+    for concept in concepts:
+        initial = concept[:1].lower() if concept[:1].isascii() and concept[:1].isalpha() else "x"
+        seen[initial] += 1
+        names.append(initial if seen[initial] == 1 else f"{initial}{seen[initial]}")
+    return names
