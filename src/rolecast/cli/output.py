@@ -117,8 +117,8 @@ def _show(rows: Iterator[Sequence[object]], columns: Sequence[str], stream: IO[s
 
     def cell(value: object) -> Text:
         value = row_formats.plain(value)
-        if isinstance(value, float) and not value.is_integer():
-            value = f"{value:.3f}" if abs(value) >= 0.001 else f"{value:.1e}"
+        if isinstance(value, float):
+            value = f"{value:.3f}" if abs(value) >= 0.001 or not value else f"{value:.1e}"
         return Text(_CONTROL.sub("\ufffd", row_formats.text(value)))  # a Text is never read as markup
 
     console = Console(file=stream, width=None if stream.isatty() else 10_000)

@@ -119,12 +119,12 @@ def _named(rows: Rows, known: Collection[str]) -> list[int]:
 
 
 def _header(rows: Rows, known: Collection[str]) -> int:
-    named = _named(rows, known)
-    if any(named):
-        return named.index(max(named))
-    widths = [_filled(cells) for _, cells in rows[:_TOP]]
-    usual = sorted(widths)[len(widths) // 2]
-    return next(place for place, width in enumerate(widths) if width > 1 or usual == 1)
+    """The first row that has a known header and is about as wide as the table, which a title isn't."""
+    named, top = _named(rows, known), [cells for _, cells in rows[:_TOP]]
+    usual = sorted(map(_reach, top))[len(top) // 2]
+    wide = [usual == 1 or (_filled(cells) > 1 and _reach(cells) >= usual - 1) for cells in top]
+    # Three known headers in a row settle it. One or two could be a title's words, or words under study.
+    return max(range(len(top)), key=lambda place: (named[place] > 2, named[place] > 0, wide[place]))
 
 
 def _sheet(data: bytes, source: str, known: Collection[str]) -> Rows:
@@ -150,6 +150,8 @@ def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Ro
         raise InputError(f"not {encoding} text; {advice}", source, line) from None
     if "\0" in text:
         raise InputError(f"a binary file, not {encoding} text; {advice}", source)
+    if not text.strip(",;\t\r\n "):
+        return []
 
     def evidence(delimiter: str) -> tuple[int, int]:
         rows: Rows = []
