@@ -1,0 +1,137 @@
+"""The stored form of a corpus: `corpus.json` and numbered Parquet shards with a row per sentence."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rolecast.core.errors import ModelError
+from rolecast.core.sentence import Event, Participant, Predicate, Sentence, Token
+from rolecast.formats.files import StrPath, replacing
+
+FORMAT = 1
+MANIFEST = "corpus.json"
+
+_TEXT, _NUMBER = pa.string(), pa.int32()
+_TOKEN = pa.struct(
+    [
+        *((name, _TEXT) for name in ("form", "lemma", "upos", "xpos", "feats")),
+        *(("head", _NUMBER), ("deprel", _TEXT), ("start", _NUMBER), ("end", _NUMBER), ("deps", _TEXT), ("misc", _TEXT)),
+    ]
+)
+_PREDICATE = pa.struct([("index", _NUMBER), ("sense", _TEXT), ("labels", pa.map_(_NUMBER, _TEXT))])
+_PARTICIPANT = pa.struct(
+    [("role", _TEXT), ("thematic", _TEXT), ("head", _TEXT), ("index", _NUMBER), ("first", _NUMBER), ("stop", _NUMBER)]
+)
+_EVENT = pa.struct([("verb", _TEXT), ("index", _NUMBER), ("sense", _TEXT), ("participants", pa.list_(_PARTICIPANT))])
+SCHEMA = pa.schema(
+    [
+        ("document", _TEXT),
+        ("start", pa.int64()),
+        ("line", pa.int64()),
+        ("text", _TEXT),
+        ("tokens", pa.list_(_TOKEN)),
+        ("predicates", pa.list_(_PREDICATE)),
+        ("events", pa.list_(_EVENT)),
+        ("comments", pa.list_(_TEXT)),
+        ("other_rows", pa.map_(_NUMBER, pa.list_(_TEXT))),
+    ],
+    metadata={"rolecast_corpus": str(FORMAT)},
+)
+
+
+def to_batch(sentences: Sequence[Sentence]) -> pa.RecordBatch:
+    rows = [
+        (
+            s.document,
+            s.start,
+            s.line,
+            s.text,
+            [(t.form, t.lemma, t.upos, t.xpos, t.feats, t.head, t.deprel, t.start, t.end, t.deps, t.misc) for t in s.tokens],
+            [(p.index, p.sense, sorted(p.labels.items())) for p in s.predicates or []],
+            [
+                (e.verb, e.index, e.sense, [(p.role, p.thematic, p.head, p.index, *p.span) for p in e.participants])
+                for e in s.events
+            ],
+            s.comments,
+            list(s.other_rows.items()),
+        )
+        for s in sentences
+    ]
+    return pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(SCHEMA)))
+
+
+def _structs(column: pa.Array) -> list[list[tuple[Any, ...]]]:
+    """A column of lists of flat structs, as tuples; several times quicker than Arrow's dictionaries."""
+    flat = list(zip(*(field.to_numpy(zero_copy_only=False).tolist() for field in column.flatten().flatten()), strict=True))
+    offsets = (column.offsets.to_numpy() - column.offsets[0].as_py()).tolist()
+    return [flat[first:stop] for first, stop in zip(offsets, offsets[1:], strict=False)]
+
+
+def from_batch(batch: pa.RecordBatch) -> Iterator[Sentence]:
+    for tokens, row in zip(_structs(batch["tokens"]), batch.drop_columns("tokens").to_pylist(), strict=True):
+        predicates = [Predicate(p["index"], p["sense"], dict(p["labels"])) for p in row["predicates"]]
+        sentence = Sentence(row["text"], [Token(*token) for token in tokens], predicates)
+        sentence.document, sentence.start, sentence.line = row["document"], row["start"], row["line"]
+        sentence.comments, sentence.other_rows = row["comments"], dict(row["other_rows"])
+        for event in row["events"]:
+            participants = [
+                Participant(p["role"], p["thematic"], p["head"], p["index"], sentence.phrase(*span), span)
+                for p in event["participants"]
+                for span in [(p["first"], p["stop"])]
+            ]
+            sentence.events.append(Event(event["verb"], event["index"], event["sense"], participants))
+        yield sentence
+
+
+def shard_path(folder: StrPath, number: int) -> Path:
+    return Path(folder) / f"shard-{number:06}.parquet"
+
+
+def write_shard(path: Path, batches: Sequence[pa.RecordBatch]) -> None:
+    with replacing(path) as scratch:
+        pq.write_table(pa.Table.from_batches(batches).cast(SCHEMA), scratch, compression="zstd")
+
+
+def read_shard(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    """A shard, or only some columns; a nested one is named like `tokens.list.element.lemma`."""
+    try:
+        with pq.ParquetFile(path) as file:
+            if file.schema_arrow != SCHEMA:
+                raise pa.ArrowInvalid("other columns")
+            return file.read(columns, use_threads=False)
+    except (pa.ArrowException, OSError) as error:
+        raise ModelError(f"{path}: the shard is damaged ({error}); delete it and run `corpus build` again") from error
+
+
+def manifest(folder: StrPath) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads((Path(folder) / MANIFEST).read_bytes())
+        version = content["format"]
+    except (OSError, ValueError, KeyError, TypeError):
+        raise ModelError(f"{folder}: not a corpus; make one with `rolecast corpus build FILES -o DIR`") from None
+    if version != FORMAT:
+        raise ModelError(f"{folder}: corpus format {version}, but this rolecast reads {FORMAT}; upgrade it")
+    return content
+
+
+def write_manifest(folder: StrPath, content: dict[str, Any]) -> None:
+    with replacing(Path(folder) / MANIFEST) as scratch:
+        scratch.write_text(json.dumps({"format": FORMAT, **content}, indent=1) + "\n", "utf-8")
+
+
+def shards(folder: StrPath) -> list[Path]:
+    """The shards written so far, in order. A finished corpus must have them all."""
+    expected, found = manifest(folder).get("shards"), sorted(Path(folder).glob("shard-*.parquet"))
+    if expected is not None and len(found) != expected:
+        raise ModelError(f"{folder}: {len(found)} of {expected} shards are here; run `corpus build` again")
+    return found
+
+
+def sentences(folder: StrPath) -> Iterator[Sentence]:
+    for path in shards(folder):
+        for batch in read_shard(path).to_batches(1000):
+            yield from from_batch(batch)

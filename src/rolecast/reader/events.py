@@ -1,0 +1,118 @@
+"""From a sentence's tree and PropBank columns to its events."""
+
+from collections.abc import Mapping
+
+from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence
+from rolecast.reader.thematic import base_label, thematic_role
+
+# Dependents that belong to a word's clause, not to the phrase it heads as a participant.
+_OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
+_QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "none", "several", "few", "any", "plenty"}
+_QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "kind", "sort"}
+
+
+def particle_of(sentence: Sentence, dependents: list[int]) -> str:
+    return next((sentence.tokens[n].form.lower() for n in dependents if sentence.tokens[n].deprel == "compound:prt"), "")
+
+
+class _Tree:
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence, self.tokens, self.children = sentence, sentence.tokens, sentence.children()
+        self.heads = [ROOT if token.head is None else token.head for token in self.tokens]
+        self.first, self.last = list(range(len(self.tokens))), list(range(len(self.tokens)))
+        order = [index for index, head in enumerate(self.heads) if head == ROOT]
+        for index in order:
+            order += self.children[index]
+        for index in reversed(order):
+            if (head := self.heads[index]) != ROOT:
+                self.first[head] = min(self.first[head], self.first[index])
+                self.last[head] = max(self.last[head], self.last[index])
+
+    def dependent(self, index: int, *relations: str) -> int | None:
+        return next((child for child in self.children[index] if self.tokens[child].deprel in relations), None)
+
+    def preposition(self, index: int) -> str:
+        marker = self.dependent(index, "case")
+        return "" if marker is None else self.tokens[marker].form.lower()
+
+    def referent(self, index: int) -> int:
+        """The word that names a participant: a relative pronoun's antecedent, or what a quantity counts."""
+        token = self.tokens[index]
+        if "PronType=Rel" in token.feats:
+            clause = self.heads[index]
+            while clause != ROOT and self.tokens[clause].deprel != "acl:relcl":
+                clause = self.heads[clause]
+            return index if clause == ROOT or self.heads[clause] == ROOT else self.heads[clause]
+        if token.lemma in _QUANTITIES:
+            counted = self.dependent(index, "nmod")
+            if counted is not None and self.preposition(counted) == "of":
+                return counted
+        return index
+
+    def span(self, index: int, predicate: Predicate, above: list[int]) -> tuple[int, int]:
+        """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
+        copular = self.heads[predicate.index] == index and self.tokens[predicate.index].deprel == "cop"
+        enclosing = index in above
+
+        def apart(child: int) -> bool:
+            if not enclosing:
+                return self.first[child] <= predicate.index <= self.last[child]
+            token = self.tokens[child]
+            clause = token.deprel == "conj" and (token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None)
+            marker = token.deprel == "case" and not copular
+            return child in above or child in predicate.labels or token.deprel.startswith(_OF_CLAUSE) or clause or marker
+
+        first = last = index
+        for child in reversed(self.children[index]):
+            if child < index:
+                if apart(child):
+                    break
+                first = min(first, self.first[child])
+        for child in self.children[index]:
+            if child > index:
+                if apart(child):
+                    break
+                last = max(last, self.last[child])
+        while first < index and (self.tokens[first].form in ",;:.-—" or self.tokens[first].deprel == "cc"):
+            first += 1
+        while last > index and self.tokens[last].form in ",;:.!?-—":
+            last -= 1
+        return first, last + 1
+
+
+def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> list[Event]:
+    """An event for each predicate but auxiliaries. `functions` is the lexicon's table of numbered roles."""
+    if not sentence.predicates:
+        return []
+    tree, tokens, found = _Tree(sentence), sentence.tokens, []
+    for predicate in sentence.predicates:
+        token = tokens[predicate.index]
+        if token.deprel.startswith("aux"):
+            continue
+        above = [predicate.index]
+        while tree.heads[above[-1]] != ROOT:
+            above.append(tree.heads[above[-1]])
+        verb = f"{token.lemma.lower()} {particle_of(sentence, tree.children[predicate.index])}".rstrip()
+        event, frame = Event(verb, predicate.index, predicate.sense), functions.get(predicate.sense, {})
+        for index, label in sorted(predicate.labels.items()):
+            base = base_label(label)
+            if base == "V" or (label[1:2] == "-" and base in predicate.labels.values()):
+                continue
+            head = tokens[tree.referent(index)]
+            preposition = "" if index in above and token.deprel != "cop" else tree.preposition(index)
+            thematic = thematic_role(base, frame.get(base), preposition, head)
+            span = tree.span(index, predicate, above)
+            event.participants.append(Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span))
+        found.append(event)
+    copulas = {tree.heads[event.index]: event for event in found if tokens[event.index].deprel == "cop"}
+    return [event for event in found if not _repeats_copula(event, copulas, tree)]
+
+
+def _repeats_copula(event: Event, copulas: dict[int, Event], tree: _Tree) -> bool:
+    """In "it is sturdy enough", PropBank's predicates "sturdy" and "enough" add no participant to that of "is"."""
+    token = tree.tokens[event.index]
+    complement = tree.heads[event.index] if token.deprel == "advmod" else event.index
+    if token.upos not in ("ADJ", "ADV") or complement not in copulas:
+        return False
+    shared = {complement, *(participant.index for participant in copulas[complement].participants)}
+    return all(p.index in shared or tree.tokens[p.index].upos == "ADV" for p in event.participants)

@@ -1,0 +1,105 @@
+"""Running the reader's three graphs in ONNX Runtime."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from rolecast.reader import paths
+from rolecast.reader.paths import Indices
+from rolecast.reader.pieces import Pieces
+
+Floats = NDArray[np.float32]
+
+WINDOW = 200  # pieces encoded at once; the treebanks hold hardly any longer sentence
+BATCH_PIECES = 512  # small enough for the activations to stay in cache
+_UNSEEN_ARC = -1e4
+
+
+def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # plans are kept per input shape, and shapes seldom repeat
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Loading from bytes leaves a graph no folder in which to name other files.
+    # The fused SkipLayerNormalization is six times slower on a CPU than the two operators it replaces.
+    slow = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=slow)
+
+
+class Network:
+    def __init__(self, folder: Path, vocabulary: Sequence[str], threads: int) -> None:
+        onnxruntime.disable_telemetry_events()
+        self.pieces = Pieces(vocabulary)
+        self._encoder, self._tagger, self._labeller = (
+            _session(folder / f"{name}.onnx", threads) for name in ("encoder", "tagger", "labeller")
+        )
+
+    def _windows(self, words: Sequence[str]) -> Iterator[tuple[list[int], list[int], list[int]]]:
+        """A sentence in parts that fit the window, cut after punctuation where there is some."""
+        whole = self.pieces.encode(words)
+        if len(whole[0]) <= WINDOW:
+            yield whole
+            return
+        starts, first = [*whole[2], len(whole[0])], 0
+        while first < len(words):
+            stop = int(np.searchsorted(starts, starts[first] + WINDOW - 2, side="right")) - 1
+            if stop < len(words):
+                late = range(stop, (first + stop) // 2, -1)
+                stop = next((n for marks in (";:.", ",") for n in late if words[n - 1] in marks), stop)
+            yield self.pieces.encode(words[first:stop])
+            first = stop
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[tuple[Floats, Floats]]:
+        """Each sentence's word vectors and arc scores (as `tree` takes them). Batches have one length: no padding."""
+        windows = [(n, *window) for n, words in enumerate(sentences) for window in self._windows(words)]
+        by_length = defaultdict(list)
+        for index, window in enumerate(windows):
+            by_length[len(window[1])].append(index)
+        results: dict[int, tuple[Floats, Floats]] = {}
+        for length, group in by_length.items():
+            count = -(-len(group) * length // BATCH_PIECES)
+            for batch in (group[n::count] for n in range(count)):
+                feed = {
+                    "ids": np.array([windows[n][1] for n in batch], np.int64),
+                    "shapes": np.array([windows[n][2] for n in batch], np.int64),
+                    "positions": np.arange(length, dtype=np.int64),
+                }
+                for n, vectors, arcs in zip(batch, *self._encoder.run(None, feed), strict=True):
+                    starts = np.array(windows[n][3])
+                    arcs.flat[:: length + 1] = arcs[:, 0]
+                    results[n] = vectors[starts], arcs[starts[:, None], starts]
+        parts: list[list[tuple[Floats, Floats]]] = [[] for _ in sentences]
+        for index, window in enumerate(windows):
+            parts[window[0]].append(results[index])
+        return [own[0] if len(own) == 1 else _stitched(own) for own in parts]
+
+    def tag(self, words: Floats, heads: Indices) -> list[Floats]:
+        """Scores for each word's tag, its two flags, and its relation to its head."""
+        distances = paths.distance(heads - np.arange(len(heads)))
+        scores: list[Floats] = self._tagger.run(None, {"words": words, "heads": heads, "distances": distances})
+        return scores
+
+    def label(self, words: Floats, predicates: Indices, owners: Indices, candidates: Indices, path: Indices) -> list[Floats]:
+        """Scores for each candidate's role, and a vector for each predicate's sense."""
+        feed = {"words": words, "predicates": predicates, "owners": owners, "candidates": candidates, "path": path}
+        scores: list[Floats] = self._labeller.run(None, feed)
+        return scores
+
+
+def _stitched(parts: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
+    """One sentence from its windows: the root of each later window hangs from that of the first."""
+    vectors = np.concatenate([vectors for vectors, _ in parts])
+    scores = np.full((len(vectors), len(vectors)), _UNSEEN_ARC, np.float32)
+    root, first = int((parts[0][1].diagonal() - parts[0][1].max(1)).argmax()), 0
+    for _, arcs in parts:
+        words = np.arange(first, first + len(arcs))
+        scores[np.ix_(words, words)] = arcs
+        if first:
+            scores[words, root], scores[words, words] = arcs.diagonal(), _UNSEEN_ARC
+        first += len(arcs)
+    return vectors, scores
