@@ -1,0 +1,1 @@
+"""Optional *that*: finding complement clauses, their predictors, and the choosers."""
