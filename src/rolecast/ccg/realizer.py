@@ -1,0 +1,165 @@
+"""The chart realizer (White 2006): an agenda of packed edges, each covering a set of the goal's predications."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from rolecast.ccg.chart import MAX_SIZE, TIME_LIMIT, Budget, Edge, LimitError, carry
+from rolecast.ccg.goal import Goal
+from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.lookup import Lookup
+from rolecast.ccg.rules import Step, is_normal
+from rolecast.core.errors import InputError
+from rolecast.formats.hlds import Form
+
+_ANY = -1
+# An edge, its coverage, the same or all bits if empty, the nominals in its category, and its open chunk
+_Record = tuple[Edge, int, int, int, int]
+_Index = dict[str, dict[int, list[_Record]]]  # by atomic category, then by its index
+
+
+class UncoveredError(InputError):
+    """A part of a form that no word or rule expresses."""
+
+
+@dataclass
+class Forest:
+    roots: list[Edge]  # the edges that cover a whole reading
+    pieces: list[Edge]  # failing those, the largest edges that don't overlap
+    stopped: str | None  # the limit that ended the search, if any did
+
+
+class _Search:
+    def __init__(self, grammar: Grammar, goal: Goal, budget: Budget, guide: Callable[[Edge], float] | None) -> None:
+        self.rules, self.goal, self.budget, self.guide = grammar.rules, goal, budget, guide
+        self.lookup = Lookup(grammar, goal, budget)
+        self.width, self.free = self.lookup.width, self.lookup.free
+        self.bits = {sign: 1 << number for number, sign in enumerate(grammar.unary)}
+        self.edges: dict[object, Edge] = {}
+        self.agenda: list[tuple[float, int, Edge]] = []
+        self.offers: _Index = defaultdict(lambda: defaultdict(list))
+        self.wants: _Index = defaultdict(lambda: defaultdict(list))
+        self.unary: dict[str, list[_Record]] = defaultdict(list)
+        self.size = 0
+        self.stopped: str | None = None
+
+    def run(self) -> None:
+        words, rules = self.lookup.seeds()
+        covered = reduce(or_, (edge.coverage for edge in words + rules), 0)
+        if missing := min((reading & ~covered for reading in self.goal.readings), key=int.bit_count):
+            raise UncoveredError(f"the lexicon has no entry that fits {self.goal.describe(missing)}")
+        for rule in rules:
+            edge, coverage, _, nominals, _ = self._record(rule)  # chunks don't hold back unary rules
+            self.unary[rule.category.outer[0][1].shape.type].append((edge, coverage, _ANY, nominals, _ANY))
+        for edge in words:
+            self._schedule((edge.category, edge.values, edge.coverage, None, 0), edge)
+        while self.agenda:
+            self._process(heapq.heappop(self.agenda)[2])
+            self.budget.check_size(self.size)
+
+    def _schedule(self, key: object, edge: Edge) -> None:
+        self.edges[key] = edge
+        # Large edges go first, so that some realization is ready early; the ranker decides between them.
+        priority = 8 * edge.coverage.bit_count() / len(self.goal.eps) + (self.guide(edge) if self.guide else 0)
+        heapq.heappush(self.agenda, (-priority, len(self.edges), edge))
+
+    def _record(self, edge: Edge) -> _Record:
+        nominals, free = 0, self.free
+        for value in edge.values:
+            if value & free != free:
+                nominals |= value & free
+        for pair in self.goal.pairs:  # the items of a tuple may join, as in argument clusters and gapping
+            nominals |= pair if nominals & pair else 0
+        return edge, edge.coverage, edge.coverage or _ANY, nominals or _ANY, self.goal.open_chunk(edge.coverage)
+
+    def _partners(self, records: list[_Record], ours: _Record) -> list[Edge]:
+        """Edges that don't overlap ours, share a nominal with it, and respect both sides' chunks."""
+        _, coverage, reach, nominals, chunk = ours
+        self.budget.spend(1 + len(records) // 8)
+        return [e for e, c, r, n, k in records if not c & coverage and n & nominals and r & chunk and k & reach]
+
+    def _find(self, index: _Index, keys: set[tuple[str, int]], ours: _Record) -> list[Edge]:
+        found: list[Edge] = []
+        for target, nominal in sorted(keys):
+            by_nominal = index[target]
+            for records in (
+                by_nominal.values() if nominal == self.free else (by_nominal[nominal], by_nominal[self.free])
+            ):
+                found += self._partners(records, ours) if records else ()
+        return list(dict.fromkeys(found))
+
+    def _process(self, edge: Edge) -> None:
+        category, values, free, rules = edge.category, edge.values, self.free, self.rules
+        record = self._record(edge)
+        offer = category.shape.type, free if category.index is None else values[category.index] & free
+        wants = {
+            (target, free if slot is None else values[slot] & free)
+            for _, target, slot in rules.wants(category, edge.composed)
+        }
+        pairs = [(edge, other) for other in self._find(self.offers, wants, record)]
+        pairs += [(other, edge) for other in self._find(self.wants, {offer}, record)]
+        for primary, secondary in pairs:
+            self.budget.spend(4)
+            for step in rules.combine(primary.category, secondary.category):
+                if is_normal(step.rule, primary.composed):
+                    self._add(step, primary, secondary, 0)
+        for rule in self._partners(self.unary[offer[0]], record):
+            bit = self.bits[rule.signs[0]]
+            if not edge.chain & bit and (change := rules.apply(rule.category, category)):
+                self._add(change, rule, edge, edge.chain | bit)
+        self.offers[offer[0]][offer[1]].append(record)
+        for target, nominal in wants:
+            self.wants[target][nominal].append(record)
+
+    def _add(self, step: Step, primary: Edge, secondary: Edge, chain: int) -> None:
+        values = carry(step, primary.values + secondary.values, self.width)
+        if values is None:
+            return
+        coverage = primary.coverage | secondary.coverage
+        key = step.result, values, coverage, step.composed, chain
+        self.size += 1
+        if edge := self.edges.get(key):
+            edge.derivations.append((step, primary, secondary))
+        elif step.result.size > MAX_SIZE:
+            self.stopped = f"the rules built a category past the limit of {MAX_SIZE} atoms"
+        elif self.goal.open_chunk(coverage):
+            edge = Edge(step.result, values, coverage, step.composed, chain)
+            edge.derivations.append((step, primary, secondary))
+            self.size += 4
+            self._schedule(key, edge)
+
+    def forest(self) -> Forest:
+        roots = [edge for edge in self.edges.values() if edge.coverage in self.goal.readings]
+        pieces, covered = [], 0
+        for edge in (
+            () if roots else sorted(self.edges.values(), key=lambda e: (-e.coverage.bit_count(), e.category.size))
+        ):
+            if edge.coverage and not edge.coverage & covered and self.goal.open_chunk(edge.coverage | covered):
+                pieces.append(edge)
+                covered |= edge.coverage
+        return Forest(roots, pieces, self.stopped)
+
+
+def realize(
+    grammar: Grammar, form: Form, time_limit: float = TIME_LIMIT, guide: Callable[[Edge], float] | None = None
+) -> Forest:
+    """Every realization of a form that has been through the grammar's transforms, packed.
+
+    Chunks only narrow the search, so if they leave nothing it runs again without them.
+    """
+    grammar.rules.trim()
+    budget = Budget(time_limit)
+    forest = Forest([], [], None)
+    for chunked in (True, False):
+        search = _Search(grammar, Goal(form, grammar.types, chunked), budget, guide)
+        try:
+            search.run()
+        except LimitError as error:
+            search.stopped = str(error)
+        forest = search.forest()
+        if forest.roots or forest.stopped or not search.goal.chunks:
+            break
+    return forest

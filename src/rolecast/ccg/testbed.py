@@ -1,0 +1,94 @@
+"""A grammar's regression tests: how many parses each string has, and whether its form gives the string back."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rolecast.ccg.chart import LimitError
+from rolecast.ccg.forest import contains
+from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.parser import Parse, UnknownWordError, parse
+from rolecast.ccg.realizer import UncoveredError, realize
+from rolecast.ccg.schema import flag
+from rolecast.ccg.tokens import tokenize
+from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats import xml
+from rolecast.formats.files import StrPath, name_of
+from rolecast.formats.hlds import Form
+from rolecast.formats.xml import ElementError
+
+COLUMNS = ("string", "expected", "parses", "realized", "complete", "known", "passed")
+_NOTES = ("comment", "alt", "full-words", "pred-info")  # for people, or for OpenCCG's taggers and scorers
+
+
+@dataclass
+class Item:
+    string: str
+    expected: int
+    known: bool  # known to fail
+    form: Form | None  # after the grammar's transforms
+    source: str
+    line: int | None
+
+    def warn(self, cause: object) -> None:
+        warnings.warn(f"{self.source}, line {self.line}: {cause}", RolecastWarning, stacklevel=2)
+
+
+def load(grammar: Grammar, path: StrPath | None = None) -> list[Item]:
+    path = path or grammar.folder / "testbed.xml"
+    root = xml.load(path)
+    items = []
+    with xml.naming(path):
+        for element in (*root, *root.iterfind("item/*")):
+            if element.tag not in (*_NOTES, "item" if element.getparent() is root else "lf"):
+                raise xml.unsupported(element)
+        for item in root.iterchildren("item"):
+            count, lf = item.get("numOfParses", "1"), item.find("lf")
+            if not (count.isdecimal() and len(count) < 10):
+                raise ElementError(f"numOfParses must be a count, not {count[:20]!r}", item)
+            form = None if lf is None else grammar.read_form(lf)
+            string = xml.required(item, "string")
+            items.append(Item(string, int(count), flag(item, "known"), form, name_of(path), xml.line_of(item)))
+        if not items:
+            raise ElementError("the testbed has no <item>", root)
+    return items
+
+
+def form_of(grammar: Grammar, item: Item, parses: list[Parse]) -> Form | None:
+    """An item's own form, or else that of its first parse as a user would save it and give it back."""
+    if item.form or not parses or not parses[0].form:
+        return item.form
+    return grammar.read_form(grammar.write_form(parses[0].form)[0])
+
+
+def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
+    for item in items:
+        try:
+            yield _run(grammar, item, time_limit)
+        except InputError as error:
+            raise InputError(str(error), item.source, item.line) from None
+
+
+def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
+    parses: list[Parse] = []
+    realized, complete = False, True
+    try:
+        parses = parse(grammar, item.string, time_limit)
+    except (UnknownWordError, LimitError) as error:
+        item.warn(error)
+        complete = not isinstance(error, LimitError)
+    counted = complete and len(parses) == item.expected
+    if form := form_of(grammar, item, parses):
+        try:
+            forest = realize(grammar, form, time_limit)
+        except UncoveredError as error:
+            item.warn(error)
+        else:
+            realized = contains(forest.roots, tokenize(item.string, grammar.lexicon.by_word))
+            if forest.stopped:
+                item.warn(forest.stopped)
+                complete = False
+    passed = counted and (realized or not item.expected or not form)
+    return dict(
+        zip(COLUMNS, (item.string, item.expected, len(parses), realized, complete, item.known, passed), strict=True)
+    )

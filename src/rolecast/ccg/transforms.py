@@ -1,0 +1,162 @@
+"""The transforms between a form as users write it and as the grammar has it. OpenCCG's standard ones are built in."""
+
+import copy
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lxml import etree
+
+from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats import hlds, xml
+from rolecast.formats.hlds import Form, Node, walk
+from rolecast.formats.xml import Element, ElementError
+
+_STRUCTURAL = ("elem", "tup")
+
+
+def _information(form: Form) -> Iterator[tuple[Node, dict[str, str | None]]]:
+    """Each word's node, with the `info`, `owner` and `kon` that it has by default."""
+    pending: list[tuple[Node, str | None, str | None]] = [(node, "rh", "s") for node in form]
+    while pending:
+        node, info, owner = pending.pop()
+        own = dict(node.features)
+        owner = "h" if own.get("mood") == "int" else {"th": "h", "rh": "s"}.get(own.get("info") or "", owner)
+        options = [option for choice in node.choices for option in choice.options]
+        if node.pred not in _STRUCTURAL and node.pred:
+            yield node, {"info": info, "owner": owner, "kon": "-"}
+        info, owner = own.get("info") or info, own.get("owner") or owner
+        for option in options:  # a choice of predicates shares the features that are written once for all of them
+            if option.pred:
+                option.features += [pair for pair in node.features if pair[0] in ("info", "owner", "kon")]
+        if any(option.pred for option in options):
+            node.features = [pair for pair in node.features if pair[0] not in ("info", "owner", "kon")]
+        pending += [(child, info, owner) for child in node.children()]
+
+
+def derive_features(form: Form) -> None:
+    for node, defaults in _information(form):
+        chosen = {name for choice in node.choices for option in choice.options for name, _ in option.features}
+        given = chosen | {name for name, _ in node.features}
+        node.features += [(name, value) for name, value in defaults.items() if name not in given]
+
+
+def drop_features(form: Form) -> None:
+    for node, defaults in _information(form):
+        node.features = [(k, v) for k, v in node.features if k not in defaults or v not in (None, defaults[k])]
+
+
+def treeify_lists(form: Form) -> None:
+    for node in list(walk(form)):
+        if items := [target for name, target in node.relations if name == "List"]:
+            end = f"{items[-1].id}_el_EqL"
+            link = "EqL", Node(end, sort="struct")
+            for item in reversed(items):
+                link = "Next", Node(f"{item.id}_el", "elem", relations=[("Item", item), link], sort="struct")
+            node.relations = [pair for pair in node.relations if pair[0] != "List"]
+            node.relations += [("First", link[1]), ("Last", Node(end, sort="struct"))]
+
+
+def simplify_lists(form: Form) -> None:
+    for node in walk(form):
+        items, link = [], dict(node.relations).get("First")
+        while link and link.pred == "elem" and "Item" in (parts := dict(link.relations)):
+            items.append(("List", parts["Item"]))
+            link = parts.get("Next")
+        if items and link is None and "Last" in dict(node.relations):
+            place = [name for name, _ in node.relations].index("First")
+            node.relations[place : place + 1] = items
+            node.relations = [pair for pair in node.relations if pair[0] != "Last"]
+
+
+def add_chunks(form: Form) -> None:
+    """Each node with a relation, but for sentences, scopes and tuples, whose parts interleave with their context."""
+    pending = [("", node) for node in form]
+    while pending:
+        relation, node = pending.pop()
+        options = [option for choice in node.choices for option in choice.options]
+        parts = [node, *options]
+        starts_tuples = relation == "First" and any(target.pred == "tup" for _, target in node.relations)
+        exempt = relation in ("Body", "option") or node.pred == "tup" or starts_tuples
+        if not exempt and not any(name == "mood" for part in parts for name, _ in part.features):
+            node.chunk |= any(part.relations for part in parts)
+        pending += [*node.relations, *(("", other) for other in node.beside), *(("option", each) for each in options)]
+
+
+def _unchanged(form: Form) -> None:
+    """Both notations are read alike, and parses are laid out with shared nodes already raised."""
+
+
+_STANDARD: dict[str, Callable[[Form], None]] = {
+    "derive-features.xsl": derive_features,
+    "drop-features.xsl": drop_features,
+    "treeify-lists.xsl": treeify_lists,
+    "simplify-lists.xsl": simplify_lists,
+    "add-chunks.xsl": add_chunks,
+    "raise-nodes.xsl": _unchanged,
+    "convert-to-hlds.xsl": _unchanged,
+    "convert-to-graph.xsl": _unchanged,
+}
+_NOTATION_AFTER = {"convert-to-hlds.xsl": False, "convert-to-graph.xsl": True}
+
+
+@dataclass
+class Transform:
+    path: Path
+    stylesheet: etree.XSLT | None  # None if built in
+
+
+def load_transform(element: Element, folder: Path) -> Transform:
+    """A standard name means the built-in transform, unless the grammar has its own file of that name."""
+    path = folder / xml.required(element, "file")
+    standard = path.name in _STANDARD
+    if standard and not (path.is_file() and folder.resolve() in path.resolve().parents):
+        return Transform(path, None)
+    if not path.is_file():
+        raise ElementError(f"the transform {path} is neither a file nor one of {', '.join(_STANDARD)}", element)
+    root = xml.load(path)
+    try:
+        if root.xpath("//*[local-name() = 'import' or local-name() = 'include'][@href]"):
+            raise etree.XSLTParseError("it imports another file, and transforms have no file access")
+        return Transform(path, etree.XSLT(root, access_control=etree.XSLTAccessControl.DENY_ALL))
+    except etree.XSLTError as error:
+        return _failed(path, error)
+
+
+def _failed(path: Path, error: Exception) -> Transform:
+    if path.name not in _STANDARD:
+        raise InputError(f"the transform can't run: {error}", path) from None
+    warnings.warn(f"{path} can't run ({error}); using the built-in one of that name", RolecastWarning, stacklevel=2)
+    return Transform(path, None)
+
+
+def _run(transform: Transform, lf: Element) -> Element | None:
+    """The stylesheet's result, given the form in a document as OpenCCG has it; None if the built-in must stand in."""
+    if transform.stylesheet is None:
+        return None
+    document = etree.Element("xml")
+    document.append(copy.deepcopy(lf))
+    try:
+        root = transform.stylesheet(document).getroot()
+    except etree.XSLTError as error:
+        transform.stylesheet = _failed(transform.path, error).stylesheet
+        return None
+    if root is None:
+        raise InputError("the transform gave no XML", transform.path)
+    return hlds.elements(xml.loads(etree.tostring(root), str(transform.path)), str(transform.path))[0]
+
+
+def apply(transforms: Sequence[Transform], form: Form | Element, graph: bool) -> tuple[Form, bool]:
+    """The transformed form, and whether it is now in graph notation. The form given is not changed."""
+    state = copy.deepcopy(form) if isinstance(form, list) else form
+    for transform in transforms:
+        if transform.stylesheet is not None:
+            result = _run(transform, hlds.to_xml(state, graph) if isinstance(state, list) else state)
+            if result is not None:
+                state, graph = result, result.find(".//satop") is None
+                continue
+        state = state if isinstance(state, list) else hlds.from_xml(state)
+        _STANDARD[transform.path.name](state)
+        graph = _NOTATION_AFTER.get(transform.path.name, graph)
+    return state if isinstance(state, list) else hlds.from_xml(state), graph

@@ -1,0 +1,123 @@
+"""`rolecast ccg parse` and `rolecast ccg test`."""
+
+import logging
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rolecast.cli.app import app
+from rolecast.cli.options import Encoding, Format, Output
+from rolecast.cli.output import check_output, choose_format, open_output, write_rows
+from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats.files import name_of, read_lines, suffix_of
+
+ccg_app = typer.Typer(help="Parse with a CCG grammar in OpenCCG's format, and test one.", no_args_is_help=True)
+app.add_typer(ccg_app, name="ccg")
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml.")]
+TimeLimit = Annotated[float, typer.Option("--time-limit", help="Processor seconds for each search.")]
+_LONGEST_LINE = 100_000
+
+
+def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int | None]]:
+    """Each sentence, with its file and line."""
+    if text != "-" and not os.path.exists(text):
+        yield text, None, None
+        return
+    for number, line in enumerate(read_lines(text, encoding, _LONGEST_LINE), 1):
+        if len(line) >= _LONGEST_LINE:
+            raise InputError(
+                f"the line is longer than the limit of {_LONGEST_LINE:,} characters", name_of(text), number
+            )
+        if line.strip():
+            yield " ".join(line.split()), name_of(text), number
+
+
+@ccg_app.command()
+def parse(
+    folder: Folder,
+    text: Annotated[str, typer.Argument(help="A sentence, or a file with one on each line.")] = "-",
+    features: Annotated[bool, typer.Option("--features", help="Show features and slash modes.")] = False,
+    time_limit: TimeLimit = 10.0,
+    encoding: Encoding = "utf-8",
+    format: Annotated[
+        str | None, typer.Option("--format", help="table (drawn; default on a terminal), svg, xml, tsv, csv or jsonl.")
+    ] = None,
+    output: Output = None,
+) -> None:
+    """Parse sentences into derivations and logical forms."""
+    from rolecast.ccg import drawing, parser
+    from rolecast.ccg.grammar import Grammar
+    from rolecast.formats import hlds
+
+    chosen = (format or suffix_of(output or "")[1:]).lower()
+    chosen = chosen if chosen in ("svg", "xml") else choose_format(output, format)
+    grammar = Grammar(folder)
+    types, inputs = grammar.types, [*grammar.files, text if text == "-" or os.path.exists(text) else None]
+    check_output(output, inputs)
+
+    def parses() -> Iterator[tuple[str, int, parser.Parse]]:
+        for sentence, source, line in _sentences(text, encoding):
+            try:
+                found = parser.parse(grammar, sentence, time_limit)
+            except InputError as error:
+                raise InputError(str(error), source, line) from None
+            if not found:
+                warnings.warn(f"no parse for {sentence!r}", RolecastWarning, stacklevel=1)
+            yield from ((sentence, number, each) for number, each in enumerate(found, 1))
+
+    if chosen not in ("table", "svg", "xml"):
+        rows = (
+            {
+                "sentence": sentence,
+                "parse": number,
+                "category": each.derivation.category.show(types, features),
+                "derivation": drawing.brackets(each.derivation, types, features),
+                "form": drawing.term(grammar.write_form(each.form)[0]),
+            }
+            for sentence, number, each in parses()
+        )
+        write_rows(rows, ["sentence", "parse", "category", "derivation", "form"], output, chosen)
+        return
+    with open_output(output) as stream:
+        if chosen == "svg":
+            stream.write(drawing.svg([each.derivation for _, _, each in parses()], types, features))
+        elif chosen == "xml":
+            forms = [hlds.dumps(*grammar.write_form(each.form)) for _, _, each in parses() if each.form]
+            stream.writelines(["<xml>\n", *forms, "</xml>\n"])
+        else:
+            for _, _, each in parses():
+                form = drawing.term(grammar.write_form(each.form)[0])
+                stream.write(f"{drawing.text(each.derivation, types, features)}\n\n{form}\n\n")
+
+
+@ccg_app.command()
+def test(
+    folder: Folder,
+    testbed: Annotated[Path | None, typer.Option("--testbed", help="Another file than DIR/testbed.xml.")] = None,
+    time_limit: TimeLimit = 10.0,
+    format: Format = None,
+    output: Output = None,
+) -> None:
+    """Parse and realize a grammar's testbed. Exits 1 if an item that is not marked `known` fails."""
+    from rolecast.ccg import testbed as tests
+    from rolecast.ccg.grammar import Grammar
+
+    grammar = Grammar(folder)
+    items = tests.load(grammar, testbed)
+    failures: list[object] = []
+
+    def rows() -> Iterator[dict[str, object]]:
+        for row in tests.run(grammar, items, time_limit):
+            failures.extend([] if row["passed"] else [row["known"]])
+            yield row
+
+    write_rows(rows(), tests.COLUMNS, output, format, inputs=[*grammar.files, items[0].source])
+    passed, known = len(items) - len(failures), failures.count(True)
+    logging.getLogger(__name__).info("%d passed, %d failed, %d known to fail", passed, len(failures) - known, known)
+    if len(failures) > known:
+        raise typer.Exit(1)
