@@ -49,12 +49,12 @@ class Found:
 def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
     """The clauses in order, less direct quotations."""
     words = [(token.form, token.xpos) for token in sentence.tokens]
-    found = {}
+    found: dict[int, Found] = {}
     for one in candidates:
         first, stop = _trim(words, (one.span[0] if one.marker is None else one.marker + 1, one.span[1]))
         if one.verb < first < stop:
             one.span = first, stop
-            found[first] = one
+            found.setdefault(first, one)
     ordered = [found[first] for first in sorted(found)]
     required = [_site(words, one, {one.marker}).required for one in ordered]
     # Every optional *that* goes, so that one clause's choice can't move another's positions or history.

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 
 from rolecast.clauses.clause import Clause, Found, assemble
-from rolecast.clauses.site import Span, category
+from rolecast.clauses.site import BE, Span, category
 from rolecast.core.sentence import Sentence
 from rolecast.formats.ptb import EMPTY, Tree
 
 Lemmatizer = Callable[[str, str], str]  # from a form and its tag
 _ADJUNCTS = {"ADV", "PRP", "TMP", "MNR", "LOC", "CLF"}
-_BE = {"be", "is", "are", "was", "were", "been", "being", "am", "'s", "'re", "'m"}
 
 
 def _kind(node: Tree) -> str:
@@ -39,7 +38,7 @@ def _candidates(tree: Tree, lemmatize: Lemmatizer) -> Iterator[Found]:
         if clause is None or matrix is None or not _finite(clause):
             continue
         word, phrase = matrix
-        lemma = "be" if word.word.lower() in _BE else lemmatize(word.word, word.label)
+        lemma = "be" if word.word.lower() in BE else lemmatize(word.word, word.label)
         subject, above = _subject(clause), _matrix_subject(phrase)
         frame = _category(word, phrase, node, above)
         if lemma == "be" and frame.endswith("/np") and "[expl]" not in frame:  # the noun's: "There was word that"
@@ -56,7 +55,7 @@ def _matrix(node: Tree) -> tuple[Tree, Tree] | None:
         return None
     before = [child for child in phrase.children if child.stop <= node.first]
     for child in before:  # in "It is clear that" the clause hangs on the verb, but the adjective takes it
-        if _kind(child) == "ADJP" and any(other.word.lower() in _BE for other in before):
+        if _kind(child) == "ADJP" and any(other.word.lower() in BE for other in before):
             before = child.children
     heads = [child for child in before if child.label.startswith(("VB", "JJ")) and child.word]
     result = any(n.word.lower() in ("so", "such") for child in before for n in child.nodes()) and node.label == "SBAR"
@@ -102,6 +101,6 @@ def _category(word: Tree, phrase: Tree, node: Tree, subject: Tree | None) -> str
     arguments = ["np" for noun in nouns if noun.first < noun.stop]
     arguments += ["pp" for child in between if _kind(child) == "PP" and _functions(child) & {"CLR", "DTV"}]
     auxiliaries = phrase.parent.children if phrase.parent else []
-    passive = word.label == "VBN" and any(other.word.lower() in _BE for other in auxiliaries)
+    passive = word.label == "VBN" and any(other.word.lower() in BE for other in auxiliaries)
     expletive = subject is not None and any(leaf.word.startswith("*EXP*") for leaf in subject.nodes())
     return category(word.label, passive, expletive, tuple(arguments))

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from rolecast.clauses.clause import Clause, Found, assemble
-from rolecast.clauses.site import FINITE, Span, category
+from rolecast.clauses.site import FINITE, QUOTES, Span, category
 from rolecast.core.sentence import ROOT, Sentence
 
 _COMPLEMENTS = ("ccomp", "csubj", "csubj:pass")
 _OUTER = ("nsubj:outer", "csubj:outer")
+RELATIONS = _COMPLEMENTS + _OUTER  # a sentence with none of these has no clause
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _OWN_CLAUSE = ("advcl", "acl", "csubj", "parataxis", "conj")
 
 
 def find(sentence: Sentence) -> list[Clause]:
-    if not any(token.deprel in _COMPLEMENTS + _OUTER for token in sentence.tokens):
+    if not any(token.deprel in RELATIONS for token in sentence.tokens):
         return []
     return assemble(sentence, _Tree(sentence).candidates())
 
@@ -87,11 +88,26 @@ class _Tree:
             return None
         if marker is None and not self.declarative(head, first, tensed, subjects):
             return None
+        if marker is None:
+            gap = tokens[verb + 1 : first + 1]
+            if sum(token.form in QUOTES and token.xpos != "POS" for token in gap[:-2]) % 2:  # inside a quotation
+                return None
+            marker = self.stray_marker(verb, first)
         stop = min(limit, max(inside) + 1)
         subject = self.span(subjects[0]) if subjects else None
         lemma = "be" if verb != matrix else tokens[verb].lemma or tokens[verb].form
         frame = self.category(verb, matrix, head, first)
         return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), frame, head)
+
+    def stray_marker(self, verb: int, first: int) -> int | None:
+        """A parser may hang the complementizer on another word, and the clause must not then pass for a bare one."""
+        for index in range(verb + 1, first + 1):
+            token = self.tokens[index]
+            if token.xpos in FINITE:
+                break
+            if token.form.lower() == "that" and token.deprel == "mark":
+                return index
+        return None
 
     def declarative(self, head: int, first: int, tensed: int, subjects: list[int]) -> bool:
         """Not a question or exclamation, direct or embedded, nor speech that opens with an interjection."""

@@ -4,7 +4,7 @@ import math
 from typing import TypedDict
 
 from rolecast.clauses.paper import onset_scores
-from rolecast.clauses.site import Site, Span
+from rolecast.clauses.site import BE, Site, Span
 from rolecast.clauses.verbs import Verbs
 from rolecast.ranking.language import LanguageModels, symbols
 
@@ -12,7 +12,6 @@ _OWN_FORM = {"i": "I", "we": "we", "you": "you", "it": "it", "there": "there"}
 _DEMONSTRATIVES = {"this", "that", "these", "those"}
 _NOMINATIVES = {"i", "we", "he", "she", "they", "there"}
 _NEGATIONS = {"not", "n't", "nt", "never"}
-_BE = {"be", "is", "are", "was", "were", "been", "being", "am", "'s", "'re", "'m"}
 
 
 class Predictors(TypedDict):
@@ -63,7 +62,7 @@ def predictors(site: Site, lms: LanguageModels, verbs: Verbs) -> Predictors:
         "onset_surprisal": -sum(score[0] for score in scores) / len(scores) / math.log10(2),
         "matrix_subject": phrase_form(site, site.matrix_subject),
         "negated": int(bool(before & _NEGATIONS)),
-        "passive": int(site.words[site.verb][1] == "VBN" and bool(before & _BE)),
+        "passive": int(site.words[site.verb][1] == "VBN" and bool(before & BE)),
         "subject_form": phrase_form(site, site.subject),
         "subject_length": stop - first,
         "subject_frequency": 6 + lms.trigrams[0].frequencies.item(lms.ids(site.words[head])[0]),

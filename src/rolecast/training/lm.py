@@ -1,39 +1,58 @@
 """The recipe for the three language models."""
 
-import logging
-from array import array
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from rolecast.core.errors import InputError
-from rolecast.core.sentence import Sentence
+from rolecast.corpus import store
+from rolecast.formats import arpa
+from rolecast.formats.files import StrPath, name_of, read_lines, replacing
 from rolecast.ranking import kneser_ney
 from rolecast.ranking.kneser_ney import Size, Text
 from rolecast.ranking.language import FOLDS, KINDS, LanguageModels, fold_of, symbols
+from rolecast.ranking.trigram import END, START, Trigram
 
 SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_000))
 HELD_OUT = 0
-log = logging.getLogger(__name__)
+
+
+def shards(corpus: StrPath, columns: list[str] | None, limit: int | None) -> Iterator[pa.RecordBatch]:
+    """The first `limit` shards of a corpus, or all of them."""
+    for path in store.shards(corpus)[:limit]:
+        yield from store.read_shard(path, columns).to_batches()
 
 
 class Counts:
-    """Tagged sentences as the three models see them, so that models of any folds can be estimated."""
+    """A corpus as the three models see it, so that models of any of its folds can be estimated."""
 
-    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+    def __init__(self, batches: Iterable[pa.RecordBatch] = ()) -> None:
         self.texts = [Text() for _ in KINDS]
-        self._folds = array("b")
-        for sentence in sentences:
-            self.add(sentence)
+        self._folds = bytearray()
+        for batch in batches:
+            self.add(batch)
 
-    def add(self, sentence: Sentence) -> None:
-        columns = zip(*[symbols((token.form, token.xpos)) for token in sentence.tokens], strict=True)
-        for text, column in zip(self.texts, columns, strict=True):
-            text.add(column)
-        self._folds.frombytes(bytes([fold_of(sentence.document)]) * (len(sentence.tokens) + 2))
+    def add(self, batch: pa.RecordBatch) -> None:
+        tokens, lengths = batch["tokens"].flatten(), pc.list_value_length(batch["tokens"]).to_numpy()
+        words = pc.binary_join_element_wise(tokens.field("xpos"), tokens.field("form"), "\t").dictionary_encode()
+        distinct = (word.partition("\t") for word in words.dictionary.to_pylist())
+        kinds = [symbols((form, tag)) for tag, _, form in distinct]
+        ends = np.cumsum(lengths + 2)
+        inside = np.ones(ends[-1], bool)
+        inside[ends - 1] = inside[ends - lengths - 2] = False
+        for text, column in zip(self.texts, zip(*kinds, strict=True), strict=True):
+            stream = np.full(len(inside), START, np.intc)
+            stream[ends - 1] = END
+            stream[inside] = np.array([text.ids[symbol] for symbol in column])[words.indices.to_numpy()]
+            text.stream.frombytes(stream.tobytes())
+        folds = np.array([fold_of(document) for document in batch["document"].to_pylist()], np.uint8)
+        self._folds += np.repeat(folds, lengths + 2).tobytes()
 
     def estimate(self, without: Collection[int] = (HELD_OUT,)) -> LanguageModels:
-        part = np.isin(np.asarray(self._folds), [fold for fold in range(FOLDS) if fold not in without])
+        part = np.array([fold not in without for fold in range(FOLDS)])[np.frombuffer(self._folds, np.uint8)]
         if not part.any():
             raise InputError("too few documents to estimate language models and hold some out; add more")
         pairs = zip(self.texts, SIZES, strict=True)
@@ -41,6 +60,34 @@ class Counts:
 
     def perplexities(self, lms: LanguageModels) -> dict[str, float]:
         """On the held-out fold, if it has any documents."""
-        part = np.asarray(self._folds) == HELD_OUT
+        part = np.frombuffer(self._folds, np.uint8) == HELD_OUT
         rows = zip(KINDS, self.texts, lms.trigrams, strict=True) if part.any() else ()
         return {kind: round(model.perplexity(text.encode(model)[part]), 1) for kind, text, model in rows}
+
+
+def train(corpus: StrPath, output: StrPath, limit: int | None = None) -> dict[str, float]:
+    """Write the `lm` part; gives the held-out perplexities."""
+    counts = Counts(shards(corpus, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limit))
+    lms = counts.estimate()
+    perplexities = counts.perplexities(lms)
+    sentences = int((np.asarray(counts.texts[0].stream) == START).sum())
+    settings = {"corpus_tokens": len(counts.texts[0].stream) - 2 * sentences, "held_out_perplexity": perplexities}
+    lms.save(output, settings | {"ngrams": [[len(order.keys) for order in model.orders] for model in lms.trigrams]})
+    return perplexities
+
+
+def from_arpa(path: StrPath, output: StrPath, model: StrPath | None = None, encoding: str = "utf-8") -> None:
+    """Write an `lm` part whose word trigram is an ARPA file's."""
+    words = Trigram.from_arpa(arpa.load(read_lines(path, encoding), name_of(path)), name_of(path))
+    LanguageModels([words, *LanguageModels.load(model).trigrams[1:]]).save(output, {"word_model": "ARPA"})
+
+
+def to_arpa(folder: StrPath, model: StrPath | None = None) -> None:
+    trigrams = LanguageModels.load(model).trigrams
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for kind, trigram in zip(KINDS, trigrams, strict=True):
+        with (
+            replacing(Path(folder) / f"{kind}.arpa") as scratch,
+            scratch.open("w", encoding="utf-8", newline="") as out,
+        ):
+            arpa.dump(trigram.to_arpa(), out)

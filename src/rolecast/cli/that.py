@@ -1,0 +1,139 @@
+"""`that`, `train that`, `train lm` and `eval that`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rolecast.cli.app import app, eval_app, train_app
+from rolecast.cli.options import Encoding, Format, Model, Output, Seed, SkipBad, skipping
+from rolecast.cli.output import check_output, choose_format, open_output, write_rows, write_table
+from rolecast.core.errors import InputError
+
+Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
+Shards = Annotated[int | None, typer.Option(min=1, help="Use only this many of the corpus's first shards.")]
+_SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
+log = logging.getLogger(__name__)
+
+
+def _report(figures: dict[str, float]) -> None:
+    log.info(", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items()))
+
+
+@app.command()
+def that(
+    files: Annotated[list[str], typer.Argument(help=_SOURCES)],
+    summary: Annotated[bool, typer.Option("--summary", help="Give rates by construction and verb.")] = False,
+    plot: Annotated[Path | None, typer.Option(help="Also plot the rate against density: .png, .svg or .pdf.")] = None,
+    suggest: Annotated[bool, typer.Option("--suggest", help="List departures from a confident prediction.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Write the text with those places changed.")] = False,
+    confidence: Annotated[float, typer.Option(min=0.5, max=1, help="How sure --suggest and --fix must be.")] = 0.9,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """List complement clauses, with the probability that a writer would say "that"."""
+    from rolecast.clauses import api, edits, study, table
+    from rolecast.clauses.chooser import Chooser
+
+    if suggest + fix + bool(summary or plot) > 1:
+        raise InputError("--suggest and --fix go neither together nor with --summary or --plot")
+    check_output(output, files)
+    if fix:
+        if len(files) > 1 or format:
+            raise InputError("--fix takes one text file and no --format")
+        fixed = edits.fix_file(files[0], model, encoding, confidence)
+        with open_output(output, files) as stream:
+            stream.buffer.write(fixed)  # type: ignore[attr-defined]
+        return
+    chosen = choose_format(output, format)
+    if plot:
+        study.check_picture(plot)
+        check_output(plot, files)
+        if output and plot.resolve() == output.resolve():
+            raise InputError("the plot and the table need a file each", plot)
+    with skipping(skip_bad) as on_error:
+        if suggest:
+            chooser, clauses = Chooser.load(model), api.scored(tuple(files), None, model, encoding, on_error)
+            changes = ((name, one, edits.edit(one, confidence)) for name, one in clauses)
+            rows = (edits.suggestion(one, change, name, chooser) for name, one, change in changes if change)
+            write_rows(rows, edits.SUGGESTION, output, format, files)
+            return
+        frame = api.that(*files, model=model, encoding=encoding, on_error=on_error)
+    if plot:
+        study.plot(frame, plot)
+    if summary:
+        frame = study.summary(frame)
+    elif chosen == "table":  # forty columns can't be read on a screen
+        frame = frame[["line", *table.MAIN[1:5], "sentence"]]
+    write_table(frame, output, format, files)
+
+
+@train_app.command("that")
+def train_that(
+    sources: Annotated[list[str], typer.Argument(help="A corpus, then any files in the style wanted.")],
+    output: Folder,
+    adapt: Annotated[bool, typer.Option("--adapt", help="Adapt a trained chooser to these files; no corpus.")] = False,
+    shards: Shards = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    seed: Seed = 0,
+) -> None:
+    """Adapt the chooser of "that" to a house style, or train one from a corpus."""
+    from rolecast.training.that import recipe
+
+    if adapt and shards:
+        raise InputError("--shards is for training from a corpus, not for --adapt")
+    if adapt:
+        _report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
+    else:
+        _report(recipe.train_that(sources[0], sources[1:], output, model, encoding, seed, shards))
+
+
+@train_app.command("lm")
+def train_lm(
+    corpus: Annotated[Path | None, typer.Argument(help="A folder that `corpus build` wrote.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The model folder to write.")] = None,
+    from_arpa: Annotated[Path | None, typer.Option(help="Take the word trigram from this file; no corpus.")] = None,
+    to_arpa: Annotated[Path | None, typer.Option(help="Write word.arpa, class.arpa and tag.arpa here.")] = None,
+    shards: Shards = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Estimate the word, class and tag trigram models, or exchange them as ARPA files."""
+    from rolecast.training import lm
+
+    if (corpus and from_arpa) or bool(corpus or from_arpa) != bool(output) or not (output or to_arpa):
+        raise InputError("give CORPUS -o DIR, or --from-arpa FILE -o DIR, or --to-arpa DIR")
+    if corpus and output:
+        _report({f"{kind} perplexity": value for kind, value in lm.train(corpus, output, shards).items()})
+    if from_arpa and output:
+        lm.from_arpa(from_arpa, output, model, encoding)
+    if to_arpa:
+        lm.to_arpa(to_arpa, output or model)
+
+
+@eval_app.command("that")
+def eval_that(
+    files: Annotated[list[str], typer.Argument(help=_SOURCES)],
+    train: Annotated[
+        list[str] | None, typer.Option(help="Adapt the default chooser and train the paper's on this; may repeat.")
+    ] = None,
+    finder: Annotated[bool, typer.Option("--finder", help="Also find the trees' clauses in their raw text.")] = False,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    seed: Seed = 0,
+) -> None:
+    """The tables of Rajkumar & White (2011), for the paper's chooser and the default one."""
+    from rolecast.evaluation.that import evaluate
+
+    inputs = [*files, *(train or [])]
+    choose_format(output, format)
+    check_output(output, inputs)
+    frame = evaluate(files, train=train or (), finder=finder, model=model, encoding=encoding, seed=seed)
+    write_table(frame, output, format, inputs)

@@ -1,0 +1,1 @@
+"""The recipes for the choosers of *that*. They need NumPy and SciPy only."""
