@@ -87,7 +87,7 @@ class Unpacker(Generic[P]):
         while heap and len(found) < self.beam:
             _, way, i, j, phrase = heapq.heappop(heap)
             rival = found.get(phrase.tokens)
-            if (rival is None or phrase.score > rival.score) and (keep is None or keep(phrase)):
+            if (rival is None or phrase.score > rival.score) and (keep is None or way < 0 or keep(phrase)):
                 found[phrase.tokens] = phrase
             if way >= 0:
                 step, firsts, seconds = grids[way]

@@ -1,0 +1,85 @@
+"""What the commands do with a grammar folder, as functions."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rolecast.ccg import learning, search
+from rolecast.ccg import testbed as tests
+from rolecast.ccg.chart import TIME_LIMIT
+from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.ranker import Language, Ranker
+from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats import hlds, xml
+from rolecast.formats.files import StrPath, name_of
+from rolecast.formats.hlds import Form
+
+MAX_BEST = 10_000
+
+
+def _forms(source: StrPath | Iterable[Form], grammar: Grammar) -> Iterator[tuple[Form, str, int | None]]:
+    if isinstance(source, str | os.PathLike):
+        with xml.naming(source):
+            for lf in hlds.elements(xml.load(source), name_of(source)):
+                yield grammar.read_form(lf), name_of(source), xml.line_of(lf)
+    else:
+        yield from ((grammar.read_form(form), f"form {number}", None) for number, form in enumerate(source, 1))
+
+
+def say(
+    source: StrPath | Iterable[Form],
+    grammar: StrPath,
+    lm: StrPath | None = None,
+    model: StrPath | None = None,
+    n_best: int = 5,
+    time_limit: float = TIME_LIMIT,
+) -> Iterator[dict[str, Any]]:
+    """For each form, its best sentence and up to `n_best - 1` alternatives."""
+    if not 1 <= n_best <= MAX_BEST:
+        raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
+    ranker = Ranker.load(Grammar(grammar), lm, model)
+    for form, name, line in _forms(source, ranker.grammar):
+        try:
+            outcome = search.best_sentences(ranker, form, n_best, time_limit)
+        except InputError as error:
+            raise InputError(str(error), name, line) from None
+        if outcome.stopped:
+            warnings.warn(str(InputError(outcome.stopped, name, line)), RolecastWarning, stacklevel=2)
+        (score, tokens), *others = outcome.sentences
+        yield {
+            "text": " ".join(tokens),
+            "tokens": list(tokens),
+            "score": score,
+            "alternatives": [{"text": " ".join(words), "score": value} for value, words in others],
+            "complete": not outcome.stopped,
+        }
+
+
+def train_ranker(
+    grammar: StrPath,
+    output: StrPath,
+    testbed: StrPath | None = None,
+    lm: StrPath | None = None,
+    folds: int = 0,
+    seed: int = 0,
+    model: StrPath | None = None,
+) -> dict[str, int]:
+    """Learn from a testbed, into the model folder `output`. Counts the sentences that each ranker puts first."""
+    loaded = Grammar(grammar)
+    items = tests.load(loaded, testbed)
+    language = Language.load(loaded, lm, model)
+    untrained = Ranker(loaded, language)
+    data = learning.examples(untrained, items)
+    if not data:
+        raise InputError("no item can be learned from: none is among the realizations of its form", items[0].source)
+    ranker = learning.train(loaded, language, data, seed)
+    figures = {
+        "items": len(data),
+        "untrained": learning.first(untrained, data),
+        "trained": learning.first(ranker, data),
+    }
+    if folds > 1:
+        figures["cross_validated"] = learning.cross_validate(loaded, language, data, folds, seed)
+    ranker.save(output, {"seed": seed, **figures})
+    return figures

@@ -1,0 +1,147 @@
+"""Bringing the shipped English models to bear on a grammar's words: the language models and the *that*-chooser."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from rolecast.ccg.category import Arg, members
+from rolecast.ccg.derivation import Derivation
+from rolecast.ccg.lexicon import Lexicon
+from rolecast.ccg.ngrams import Stream, Symbols
+from rolecast.ccg.sign import Sign
+from rolecast.ccg.tokens import is_tone, open_class, split_accent
+from rolecast.clauses.site import Site
+from rolecast.ranking.language import END, START, LanguageModels, Word
+
+_ENGLISH = 0.7  # the share of a lexicon's words that the language model must know
+_CLOSED = {
+    "PRP": "i me you he him she her it we us they them",
+    "PRP$": "my your his its our their",
+    "DT": "a an the this that these those every each some no all both another",
+    "MD": "can could may might must shall should will would",
+    "CC": "and or but",
+    "TO": "to",
+    "EX": "there",
+    "RB": "not n't",
+    "VBZ": "is has does",
+    "VBP": "am are",
+    ".": ". ? !",
+    ",": ",",
+}
+_TAGS = {word: tag for tag, words in _CLOSED.items() for word in words.split()}
+_PARTS = {
+    "NNP": "NNP",
+    "NAME": "NNP",
+    "NUM": "CD",
+    "N": "NN",
+    "ADJ": "JJ",
+    "J": "JJ",
+    "ADV": "RB",
+    "RB": "RB",
+    "V": "VB",
+}
+
+
+def _pieces(form: str) -> list[str]:
+    return [piece for piece in split_accent(form)[0].split("_") if piece] or [form]
+
+
+def is_english(lexicon: Lexicon, lms: LanguageModels) -> bool:
+    words = {piece for form in lexicon.words for piece in _pieces(form) if piece.isalpha() and piece.islower()}
+    return sum(word in lms.trigrams[0].ids for word in words) > _ENGLISH * len(words)
+
+
+def is_complementizer(sign: Sign) -> bool:
+    return sign.form == "that" and not sign.meaning.eps and bool(sign.category.outer)
+
+
+def _tag(word: str, sign: Sign) -> str:
+    """A Penn Treebank tag, as far as the word and the grammar's own part of speech tell."""
+    if word.lower() in _TAGS or open_class(word):
+        return _TAGS.get(word.lower(), "CD")
+    tag = next((tag for start, tag in _PARTS.items() if sign.pos.upper().startswith(start)), "IN")
+    if word[0].isupper() and not sign.stem[:1].islower():
+        return "NNP"
+    if tag == "VB":
+        return (
+            "VBP"
+            if word == sign.stem
+            else "VBG"
+            if word.endswith("ing")
+            else "VBZ"
+            if word.endswith("s") and word != "was"
+            else "VBD"
+        )
+    return "NNS" if tag == "NN" and word != sign.stem and word.endswith("s") else tag
+
+
+def words_of(sign: Sign) -> tuple[Word, ...]:
+    """As they are written, and without the complementizer: n-grams favour fewer words, so the chooser decides it."""
+    if is_tone(sign.form) or is_complementizer(sign):
+        return ()
+    return tuple((piece, _tag(piece, sign)) for piece in _pieces(sign.form))
+
+
+def stream(lms: LanguageModels) -> Stream:
+    """The word and class models. The tags are too rough for the third."""
+
+    def step(gram: Symbols) -> float:
+        by_word, by_class, _, _ = lms.step(*(None, None, *gram)[-3:])
+        return (by_word + by_class) / 2
+
+    return Stream(3, words_of, step, (START, END))
+
+
+def _sites(derivation: Derivation) -> dict[int, Site]:
+    """The clause after each complementizer, by its place among the other tokens."""
+    signs, parts = derivation.words, list(derivation.walk())
+    words = tuple(word for sign in signs for word in words_of(sign))
+    at = [sum(len(words_of(sign)) for sign in signs[:i]) for i in range(len(signs) + 1)]
+    spans = [(start, start + len(part.words), part.category.shape) for part, start in parts]
+    nominals = [(at[start], at[stop]) for start, stop, shape in spans if shape.type == "np" and not shape.stack]
+    sites = {}
+    for i in (i for i, sign in enumerate(signs) if is_complementizer(sign) and at[i] < len(words)):
+        clause = signs[i].category.shape.type
+        takers = [
+            j for j in range(i) if at[j] < at[j + 1] and not signs[j].category.modifies and _takes(signs[j], clause)
+        ]
+        if takers:
+            verb = at[takers[-1]]
+            stop = max((at[stop] for start, stop, _ in spans if start == i), default=0)
+            sites[i - sum(map(is_complementizer, signs[:i]))] = Site(
+                words,
+                verb,
+                signs[takers[-1]].stem,
+                at[i],
+                stop if stop > at[i] else len(words),
+                max((span for span in nominals if span[0] == at[i] < span[1]), default=None),
+                min(
+                    (span for span in nominals if span[0] < span[1] <= verb), key=lambda s: (-s[1], s[0]), default=None
+                ),
+            )
+    return sites
+
+
+def _takes(sign: Sign, atom: str) -> bool:
+    arguments = [arg.shape for arg in members(sign.category.shape.stack) if isinstance(arg, Arg)]
+    return any(shape.type == atom and not shape.stack for shape in arguments)
+
+
+def that_scores(derivations: Sequence[Derivation], p_that: Callable[[Site], float]) -> list[float]:
+    """Among sentences that differ only in *that*: the log odds against each choice that the chooser would not make."""
+    groups: dict[tuple[str, ...], dict[int, Site]] = defaultdict(dict)
+    said = []
+    for derivation in derivations:
+        sites = _sites(derivation) if any(map(is_complementizer, derivation.words)) else {}
+        group = groups[tuple(sign.form for sign in derivation.words if not is_complementizer(sign))]
+        group.update(sites | group)
+        places = [i for i, sign in enumerate(derivation.words) if is_complementizer(sign)]
+        said.append((group, {place - before for before, place in enumerate(places)}))
+    scores = []
+    for group, places in said:
+        score = -float(len(places - group.keys()))  # one that no verb accounts for
+        for place, site in group.items():
+            p = min(max(p_that(site), 0.001), 0.999)
+            score += math.log10((p if place in places else 1 - p) / max(p, 1 - p))
+        scores.append(score)
+    return scores
