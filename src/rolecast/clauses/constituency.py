@@ -51,11 +51,11 @@ def _matrix(node: Tree) -> tuple[Tree, Tree] | None:
     phrase = node.parent
     while phrase and _kind(phrase) == "SBAR" and not _functions(phrase) & _ADJUNCTS:  # coordinated clauses
         phrase = phrase.parent
-    if phrase is None or _kind(phrase) not in ("VP", "ADJP"):
+    if phrase is None or _kind(phrase) not in ("VP", "ADJP", "S"):  # an S, for "made [it clear that]"
         return None
     before = [child for child in phrase.children if child.stop <= node.first]
     for child in before:  # in "It is clear that" the clause hangs on the verb, but the adjective takes it
-        if _kind(child) == "ADJP" and any(other.word.lower() in BE for other in before):
+        if _kind(child) == "ADJP":
             before = child.children
     heads = [child for child in before if child.label.startswith(("VB", "JJ")) and child.word]
     result = any(n.word.lower() in ("so", "such") for child in before for n in child.nodes()) and node.label == "SBAR"

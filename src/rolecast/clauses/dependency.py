@@ -10,6 +10,7 @@ _COMPLEMENTS = ("ccomp", "csubj", "csubj:pass")
 _OUTER = ("nsubj:outer", "csubj:outer")
 RELATIONS = _COMPLEMENTS + _OUTER  # a sentence with none of these has no clause
 _SUBJECTS = ("nsubj", "csubj", "expl")
+_BARE_INFINITIVE = ("see", "hear", "watch", "let", "make", "have", "help")  # "heard the clock strike"
 _OWN_CLAUSE = ("advcl", "acl", "csubj", "parataxis", "conj")
 
 
@@ -41,7 +42,10 @@ class _Tree:
             matrix = token.head
             if token.deprel in _COMPLEMENTS and matrix is not None and ROOT < matrix < head:
                 copulas = [c for c in self.under(matrix, "cop") if c < matrix]
-                if self.tokens[matrix].xpos.startswith(("VB", "JJ")):
+                adjectives = [c for c in self.under(matrix, "xcomp") if matrix < c < head]
+                if adjectives and self.tokens[adjectives[-1]].xpos.startswith("JJ"):  # "made it clear that"
+                    yield from self.coordination(adjectives[-1], matrix, head)
+                elif self.tokens[matrix].xpos.startswith(("VB", "JJ")):
                     yield from self.coordination(matrix, matrix, head)
                 elif token.deprel != "ccomp" and copulas:  # "It is a pity that"
                     yield from self.coordination(copulas[-1], matrix, head)
@@ -84,6 +88,7 @@ class _Tree:
         if tensed is None or any(c < tensed and (marker is None or tokens[c].xpos == "TO") for c in others):
             return None
         subjunctive = tokens[tensed].xpos == "VB" and bool(subjects) and subjects[0] < tensed
+        subjunctive &= marker is not None or tokens[verb].lemma not in _BARE_INFINITIVE
         if tokens[tensed].xpos not in FINITE and not subjunctive:
             return None
         if marker is None and not self.declarative(head, first, tensed, subjects):
@@ -92,10 +97,12 @@ class _Tree:
             gap = tokens[verb + 1 : first + 1]
             if sum(token.form in QUOTES and token.xpos != "POS" for token in gap[:-2]) % 2:  # inside a quotation
                 return None
+            if any(token.xpos in ("WP", "WRB") for token in gap[:-1][:2]):  # part of a question
+                return None
             marker = self.stray_marker(verb, first)
         stop = min(limit, max(inside) + 1)
         subject = self.span(subjects[0]) if subjects else None
-        lemma = "be" if verb != matrix else tokens[verb].lemma or tokens[verb].form
+        lemma = "be" if tokens[verb].deprel == "cop" else tokens[verb].lemma or tokens[verb].form
         frame = self.category(verb, matrix, head, first)
         return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), frame, head)
 

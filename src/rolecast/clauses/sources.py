@@ -11,6 +11,7 @@ from typing import cast
 
 from rolecast.clauses import constituency, dependency, derivation
 from rolecast.clauses.clause import Clause
+from rolecast.clauses.repair import repair
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.formats import ccgbank, ptb
@@ -93,7 +94,7 @@ def _units(units: Iterator[Passage] | Iterator[Sentence], reader: Reader) -> Ite
 def _read(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysis]:
     """Sentences of which only the words were given."""
     for batch in batched(sentences, ENCODED_WORDS):
-        analyses = [(sentence, dependency.find(sentence)) for sentence in batch]
+        analyses = [(sentence, dependency.find(repair(sentence))) for sentence in batch]
         _blind(
             [(clauses, [Token(t.form) for t in sentence.tokens]) for sentence, clauses in analyses if clauses], reader
         )
@@ -111,10 +112,17 @@ def _complete(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysi
                     token.xpos = ""
             if any(t.head is None or not (t.xpos and t.deprel and (t.lemma or t.upos != "VERB")) for t in tokens):
                 given[number] = [replace(token) for token in tokens]
-        reader.complete(batch[number] for number in given)
+        _fill([batch[number] for number in given], reader)
         analyses = [(sentence, dependency.find(sentence)) for sentence in batch]
         _blind([(analyses[number][1], tokens) for number, tokens in given.items()], reader)
         yield from analyses
+
+
+def _fill(sentences: list[Sentence], reader: Reader) -> None:
+    unparsed = [sentence for sentence in sentences if not any(token.deprel for token in sentence.tokens)]
+    reader.complete(sentences)
+    for sentence in unparsed:
+        repair(sentence)
 
 
 def _blind(sentences: list[tuple[list[Clause], list[Token]]], reader: Reader) -> None:
@@ -124,7 +132,7 @@ def _blind(sentences: list[tuple[list[Clause], list[Token]]], reader: Reader) ->
     """
     bare = [(clauses, _without(given, clauses)) for clauses, given in sentences]
     again = [(clauses, sentence) for clauses, sentence in bare if sentence]
-    reader.complete(sentence for _, sentence in again)
+    _fill([sentence for _, sentence in again], reader)
     for clauses, sentence in again:
         sites = {(other.site.verb, other.site.onset): other.site for other in dependency.find(sentence)}
         for clause in clauses:

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast.clauses import dependency
+from rolecast.clauses.repair import repair
 from rolecast.clauses.verbs import Verbs
 from rolecast.core.sentence import Sentence, Token
 from rolecast.ranking.language import LanguageModels, Word, fold_of
@@ -23,7 +24,9 @@ log = logging.getLogger(__name__)
 
 def _promising(batch: pa.RecordBatch) -> Iterator[Sentence]:
     """The few sentences with a relation that could be a clause. Making the rest would be most of the work."""
-    marks = pc.is_in(batch["tokens"].flatten().field("deprel"), pa.array(dependency.RELATIONS))
+    tokens = batch["tokens"].flatten()
+    that = pc.and_(pc.equal(tokens.field("form"), "that"), pc.equal(tokens.field("deprel"), "mark"))
+    marks = pc.or_(pc.is_in(tokens.field("deprel"), pa.array(dependency.RELATIONS)), that)
     for row in batch.take(pc.unique(pc.list_parent_indices(batch["tokens"]).filter(marks))).to_pylist():
         yield Sentence("", [Token(**token) for token in row["tokens"]], document=row["document"])
 
@@ -36,7 +39,7 @@ def tabulate(batches: Iterable[pa.RecordBatch], lms: LanguageModels) -> tuple[Ta
         counts.add(batch)
         verb_counts.add(batch.filter([fold_of(document) != HELD_OUT for document in batch["document"].to_pylist()]))
         for sentence in _promising(batch):
-            for clause in dependency.find(sentence):
+            for clause in dependency.find(repair(sentence)):
                 site = replace(clause.site, words=tuple(map(shared.setdefault, clause.site.words, clause.site.words)))
                 examples.append(Example(site, clause.has_that, sentence.document))
     log.info(f"{len(examples):,} clauses")
