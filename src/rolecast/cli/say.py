@@ -1,0 +1,158 @@
+"""`form`, `say`, `train ranker` and `eval say`."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rolecast.cli.app import app, eval_app, train_app
+from rolecast.cli.options import Encoding, Format, Model, Output, Seed, SkipBad, skipping
+from rolecast.cli.output import check_output, choose_format, open_output, write_rows, write_table
+from rolecast.core.errors import InputError
+
+Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar folder.")]
+Lm = Annotated[Path | None, typer.Option("--lm", help="With --grammar: rank by this ARPA language model.")]
+Record = dict[str, Any]
+
+
+def _refuse(reason: str, **options: object) -> None:
+    for name, given in options.items():
+        if given:
+            raise InputError(f"--{name} {reason}")
+
+
+@app.command()
+def form(
+    file: Annotated[str, typer.Argument(help="Text or CoNLL-U, or -.")],
+    output: Output = None,
+    format: Annotated[str | None, typer.Option(help="penman, or hlds (the default for -o FILE.xml).")] = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """Write a logical form for each sentence."""
+    from rolecast.formats import penman
+    from rolecast.formats.files import suffix_of
+    from rolecast.realizer import api, hlds
+
+    notation = (format or ("hlds" if output and suffix_of(output) == ".xml" else "penman")).lower()
+    if notation not in ("penman", "hlds"):
+        raise InputError(f"unknown format {format!r}; use penman or hlds")
+    with skipping(skip_bad) as on_error, open_output(output, [file]) as stream:
+        forms = api.forms_of_file(file, model, encoding, on_error)
+        stream.writelines(hlds.document(forms) if notation == "hlds" else (penman.dumps(one) + "\n\n" for one in forms))
+
+
+def _ranked(number: int, record: Record) -> Iterator[Record]:
+    """A row for each sentence of a form, for the formats that have no nested lists."""
+    reasons = "; ".join(f"{name} {share:+.2f}" for name, share in (record.get("explanation") or {}).items())
+    yield record | {"form": number, "rank": 1, "explanation": reasons}
+    for rank, alternative in enumerate(record["alternatives"], 2):
+        yield record | alternative | {"form": number, "rank": rank, "explanation": ""}
+
+
+@app.command()
+def say(
+    file: Annotated[str, typer.Argument(help="PENMAN, HLDS XML or a table of events, or -.")],
+    n: Annotated[int, typer.Option("-n", "--n-best", min=1, help="List this many sentences for each form.")] = 1,
+    that: Annotated[str, typer.Option(help='Optional "that": auto, always or never.')] = "auto",
+    explain: Annotated[bool, typer.Option("--explain", help="Show the features that separate the top two.")] = False,
+    lexicon: Annotated[Path | None, typer.Option(help="A table of irregular forms: lemma, plural, past, …")] = None,
+    grammar: Grammar = None,
+    lm: Lm = None,
+    output: Output = None,
+    format: Annotated[
+        str | None, typer.Option(help="table (default on a terminal), tsv, csv, jsonl, or text for sentences alone.")
+    ] = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn logical forms, or a table of events, into ranked sentences."""
+    plain = (format or "").lower() == "text" or (not format and output is not None and output.suffix == ".txt")
+    chosen, inputs = choose_format(output, "tsv" if plain else format), [file, lexicon, lm, grammar]
+    check_output(output, inputs)
+    frame = None
+    records: Iterable[Record]
+    if grammar:
+        from rolecast.ccg import api as ccg
+
+        _refuse("does not go with --grammar", that=that != "auto", explain=explain, lexicon=lexicon)
+        records, columns = ccg.say(file, grammar, lm, model, n), ["text", "tokens", "score", "alternatives", "complete"]
+    else:
+        from rolecast.realizer import api, sources
+        from rolecast.realizer.realizer import Realizer, check_options
+
+        _refuse("needs --grammar; `train lm --from-arpa` makes a model for --model", lm=lm)
+        check_options(n, that)
+        source = sources.load(file, encoding)
+        realizer = Realizer(model, sources.lexicon(lexicon, encoding) if lexicon else None)
+        if isinstance(source, Iterator):
+            results = api.say_forms(realizer, source, n, that, explain)
+        else:
+            frame, results = source, api.say_events(realizer, source, n, that, explain)
+        records, columns = map(api.record, results), api.columns(explain)
+
+    if chosen == "jsonl":
+        rows = (record | {"form": number} for number, record in enumerate(records, 1))
+    else:
+        rows = (row for number, record in enumerate(records, 1) for row in _ranked(number, record))
+        numbers = ["form", "rank"][frame is not None :] if n > 1 else []
+        columns = numbers + [name for name in columns if name not in ("tokens", "alternatives")]
+    if plain:
+        with open_output(output, inputs) as stream:
+            stream.writelines(row["text"] + "\n" for row in rows)
+    elif frame is None:
+        write_rows(rows, columns, output, format, inputs)
+    else:
+        listed = list(rows)
+        write_table(
+            api.with_results(frame.iloc[[row["form"] - 1 for row in listed]], listed, columns), output, format, inputs
+        )
+
+
+@train_app.command("ranker")
+def train_ranker(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")],
+    treebanks: Annotated[Path | None, typer.Option(help="The folder with ewt-train and gum-train.")] = None,
+    corpus: Annotated[Path | None, typer.Option(help="A folder that `corpus build` wrote.")] = None,
+    words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 1_500_000,
+    grammar: Grammar = None,
+    testbed: Annotated[Path | None, typer.Option(help="With --grammar: learn from this testbed.")] = None,
+    folds: Annotated[int, typer.Option(min=0, help="With --grammar: also cross-validate in this many folds.")] = 0,
+    lm: Lm = None,
+    model: Model = None,
+    seed: Seed = 0,
+) -> None:
+    """Train the realizer and its global ranker; or, with --grammar, a ranker for a CCG grammar."""
+    if grammar:
+        from rolecast.ccg import api as ccg
+
+        _refuse("does not go with --grammar", treebanks=treebanks, corpus=corpus)
+        figures = ccg.train_ranker(grammar, output, testbed, lm, folds, seed, model)
+        logging.getLogger(__name__).info(", ".join(f"{name.replace('_', ' ')} {n}" for name, n in figures.items()))
+        return
+    _refuse("needs --grammar", testbed=testbed, folds=folds, lm=lm)
+    if treebanks is None:
+        raise InputError("give --treebanks DIR, or --grammar DIR for a CCG grammar")
+    from rolecast.training.ranker import recipe
+
+    recipe.train(treebanks, corpus, output, model, words, seed)
+
+
+@eval_app.command("say")
+def eval_say(
+    files: Annotated[list[str], typer.Argument(help="CoNLL-U or Penn Treebank .mrg files, measured as one set.")],
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    seed: Seed = 0,
+) -> None:
+    """Say each sentence again from its form: BLEU, speed and "that", for each ranker."""
+    from rolecast.evaluation.say import evaluate
+
+    choose_format(output, format)
+    check_output(output, files)
+    write_table(evaluate(files, model=model, encoding=encoding, seed=seed), output, format, files)

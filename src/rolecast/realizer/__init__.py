@@ -1,0 +1,1 @@
+"""From sentences to logical forms, and from forms to ranked sentences."""

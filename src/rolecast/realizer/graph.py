@@ -1,0 +1,145 @@
+"""A form checked against the notation, as a working graph whose order owes nothing to how it was written."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from rolecast.core.form import EDGES, FEATURES, LogicalForm, Node, is_edge
+
+_DEFAULTS = {"voice": "active", "polarity": "+", "restrictive": "+", "exclaim": "-", "quote": "-"}
+_SYNONYMS = {"plural": "pl", "singular": "sg", "the": "def", "a": "indef", "an": "indef", "negative": "-", "neg": "-"}
+_SYNONYMS |= {"number": "num", "arg0": "subj", "arg1": "obj", "arg2": "iobj", "agent": "subj", "patient": "obj"}
+_REPEATABLE = ("comp", "pred", "mod", "rel", "appos", "parallel", "topic", "address")
+
+
+@dataclass(eq=False, slots=True)
+class Vertex:
+    """A node being worked on. In `features`, each aspect is a key of its own."""
+
+    word: str
+    features: dict[str, str] = field(default_factory=dict)
+    edges: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
+    quoted: bool = False
+    variable: str = ""
+    # The rest is filled in as the graph becomes a tree.
+    role: str = ""
+    parent: "Vertex | None" = field(default=None, repr=False)
+    kind: str = "word"  # or clause, coordination, name, gap
+    tag: str = ""
+    antecedent: "Vertex | None" = field(default=None, repr=False)  # of a gap or a pronoun
+    flags: set[str] = field(default_factory=set)
+
+    def child(self, role: str) -> "Vertex | None":
+        return next((target for name, target in self.edges if name == role), None)
+
+    def children(self, *roles: str) -> list["Vertex"]:
+        return [target for name, target in self.edges if name in roles]
+
+    def members(self) -> list["Vertex"]:
+        return [target for name, target in self.edges if name.startswith("op")]
+
+    def first(self) -> "Vertex":
+        """The first member of a coordination, which speaks for its kind; or the vertex itself."""
+        return self.members()[0].first() if self.kind == "coordination" else self
+
+    def outermost(self) -> "Vertex":
+        """The whole coordination that this is a member of; or the vertex itself."""
+        return self.parent.outermost() if self.parent and self.role.startswith("op") else self
+
+    def subject_role(self) -> str:
+        """The edge that is said as the subject."""
+        if "voice" not in self.features:
+            return "subj"
+        return "iobj" if self.child("iobj") and "to-dative" not in self.flags else "obj"
+
+    def subject(self) -> "Vertex | None":
+        return self.child(self.subject_role())
+
+
+def suggestion(word: str, choices: Iterable[str], prefix: str = "") -> str:
+    """The end of a message about an unknown word."""
+    choices = list(choices)
+    near = [choice for choice in choices if choice == _SYNONYMS.get(word.lower())]
+    near += [choice for choice in choices if len(word) > 2 and choice.startswith(word.lower())]
+    near += get_close_matches(word.lower()[:40], choices, 1, 0.5)
+    listed = ", ".join(prefix + choice for choice in choices)
+    return f"did you mean {prefix}{near[0]}? Known: {listed}" if near else f"known: {listed}"
+
+
+def _vertex(form: LogicalForm, variable: str, node: Node) -> Vertex:
+    word = " ".join((node.concept if node.quoted else node.concept.replace("_", " ")).split()) or node.concept.strip()
+    if not word:
+        raise form.error(f"the word of {variable!r} is empty", node)
+    names = [*FEATURES, *EDGES, "op1"]
+    features: dict[str, str] = {}
+    for name, text in node.features:
+        if name not in FEATURES:
+            raise form.error(f"unknown feature :{name[:40]}; {suggestion(name, names, ':')}", node)
+        values = [" ".join(text.split())]
+        if name == "aspect":
+            values = (
+                list(FEATURES[name]) if text == "both" else "".join(c if c.isalpha() else " " for c in text).split()
+            )
+        for value in values or [text]:
+            if not value or value not in (FEATURES[name] or [value]):
+                hint = suggestion(value, FEATURES[name]) if FEATURES[name] else "give a word"
+                raise form.error(f"unknown value {value[:40]!r} of :{name}; {hint}", node)
+            if features.setdefault(value if name == "aspect" else name, value) != value:
+                raise form.error(f":{name} is given twice, as {features[name]!r} and {value!r}", node)
+    for role, times in Counter(role for role, _ in node.edges).items():
+        if role in FEATURES:
+            raise form.error(f":{role} takes a value, not a node, as in :{role} {(*FEATURES[role], 'word')[0]}", node)
+        if not is_edge(role):
+            raise form.error(f"unknown edge :{role[:40]}; {suggestion(role, names, ':')}", node)
+        if times > 1 and role not in _REPEATABLE:
+            raise form.error(f"{word[:40]!r} has {times} :{role} edges; join them as (x / and :op1 … :op2 …)", node)
+    features = {name: value for name, value in features.items() if _DEFAULTS.get(name) != value}
+    return Vertex(word, features, quoted=node.quoted, variable=variable)
+
+
+def _rank(role: str) -> int:
+    return EDGES.index(role) if role in EDGES else len(EDGES) + int(role[2:])
+
+
+def _number(keys: dict[Vertex, Any]) -> dict[Vertex, int]:
+    numbers = {key: number for number, key in enumerate(sorted(set(keys.values())))}
+    return {vertex: numbers[key] for vertex, key in keys.items()}
+
+
+def _colours(top: Vertex, vertices: list[Vertex]) -> dict[Vertex, int]:
+    """Colour refinement (Weisfeiler & Leman): vertices share a colour only if swapping them changes nothing."""
+    links: dict[Vertex, list[tuple[int, Vertex]]] = {vertex: [] for vertex in vertices}
+    for vertex in vertices:
+        for role, target in vertex.edges:
+            links[vertex].append((_rank(role) + 1, target))
+            links[target].append((-_rank(role) - 1, vertex))
+    shared = [vertex for vertex in vertices if sum(rank < 0 for rank, _ in links[vertex]) > 1]
+    colours = _number({v: (v is not top, v.word, v.quoted, tuple(sorted(v.features.items()))) for v in vertices})
+    while True:
+        sizes = Counter(colours.values())
+        if len(sizes) == len(vertices):
+            return colours
+        keys = {
+            v: (colours[v], tuple(sorted((rank, colours[u]) for rank, u in links[v])) if sizes[colours[v]] > 1 else ())
+            for v in vertices
+        }
+        if len(set(keys.values())) == len(sizes):
+            # Alike vertices that are mentioned twice must still be told apart, so that all their mentions agree.
+            tied = min((v for v in shared if sizes[colours[v]] > 1), key=colours.__getitem__, default=None)
+            if tied is None:
+                return colours
+            keys[tied] = (colours[tied], ())
+        colours = _number(keys)
+
+
+def read(form: LogicalForm) -> list[Vertex]:
+    """A fresh graph: the top first, and vertices and edges in an order that depends on the meaning alone."""
+    vertices = {variable: _vertex(form, variable, node) for variable, node in form.nodes.items()}
+    for variable, vertex in vertices.items():
+        vertex.edges = [(role, vertices[target]) for role, target in form.nodes[variable].edges]
+    colours = _colours(vertices[form.top], list(vertices.values()))
+    for vertex in colours:
+        vertex.edges.sort(key=lambda edge: (_rank(edge[0]), colours[edge[1]]))
+    return sorted(colours, key=colours.__getitem__)

@@ -1,0 +1,71 @@
+"""Logical forms to and from HLDS, in which a quoted word keeps its quotation marks."""
+
+from collections.abc import Iterable, Iterator
+
+from rolecast.core.errors import InputError
+from rolecast.core.form import LogicalForm, Node
+from rolecast.formats import hlds, xml
+
+# OpenCCG's customary spellings. A value of None is the default.
+_NAMES = {
+    "arg0": "subj",
+    "arg1": "obj",
+    "arg2": "iobj",
+    "genowner": "poss",
+    "genrel": "rel",
+    "first": "op1",
+    "next": "op2",
+}
+_VALUES = {("tense", "pres"): "present", ("det", "the"): "def", ("det", "a"): "indef", ("det", "nil"): None}
+_VALUES |= {("mood", "dcl"): None, ("mood", "int"): "question", ("mood", "imp"): "imperative"}
+
+
+def loads(data: str | bytes, source: str) -> Iterator[LogicalForm]:
+    with xml.naming(source):
+        for number, element in enumerate(hlds.elements(xml.loads(data, source), source), 1):
+            yield _form(hlds.from_xml(element), f"{source}, form {number}", xml.line_of(element))
+
+
+def _form(form: hlds.Form, name: str, line: int | None) -> LogicalForm:
+    mentions: dict[str, list[hlds.Node]] = {}
+    for node in hlds.walk(form):
+        if node.choices:
+            raise InputError("a form with alternatives needs a CCG grammar; give --grammar", name, line)
+        mentions.setdefault(node.id, []).append(node)
+    nodes = {}
+    for variable, parts in mentions.items():
+        words = {part.pred for part in parts if part.pred}
+        if len(words) != 1:
+            cause = f"node {variable!r} has two predicates" if words else f"undefined variable {variable!r}: no pred"
+            raise InputError(cause, name, line)
+        word = words.pop()
+        quoted = len(word) > 2 and word[0] == word[-1] == '"'
+        given = [(key.lower(), value) for part in parts for key, value in part.features if value is not None]
+        features = tuple((key, said) for key, value in given if (said := _VALUES.get((key, value), value)) is not None)
+        edges = tuple((_NAMES.get(role.lower(), role.lower()), to.id) for part in parts for role, to in part.relations)
+        nodes[variable] = Node(word[1:-1] if quoted else word, features, edges, quoted, line)
+    return LogicalForm(form[0].id, nodes, name)
+
+
+def _graph(form: LogicalForm) -> hlds.Form:
+    written: dict[str, hlds.Node] = {}
+    roots = []
+    for variable in (form.top, *form.nodes):
+        if variable not in written:
+            queue = [written.setdefault(variable, hlds.Node(variable))]
+            roots.append(queue[0])
+            for target in queue:
+                node = form.nodes[target.id]
+                target.pred, target.features = f'"{node.concept}"' if node.quoted else node.concept, list(node.features)
+                for role, other in node.edges:
+                    target.relations.append((role, below := hlds.Node(other)))
+                    if written.setdefault(other, below) is below:
+                        queue.append(below)
+    return roots
+
+
+def document(forms: Iterable[LogicalForm]) -> Iterator[str]:
+    """An XML document, in pieces."""
+    yield "<forms>\n"
+    yield from (hlds.dumps(_graph(form)) for form in forms)
+    yield "</forms>\n"

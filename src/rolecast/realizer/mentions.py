@@ -1,0 +1,101 @@
+"""Second mentions of a node: a gap where grammar allows one, else a pronoun."""
+
+from rolecast.realizer import english
+from rolecast.realizer.agreement import is_plural, referent
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.lexicon import Lexicon
+
+
+def resolve(vertex: Vertex, lexicon: Lexicon) -> None:
+    """Top down. A relative clause is flagged `gap:ROLE` with the role of its gap."""
+    if vertex.kind == "clause" and vertex.outermost().role == "rel":
+        _supply_gap(vertex)
+    for _, target in vertex.edges:
+        if target.kind == "gap" and not _is_silent(target, vertex):
+            _pronominalise(target, vertex, lexicon)
+    for _, target in vertex.edges:
+        resolve(target, lexicon)
+
+
+def _supply_gap(clause: Vertex) -> None:
+    """A relative clause that never mentions its noun lacks it as subject, or else as object."""
+    head, below = clause.outermost().parent, [clause]
+    for vertex in below:
+        if vertex.antecedent is head or vertex.word in english.WH_WORDS:
+            return
+        below += [target for _, target in vertex.edges]
+    if head is None or "finite" not in clause.flags:
+        return
+    role = "obj" if clause.subject() else clause.subject_role()
+    role = "mod" if clause.child(role) or (role == "obj" and head.word in english.TIME_NOUNS) else role
+    clause.edges.insert(0, (role, Vertex(head.word, kind="gap", role=role, parent=clause, antecedent=head)))
+
+
+def _relative_clause(gap: Vertex) -> Vertex | None:
+    """The relative clause on the gap's antecedent, if nothing between them bars a gap."""
+    vertex = gap.parent
+    while vertex:
+        whole = vertex.outermost()
+        if whole.role == "rel":
+            return vertex if whole.parent is gap.antecedent else None
+        if "finite" in vertex.flags and whole.role != "comp":
+            return None
+        vertex = whole.parent
+    return None
+
+
+def _is_silent(gap: Vertex, parent: Vertex) -> bool:
+    is_subject = parent.kind == "clause" and gap.role == parent.subject_role()
+    if is_subject and parent.parent and parent.role.startswith("op"):
+        members = parent.parent.members()
+        before = members[: members.index(parent)]
+        while before and before[-1].kind == "coordination":
+            before = before[-1].members()
+        subject = before[-1].subject() if before else None
+        if subject and referent(subject) is referent(gap) and "conj" not in parent.features:
+            parent.flags.add("shares-subject")
+            return True
+    clause = _relative_clause(gap)
+    if clause and not gap.role.startswith("op") and not any(flag.startswith("gap:") for flag in clause.flags):
+        role = (
+            "subj"
+            if is_subject and parent is clause
+            else "agent"
+            if gap.role == "subj" and not is_subject
+            else gap.role
+        )
+        if role in ("poss", "agent", "iobj") and "finite" in clause.flags:  # whose, by whom, to whom
+            gap.flags.add("relative")
+            clause.flags.add("gap:wh")
+            return False
+        clause.flags.add(f"gap:{'obj' if role == 'subj' and parent is not clause else role}")
+        return True
+    if parent.kind != "clause" or "finite" in parent.flags:
+        return False
+    governor = parent.outermost().parent
+    easy_to_please = governor and governor.role == "pred" and governor.parent and governor.parent.subject()
+    return is_subject or gap.antecedent is governor or (gap.role == "obj" and easy_to_please is gap.antecedent)
+
+
+def _pronominalise(gap: Vertex, parent: Vertex, lexicon: Lexicon) -> None:
+    noun = referent(gap)
+    names = [part.word for part in noun.members()] if noun.kind == "name" else [noun.word]
+    person = next(filter(None, map(lexicon.pronoun, names)), None)
+    gap.kind, gap.tag = "word", "PRP"
+    if "relative" in gap.flags:
+        gap.word = "who" if gap.role == "poss" or person not in (None, "it") else "which"
+        gap.tag = "WP" if gap.word == "who" else "WDT"
+        if gap.role == "iobj":
+            gap.features["prep"] = "to"
+        return
+    if noun.tag == "PRP" and noun.word in english.PRONOUNS:
+        gap.word = noun.word
+    elif is_plural(noun, lexicon):
+        words = {member.word for member in noun.members()}
+        gap.word = "we" if words & {"I", "we"} else "you" if "you" in words else "they"
+    else:
+        unknown_person = noun.word.endswith(("one", "body")) and noun.word in english.INDEFINITE_PRONOUNS
+        gap.word = person or ("they" if unknown_person or noun.word == "who" or noun.tag == "NNP" else "it")
+    subject = parent.subject() if parent.kind == "clause" else None
+    if subject and subject is not gap and referent(subject) is noun:
+        gap.flags.add("reflexive")

@@ -1,0 +1,63 @@
+"""The learned part of the grammar: a small network that says which slot comes next, and after what punctuation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rolecast.ranking.language import Word
+
+Floats = NDArray[np.float32]
+
+MARKS: tuple[Word | None, ...] = (None, (",", ","), ("-", "HYPH"), (":", ":"), (";", ":"), ("-", ":"))
+COMMA = 1
+STAGES = 3  # nothing said yet, before the head, after it
+_STATES = STAGES * len(MARKS) * 2
+
+
+def state(stage: int, mark: int, last_step: bool) -> int:
+    """`mark` is the punctuation before the slot just said."""
+    return (stage * len(MARKS) + mark) * 2 + last_step
+
+
+def shapes(cues: int, width: int, hidden: int) -> dict[str, tuple[int, ...]]:
+    sizes: dict[str, tuple[int, ...]] = {"cues": (cues, width), "state": (_STATES, hidden)}
+    sizes |= dict.fromkeys(("phrase", "option", "previous", "remaining"), (width, hidden))
+    return sizes | {"middle": (hidden, width), "bias": (width,), "marks": (width, len(MARKS)), "prior": (len(MARKS),)}
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A phrase's options, each projected for the three parts that it can play in a step."""
+
+    phrase: Floats
+    option: Floats
+    previous: Floats
+    remaining: Floats
+
+
+class Network:
+    def __init__(self, cues: Sequence[str], weights: Mapping[str, Floats]) -> None:
+        self.cues, self.weights = cues, weights
+        self.ids = {cue: index for index, cue in enumerate(cues)}
+        if {name: array.shape for name, array in weights.items()} != shapes(len(cues), *weights["option"].shape):
+            raise ValueError("the network's weights have the wrong shapes")
+        if not all(np.abs(array).max() < 1e4 for array in weights.values()):
+            raise ValueError("the network's weights are not finite")
+
+    def encode(self, phrase: Sequence[str], options: Sequence[Sequence[str]]) -> Encoded:
+        """Cue 0 is always on, so that no option is without one."""
+        weights, ids, starts = self.weights, [], []
+        for cues in (phrase, *options):
+            starts.append(len(ids))
+            ids += [0, *(self.ids[cue] for cue in cues if cue in self.ids)]
+        vectors = np.maximum(np.add.reduceat(weights["cues"][ids], starts), 0)
+        parts = (vectors[1:] @ weights[name] for name in ("option", "previous", "remaining"))
+        return Encoded(vectors[0] @ weights["phrase"], *parts)
+
+    def logits(self, hidden: Floats) -> Floats:
+        """From each row's summed projections to a score for each mark."""
+        weights = self.weights
+        middle = np.maximum(np.maximum(hidden, 0) @ weights["middle"] + weights["bias"], 0)
+        return middle @ weights["marks"] + weights["prior"]

@@ -1,0 +1,79 @@
+"""A phrase as a set of slots, partly ordered by grammar. The search settles the rest of the order."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from rolecast.ranking.language import Word
+from rolecast.realizer.graph import Vertex
+
+Words = tuple[Word, ...]
+
+
+class Verbatim(str):
+    """A user's quoted string, which no later step may change."""
+
+
+class Place(IntEnum):
+    """A slot must precede another if its latest place is before the other's earliest."""
+
+    BRACKET = 0
+    START = 2
+    MARKER = 10  # preposition, conjunction, complementizer
+    QUOTE = 14
+    WH = 20
+    ARTICLE = 24
+    INVERTED = 30
+    SUBJECT = 40
+    NOT = 46
+    AUXILIARY = 48
+    HEAD = 60
+    INDIRECT = 70
+    OBJECT = 80
+    PREDICATE = 84
+    COMPLEMENT = 90
+    MEMBER = 100  # and up, two for each member
+    END = 10_000
+    STOP = 10_010
+    UNQUOTE = 10_020
+    UNBRACKET = 10_030
+
+
+class Mark(IntEnum):
+    """What punctuation may come before a slot."""
+
+    ANY = 0
+    NONE = 1
+    SOME = 2
+    STRONG = 3  # more than a comma, as between two sentences
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    """Holds a dependent's `phrase`, or else one of its `options`, which may be empty."""
+
+    name: str
+    earliest: int
+    latest: int
+    options: list[Words] = field(default_factory=list)
+    phrase: "Phrase | None" = None
+    lemma: str = ""  # of a function word
+    mark: Mark = Mark.ANY
+    tight: bool = False  # only other tight slots may come between it and the head
+
+
+@dataclass(eq=False, slots=True)
+class Phrase:
+    vertex: Vertex
+    slots: list[Slot]
+    length: int = 0  # in words, roughly
+
+    def __post_init__(self) -> None:
+        self.length = sum(slot.phrase.length if slot.phrase else len(slot.options[0]) for slot in self.slots)
+
+
+def fixed(name: str, place: int, *options: Words, lemma: str = "", mark: Mark = Mark.ANY) -> Slot:
+    return Slot(name, place, place, list(options), lemma=lemma, mark=mark, tight=name == "head")
+
+
+def spell(text: str, tag: str, verbatim: bool = False) -> Words:
+    return ((Verbatim(text), tag),) if verbatim else tuple((word, tag) for word in text.split())

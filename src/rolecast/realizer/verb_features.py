@@ -1,0 +1,53 @@
+"""Reading tense, aspect, voice and mood off a verb and its auxiliaries."""
+
+from rolecast.realizer import english
+from rolecast.realizer.lexemes import Lexeme
+
+_TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
+_AUXILIARIES = english.MODALS | {"be", "have", "do", "get"}
+
+
+def is_auxiliary(lexeme: Lexeme) -> bool:
+    return lexeme.relation.startswith("aux") and lexeme.lemma in _AUXILIARIES
+
+
+def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str, str]:
+    """The features that the group shows by itself. Without a tense, modal or mood, it is not finite."""
+    features = {}
+    group = [*auxiliaries, verb]
+    first = group[0]
+    for auxiliary, following in zip(auxiliaries, group[1:], strict=True):
+        if auxiliary.lemma == "will":
+            features["tense"] = "future"
+        elif auxiliary.lemma in english.MODALS:
+            features["modal"] = auxiliary.lemma
+        elif auxiliary.lemma == "have":
+            features["perfect"] = "perfect"
+        elif auxiliary.lemma != "do" and following.tag == "VBG":
+            features["progressive"] = "progressive"
+        elif auxiliary.lemma != "do" and following.tag in ("VBN", "VBD"):
+            features["voice"] = "passive"
+    if first.token.feature("Mood") == "Imp":
+        features["mood"] = "imperative"
+    elif first.tag in _TENSES and "modal" not in features:
+        features.setdefault("tense", _TENSES[first.tag])
+    elif first is verb and (verb.tag == "MD" or verb.token.feature("Mood") == "Sub"):
+        features["tense"] = "present"
+    elif (first.tag == "VBG" and first.lemma != "have") or (verb is first and verb.tag == "VBG"):
+        features["progressive"] = "progressive"
+    elif first is verb and verb.tag == "VBN":
+        active = has_subject and verb.token.feature("Voice") != "Pass"
+        features |= {"tense": "past"} if active else {"voice": "passive"}
+    return features
+
+
+def shared(first: dict[str, str], verb: Lexeme) -> dict[str, str] | None:
+    """The features of a later conjunct that leans on the first one's auxiliaries: *will sing and dance*."""
+    kept = ["tense", "modal", "mood"]
+    if verb.tag == "VBG" and "progressive" in first:
+        kept += ["perfect", "progressive"]
+    elif verb.tag == "VBN" and ("voice" in first or "perfect" in first):
+        kept += ["perfect", "progressive", "voice"]
+    elif verb.tag != "VB":
+        return None
+    return {name: first[name] for name in kept if name in first}

@@ -1,0 +1,145 @@
+"""A parsed sentence's own derivation: the order, options and punctuation that the search should have chosen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rolecast.core.sentence import Sentence
+from rolecast.realizer import abstraction, chart, cues, network, phrases, tree
+from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.slots import Mark, Phrase, Slot, Words
+
+_MARKS = {",": 1, ":": 3, ";": 4, "-": 5, "--": 5, "–": 5, "—": 5, "...": 1, "…": 1, "..": 1, "....": 1}
+_HYPHEN = 2
+_USUAL = {Mark.NONE: 0, Mark.SOME: _MARKS[","], Mark.STRONG: _MARKS[";"]}  # where the writer's mark is not allowed
+
+
+@dataclass(slots=True)
+class Choice:
+    """One step. Options are numbered through the phrase; `previous` is -1 at first."""
+
+    state: int
+    previous: int
+    remaining: list[int]
+    offered: list[int]
+    rules: list[Mark]
+    option: int
+    mark: int
+
+
+@dataclass(slots=True)
+class Derivation:
+    phrase: list[str]
+    options: list[list[str]]
+    choices: list[Choice]
+
+
+def derivations(sentence: Sentence, lexicon: Lexicon) -> list[Derivation]:
+    """One for each phrase whose order the grammar allows and which offers some choice."""
+    form, origins = abstraction.abstract(sentence)
+    aligner = _Aligner(sentence, origins)
+    aligner.align(phrases.build(tree.build(form, lexicon), lexicon))
+    return aligner.found
+
+
+class _Aligner:
+    def __init__(self, sentence: Sentence, origins: dict[str, abstraction.Origin]) -> None:
+        self.tokens, self.children, self.origins = sentence.tokens, sentence.children(), origins
+        self.found: list[Derivation] = []
+
+    def align(self, phrase: Phrase) -> tuple[float, float] | None:
+        """The places of the phrase's head and first word."""
+        origin = self.origins.get(phrase.vertex.variable)
+        places: dict[Slot, tuple[float, float]] = {}
+        picked: dict[Slot, int] = {}
+        near = [origin.anchor, *self.children[origin.anchor]] if origin else []
+        for slot in phrase.slots:
+            if slot.phrase and (inner := self.align(slot.phrase)):
+                places[slot] = inner
+        if origin is None or any(slot.phrase and slot not in places for slot in phrase.slots):
+            return origin and (origin.start, origin.start)
+        for slot in sorted(phrase.slots, key=lambda slot: slot.earliest):
+            if not slot.phrase:
+                picked[slot] = self.option(slot, near)
+                words = slot.options[picked[slot]]
+                lemma = words[0][0] if slot.name == "relativizer" and words else slot.lemma
+                same = (
+                    i
+                    for i in near
+                    if i != origin.anchor and lemma in (self.tokens[i].lemma, self.tokens[i].form.lower())
+                )
+                index = origin.start if slot.name == "head" else next(same, None) if words and lemma else None
+                if index is not None:
+                    places[slot] = (index, index)
+                    near = [other for other in near if other != index or slot.name == "head"]
+        for slot in sorted(
+            phrase.slots, key=lambda slot: -slot.earliest
+        ):  # the rest stand just before what they precede
+            if slot not in places:
+                later = [start for other, (_, start) in places.items() if other.earliest > slot.latest]
+                if slot.name == "open" or slot.name == "relativizer":
+                    later += [start for other, (_, start) in places.items() if other.latest > slot.latest]
+                place = min(later) - 0.01 if later else len(self.tokens) + 0.5
+                places[slot] = (place, place)
+        order = sorted(phrase.slots, key=places.__getitem__)
+        if len(order) > 1:
+            self.record(phrase, order, picked, {slot: start for slot, (_, start) in places.items()})
+        return origin.start, min(start for _, start in places.values())
+
+    def option(self, slot: Slot, near: list[int]) -> int:
+        if slot.name == "stop":
+            return 0 if self.tokens[-1].xpos in (".", "''", "-RRB-") else len(slot.options) - 1
+        forms = {self.tokens[index].form.lower().replace("’", "'") for index in near}
+        forms |= {"n't"} if "nt" in forms else {"to"} if forms & {"na", "ta"} else set()
+        scores = [sum(1 if form.lower() in forms else -1.1 for form, _ in words) for words in slot.options]
+        return scores.index(max(scores))
+
+    def mark(self, start: float) -> int:
+        index = -int(-start // 1) - 1
+        while 0 <= index < len(self.tokens):
+            token = self.tokens[index]
+            if token.deprel != "punct" and (token.lemma, token.deprel) != ("that", "mark"):
+                break
+            if token.form in _MARKS:
+                return _HYPHEN if token.xpos == "HYPH" else _MARKS[token.form]
+            index -= 1
+        return 0
+
+    def record(self, phrase: Phrase, order: list[Slot], picked: dict[Slot, int], starts: dict[Slot, float]) -> None:
+        slots = phrase.slots
+        options, rows = [], []
+        for slot in slots:
+            described = cues.of_options(slot)
+            rows.append(range(len(options), len(options) + len(described)))
+            options += described
+        said = [words for slot in slots for words in slot.options or [(("", ""),)]]
+        choices = list(self.choices(phrase, order, picked, starts, rows, said))
+        if choices:
+            self.found.append(Derivation(cues.of_phrase(phrase), options, choices))
+
+    def choices(
+        self,
+        phrase: Phrase,
+        order: list[Slot],
+        picked: dict[Slot, int],
+        starts: dict[Slot, float],
+        rows: list[range],
+        said: list[Words],
+    ) -> Iterator[Choice]:
+        slots, left = phrase.slots, tuple(range(len(phrase.slots)))
+        previous, stage, mark, inside = -1, 0, 0, False
+        before: Words = ()
+        for slot in order:
+            ready, index = chart.open_slots(slots, left, inside), slots.index(slot)
+            option = rows[index][picked.get(slot, 0)]
+            state, rule = network.state(stage, mark, len(left) == 1), chart.mark_rule(slot, said[option], before)
+            mark = self.mark(starts[slot])
+            mark = _USUAL[rule] if chart.MASKS[rule, mark] else mark
+            if index not in ready or len(ready) > chart.MAX_OPEN:
+                return
+            offered = [row for other in ready for row in rows[other]]
+            rules = [chart.mark_rule(slots[other], said[row], before) for other in ready for row in rows[other]]
+            if rules != [Mark.NONE]:
+                yield Choice(state, previous, [rows[other][0] for other in left], offered, rules, option, mark)
+            left = tuple(other for other in left if other != index)
+            previous, stage, before = option, 2 if slot.name == "head" else max(stage, 1), said[option] or before
+            inside = slot.tight
