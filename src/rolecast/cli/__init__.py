@@ -1,5 +1,6 @@
 """The command line: a thin front end over the public API. Commands import what they need when they run."""
 
+import gc
 import importlib
 import logging
 import os
@@ -28,6 +29,7 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000)  # tokens hold no cycles, and searching them for some takes a tenth of reading time
     log, handler = logging.getLogger("rolecast"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from rolecast.cli.app import corpus_app
-from rolecast.cli.options import Encoding, Model, SkipBad, skipping
+from rolecast.cli.options import Encoding, Format, Model, Output, SkipBad, skipping
+from rolecast.cli.output import write_table
 
 
 @corpus_app.command()
@@ -23,3 +24,21 @@ def build(
 
     with skipping(skip_bad) as on_error:
         build_corpus(files, output, model=model, encoding=encoding, workers=workers, on_error=on_error)
+
+
+@corpus_app.command()
+def query(
+    corpus: Annotated[Path, typer.Argument(help="A folder from `corpus build`.")],
+    verb: Annotated[str | None, typer.Option(help="The verb's lemma, with any particle.")] = None,
+    role: Annotated[str | None, typer.Option(help="Only participants in this role.")] = None,
+    filler: Annotated[str | None, typer.Option(help="Only participants with this head lemma.")] = None,
+    top: Annotated[int, typer.Option("--top", "-n", min=1, help="How many fillers to list.")] = 20,
+    examples: Annotated[int, typer.Option(min=1, help="Sentences for each filler.")] = 1,
+    output: Output = None,
+    format: Format = None,
+) -> None:
+    """Count a verb's participants, with sentences that show them."""
+    from rolecast.corpus.query import query_corpus
+
+    found = query_corpus(corpus, verb=verb, role=role, filler=filler, top=top, examples=examples)
+    write_table(found, output, format, [corpus])

@@ -12,7 +12,9 @@ from rolecast.core.errors import InputError, RolecastWarning
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file, not standard output.")]
 Format = Annotated[str | None, typer.Option("--format", help="table (default on a terminal), tsv, csv or jsonl.")]
-Model = Annotated[Path | None, typer.Option("--model", help="A folder of your own models; shipped parts fill the rest.")]
+Model = Annotated[
+    Path | None, typer.Option("--model", help="A folder of your own models; shipped parts fill the rest.")
+]
 Encoding = Annotated[str, typer.Option("--encoding", help="The input's text encoding.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Skip malformed CoNLL-U sentences, and count them.")]

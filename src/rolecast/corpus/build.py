@@ -128,7 +128,9 @@ def build_corpus(
             raise InputError("already holds a corpus, and one read from standard input can't be resumed", folder)
         changed = [key for key, value in plan.items() if earlier.get(key) != value]
         if changed and any(folder.glob("shard-*.parquet")):
-            raise InputError(f"holds a corpus with other {' and '.join(changed)} settings; choose another folder", folder)
+            raise InputError(
+                f"holds a corpus with other {' and '.join(changed)} settings; choose another folder", folder
+            )
     elif folder.exists() and any(folder.iterdir()):
         raise InputError("is not empty and holds no corpus; choose another folder", folder)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,10 @@ def to_batch(sentences: Sequence[Sentence]) -> pa.RecordBatch:
             s.start,
             s.line,
             s.text,
-            [(t.form, t.lemma, t.upos, t.xpos, t.feats, t.head, t.deprel, t.start, t.end, t.deps, t.misc) for t in s.tokens],
+            [
+                (t.form, t.lemma, t.upos, t.xpos, t.feats, t.head, t.deprel, t.start, t.end, t.deps, t.misc)
+                for t in s.tokens
+            ],
             [(p.index, p.sense, sorted(p.labels.items())) for p in s.predicates or []],
             [
                 (e.verb, e.index, e.sense, [(p.role, p.thematic, p.head, p.index, *p.span) for p in e.participants])
@@ -66,9 +70,11 @@ def to_batch(sentences: Sequence[Sentence]) -> pa.RecordBatch:
 
 def _structs(column: pa.Array) -> list[list[tuple[Any, ...]]]:
     """A column of lists of flat structs, as tuples; several times quicker than Arrow's dictionaries."""
-    flat = list(zip(*(field.to_numpy(zero_copy_only=False).tolist() for field in column.flatten().flatten()), strict=True))
+    flat = list(
+        zip(*(field.to_numpy(zero_copy_only=False).tolist() for field in column.flatten().flatten()), strict=True)
+    )
     offsets = (column.offsets.to_numpy() - column.offsets[0].as_py()).tolist()
-    return [flat[first:stop] for first, stop in zip(offsets, offsets[1:], strict=False)]
+    return [flat[first:stop] for first, stop in pairwise(offsets)]
 
 
 def from_batch(batch: pa.RecordBatch) -> Iterator[Sentence]:

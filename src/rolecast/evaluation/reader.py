@@ -55,7 +55,9 @@ def roles(reader: Reader, sentences: Sequence[Sentence]) -> dict[str, float]:
 
 def segmentation(reader: Reader, gold: Sequence[Sentence]) -> dict[str, float]:
     """Raw text is rebuilt with the treebank's paragraphs. Spans count characters other than spaces."""
-    text = "".join(("\n\n" if any(c.startswith(("newpar", "newdoc")) for c in s.comments) else " ") + s.text for s in gold)
+    text = "".join(
+        ("\n\n" if any(c.startswith(("newpar", "newdoc")) for c in s.comments) else " ") + s.text for s in gold
+    )
     sizes = [[[len("".join(t.form.split())) for t in s.tokens] for s in side] for side in (gold, reader.read(text))]
     return {
         "token F1": f1(*(pairwise(accumulate((n for own in side for n in own), initial=0)) for side in sizes)),
@@ -69,5 +71,7 @@ def evaluate(data: Path, split: str, model: StrPath | None = None) -> pd.DataFra
         gold = treebanks.load(data, f"{name}-{split}")
         scores[name] = syntax(reader, gold) | segmentation(reader, gold)
     scores["ewt-roles"] = roles(reader, treebanks.load(data, f"ewt-roles-{split}"))
-    rows = [(f"{name}-{split}", measure, round(value, 2)) for name, own in scores.items() for measure, value in own.items()]
+    rows = [
+        (f"{name}-{split}", measure, round(value, 2)) for name, own in scores.items() for measure, value in own.items()
+    ]
     return pd.DataFrame(rows, columns=["data", "measure", "score"])

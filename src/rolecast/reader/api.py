@@ -22,12 +22,17 @@ def units(
     path: StrPath, encoding: str = "utf-8", on_error: OnError = None, name: str | None = None
 ) -> Iterator[Passage] | Iterator[Sentence]:
     """A file's unread passages or, if its name or first row shows it to be CoNLL-U, its sentences."""
-    lines, opening, name = read_lines(path, encoding, _LONGEST_LINE, keep_mark=True), [], name or name_of(path)
+    lines = read_lines(path, encoding, _LONGEST_LINE, keep_mark=True)
+    return units_of(lines, name or name_of(path), on_error)
+
+
+def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Iterator[Passage] | Iterator[Sentence]:
+    opening = []
     for line in lines:
         opening.append(line)
         if line.lstrip("\ufeff").strip()[:1] not in ("", "#") or len(opening) > 1000:
             break
-    if suffix_of(path) in (".conllu", ".conll") or _FIRST_ROW.match(opening[-1]):
+    if suffix_of(name) in (".conllu", ".conll") or _FIRST_ROW.match(opening[-1]):
         return conllu.load(_whole_lines(chain(opening, lines)), name, on_error)
     return passages(chain(opening, lines), name)
 

@@ -12,7 +12,9 @@ _QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "ki
 
 
 def particle_of(sentence: Sentence, dependents: list[int]) -> str:
-    return next((sentence.tokens[n].form.lower() for n in dependents if sentence.tokens[n].deprel == "compound:prt"), "")
+    return next(
+        (sentence.tokens[n].form.lower() for n in dependents if sentence.tokens[n].deprel == "compound:prt"), ""
+    )
 
 
 class _Tree:
@@ -58,9 +60,13 @@ class _Tree:
             if not enclosing:
                 return self.first[child] <= predicate.index <= self.last[child]
             token = self.tokens[child]
-            clause = token.deprel == "conj" and (token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None)
+            clause = token.deprel == "conj" and (
+                token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None
+            )
             marker = token.deprel == "case" and not copular
-            return child in above or child in predicate.labels or token.deprel.startswith(_OF_CLAUSE) or clause or marker
+            return (
+                child in above or child in predicate.labels or token.deprel.startswith(_OF_CLAUSE) or clause or marker
+            )
 
         first = last = index
         for child in reversed(self.children[index]):
@@ -102,7 +108,9 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
             preposition = "" if index in above and token.deprel != "cop" else tree.preposition(index)
             thematic = thematic_role(base, frame.get(base), preposition, head)
             span = tree.span(index, predicate, above)
-            event.participants.append(Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span))
+            event.participants.append(
+                Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span)
+            )
         found.append(event)
     copulas = {tree.heads[event.index]: event for event in found if tokens[event.index].deprel == "cop"}
     return [event for event in found if not _repeats_copula(event, copulas, tree)]

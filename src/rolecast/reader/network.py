@@ -84,7 +84,9 @@ class Network:
         scores: list[Floats] = self._tagger.run(None, {"words": words, "heads": heads, "distances": distances})
         return scores
 
-    def label(self, words: Floats, predicates: Indices, owners: Indices, candidates: Indices, path: Indices) -> list[Floats]:
+    def label(
+        self, words: Floats, predicates: Indices, owners: Indices, candidates: Indices, path: Indices
+    ) -> list[Floats]:
         """Scores for each candidate's role, and a vector for each predicate's sense."""
         feed = {"words": words, "predicates": predicates, "owners": owners, "candidates": candidates, "path": path}
         scores: list[Floats] = self._labeller.run(None, feed)

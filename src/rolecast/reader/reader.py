@@ -79,6 +79,14 @@ class Reader:
     def read(self, text: str) -> list[Sentence]:
         return list(self.read_passages(passages(text.splitlines(keepends=True), "text")))
 
+    def read_each(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        """The sentences of each of many short texts, read together."""
+        found: list[list[Sentence]] = [[] for _ in texts]
+        all_passages = (p for n, text in enumerate(texts) for p in passages(text.splitlines(keepends=True), str(n)))
+        for sentence in self.read_passages(all_passages):
+            found[int(sentence.document.partition(":")[0])].append(sentence)
+        return found
+
     def read_passages(self, texts: Iterable[Passage]) -> Iterator[Sentence]:
         sentences = (sentence for passage in texts for sentence in self.segmenter.sentences(passage))
         for batch in batched(sentences, ENCODED_WORDS):
@@ -165,14 +173,17 @@ class Reader:
                 sentence.predicates = [
                     Predicate(index, "")
                     for index in indices
-                    if (token := sentence.tokens[index]).upos not in _NO_PREDICATE and not token.deprel.startswith("aux")
+                    if (token := sentence.tokens[index]).upos not in _NO_PREDICATE
+                    and not token.deprel.startswith("aux")
                 ]
             found += [(n, predicate) for predicate in sentence.predicates if not predicate.labels]
         if not found:
             return
         within = np.array([n for n, _ in found])
         places = firsts[within] + [predicate.index for _, predicate in found]
-        owners, candidates, path = paths.candidates(places, firsts[within], lengths[within], heads, deprels, self._relations)
+        owners, candidates, path = paths.candidates(
+            places, firsts[within], lengths[within], heads, deprels, self._relations
+        )
         scores, senses = self.network.label(words, places, owners, candidates, path)
         for (n, predicate), vector in zip(found, senses, strict=True):
             predicate.sense = predicate.sense or self._sense(sentences[n], predicate.index, vector)

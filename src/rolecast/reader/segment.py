@@ -69,7 +69,9 @@ class Segmenter:
         return tokens
 
     def sentences(self, passage: Passage) -> list[Sentence]:
-        whole = Sentence(passage.text, self.tokens(passage.text), None, [], passage.document, passage.start, passage.line)
+        whole = Sentence(
+            passage.text, self.tokens(passage.text), None, [], passage.document, passage.start, passage.line
+        )
         return cut(whole, list(_boundaries(whole))) if whole.tokens else []
 
 

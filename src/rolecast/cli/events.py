@@ -1,0 +1,80 @@
+"""`fit`, `predict`, `similar` and `embed`."""
+
+from typing import Annotated
+
+import typer
+
+import rolecast
+from rolecast.cli.app import app
+from rolecast.cli.options import Encoding, Format, Model, Output
+from rolecast.cli.output import write_table
+
+Table = Annotated[str, typer.Argument(help="CSV, TSV or .xlsx; - for standard input.")]
+Word = Annotated[str | None, typer.Option(help="The event's word in this role.", rich_help_panel="The event")]
+
+
+@app.command()
+def fit(
+    table: Table,
+    context: Annotated[
+        list[str] | None,
+        typer.Option(help="The context columns, with commas, each COLUMN or COLUMN=ROLE; or none."),
+    ] = None,
+    role: Annotated[str | None, typer.Option(help="Every row's role; its column may hold the filler.")] = None,
+    signature: Annotated[bool, typer.Option("--signature", help="Add the version, model and settings.")] = False,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Score how typical each row's filler, or sentence, is."""
+    from rolecast.formats import tables
+
+    if context is not None:
+        context = [name for names in context for name in names.split(",") if name.strip().lower() not in ("", "none")]
+    scored = rolecast.fit(tables.load(table, encoding), context=context, role=role, model=model, signature=signature)
+    write_table(scored, output, format, [table])
+
+
+@app.command()
+def predict(
+    role: Annotated[str | None, typer.Option(help="List the best fillers of this role.")] = None,
+    word: Annotated[str | None, typer.Option(help="List the likely roles of this word.")] = None,
+    verb: Word = None,
+    agent: Word = None,
+    patient: Word = None,
+    recipient: Word = None,
+    instrument: Word = None,
+    manner: Word = None,
+    location: Word = None,
+    time: Word = None,
+    other: Word = None,
+    top: Annotated[int, typer.Option("--top", "-n", min=1, help="How many to list.")] = 10,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+) -> None:
+    """Complete an event: likely fillers of a role, or likely roles of a word."""
+    event = {"verb": verb, "agent": agent, "patient": patient, "recipient": recipient, "instrument": instrument}
+    event |= {"manner": manner, "location": location, "time": time, "other": other}
+    write_table(rolecast.predict(role=role, word=word, top=top, model=model, **event), output, format)
+
+
+@app.command()
+def similar(
+    table: Table, output: Output = None, format: Format = None, model: Model = None, encoding: Encoding = "utf-8"
+) -> None:
+    """Compare two events a row: verb1, agent1, ... with verb2, agent2, ...; or sentence1 with sentence2."""
+    from rolecast.formats import tables
+
+    write_table(rolecast.similar(tables.load(table, encoding), model=model), output, format, [table])
+
+
+@app.command()
+def embed(
+    table: Table, output: Output = None, format: Format = None, model: Model = None, encoding: Encoding = "utf-8"
+) -> None:
+    """Give each row's event, or sentence, a vector."""
+    from rolecast.formats import tables
+
+    write_table(rolecast.embed(tables.load(table, encoding), model=model), output, format, [table])

@@ -1,0 +1,77 @@
+"""`train reader`, `train events` and `eval reader`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from rolecast.cli.app import eval_app, train_app
+from rolecast.cli.options import Format, Model, Output, Seed
+from rolecast.cli.output import write_table
+from rolecast.core.errors import InputError
+from rolecast.core.roles import ROLES, parse_role
+
+Data = Annotated[Path, typer.Option("--data", help="The data folder, which holds treebanks/; see docs/training.md.")]
+Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
+Work = Annotated[Path | None, typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")]
+
+
+def _work(output: Path, work: Path | None) -> Path:
+    return work or Path(f"{output.resolve()}.work")
+
+
+@train_app.command("reader")
+def train_reader(
+    data: Data, output: Folder, epochs: Annotated[int, typer.Option(min=1)] = 14, seed: Seed = 1, work: Work = None
+) -> None:
+    """Fine-tune the reader on treebanks. Run it again to resume."""
+    from rolecast.training.reader import recipe
+
+    recipe.train_reader(data / "treebanks", output, _work(output, work), epochs, seed)
+
+
+@train_app.command("events")
+def train_events(
+    inputs: Annotated[list[Path], typer.Argument(help="Corpus folders, or tables with a column per role.")],
+    output: Folder,
+    preset: Annotated[
+        Literal["default", "corpus", "paper"],
+        typer.Option(help="default: the shipped recipe; corpus: without pretrained models; paper: the 2018 settings."),
+    ] = "default",
+    variant: Annotated[
+        str, typer.Option(help="NNRF, NNRF-MT, RoFA-ST, RoFA-MT, ResRoFA-ST or ResRoFA-MT.")
+    ] = "ResRoFA-MT",
+    roles: Annotated[str | None, typer.Option(help="The roles to tell apart, with commas; the rest are other.")] = None,
+    words: Annotated[int | None, typer.Option(min=2, help="The vocabulary's size.")] = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
+    seed: Seed = 1,
+    work: Work = None,
+) -> None:
+    """Train an event model. Run it again to resume."""
+    from rolecast.events.network import VARIANTS
+    from rolecast.training.events import recipe
+    from rolecast.training.events.settings import PRESETS
+
+    changes: dict[str, Any] = {name: value for name, value in {"words": words, "steps": steps}.items() if value}
+    changes["variant"] = next((name for name in VARIANTS if name.lower() == variant.lower()), None)
+    if changes["variant"] is None:
+        raise InputError(f"unknown variant {variant!r}; use {', '.join(VARIANTS)}")
+    if roles is not None:
+        chosen = {"verb", "other", *map(parse_role, roles.split(","))}
+        changes["roles"] = tuple(role for role in ROLES if role in chosen)
+    recipe.train_events(inputs, output, _work(output, work), replace(PRESETS[preset], seed=seed, **changes))
+
+
+@eval_app.command("reader")
+def eval_reader(
+    data: Data,
+    split: Literal["dev", "test"] = "test",
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+) -> None:
+    """Measure tags, trees and roles on the treebanks."""
+    from rolecast.evaluation.reader import evaluate
+
+    write_table(evaluate(data / "treebanks", split, model), output, format)

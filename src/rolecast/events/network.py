@@ -1,0 +1,98 @@
+"""The event network of Hong, Sayeed & Demberg (2018), in NumPy. Weights are named as in the paper.
+
+A batch of contexts is a matrix with a column per role, holding word ids, or ABSENT. Nothing else is passed in: there
+is no order, padding or slot position from which a head could learn which role was left out.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ids = NDArray[np.int64]
+
+ABSENT = -1
+
+# composition, and whether the role head is trained too
+VARIANTS = {
+    "NNRF": ("NNRF", False),
+    "NNRF-MT": ("NNRF", True),
+    "RoFA-ST": ("RoFA", False),
+    "RoFA-MT": ("RoFA", True),
+    "ResRoFA-ST": ("ResRoFA", False),
+    "ResRoFA-MT": ("ResRoFA", True),
+}
+
+
+def prelu(x: Floats, slope: Floats) -> Floats:
+    return np.where(x > 0, x, slope * x)
+
+
+@dataclass(frozen=True)
+class Network:
+    """Word tables have a row per word, and may be 8-bit with a `_scale` per row.
+
+    In a tied network the heads' tables are products: A_w = W P_w and A_r = W P_r, for one stored table W.
+    """
+
+    variant: str
+    weights: dict[str, NDArray[np.generic]]
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.weights[name].astype(np.float32, copy=False)
+
+    def rows(self, table: str, words: Ids | slice) -> Floats:
+        rows = self.weights[table][words].astype(np.float32)
+        if f"{table}_scale" in self.weights:
+            rows *= self[f"{table}_scale"][words][..., None]
+        return rows
+
+    @property
+    def tied(self) -> bool:
+        return "W" in self.weights
+
+    @cached_property
+    def _fillers(self) -> Floats:
+        return self.rows("W" if self.tied else "A_w", slice(None))
+
+    def hidden(self, contexts: Ids) -> Floats:
+        """h, the vector of each context."""
+        composition = VARIANTS[self.variant][0]
+        present = (contexts != ABSENT)[..., None]
+        total = np.zeros((len(contexts), len(self["C_w"])), np.float32)
+        for role in range(contexts.shape[1]):
+            filled = np.flatnonzero(present[:, role])
+            r = self.rows("A_e", contexts[filled, role]) * self["B_e"][role]
+            p = r @ self["C_e"]
+            if composition == "NNRF":
+                total[filled] += p
+            elif composition == "RoFA":
+                total[filled] += prelu(p, self["slope"][role])
+            else:
+                total[filled] += prelu(p, self["slope"][role]) @ self["W_h"] + r
+        if composition == "NNRF":
+            return prelu(total + self["b"], self["slope"][0])
+        mean: Floats = total / np.maximum(present.sum(1, dtype=np.float32), 1)
+        return mean
+
+    def slots(self, hidden: Floats, roles: Ids) -> Floats:
+        """(h C_w) ∘ B_w[role]: a filler's logit is its product with the filler's row of A_w."""
+        factors = (hidden @ self["C_w"]) * self["B_w"][roles]
+        return factors @ self["P_w"].T if self.tied else factors
+
+    def filler_logit(self, slots: Floats, words: Ids) -> Floats:
+        """One word's logit for each slot, without the bias."""
+        logits: Floats = np.einsum("nk,nk->n", slots, self.rows("W" if self.tied else "A_w", words))
+        return logits
+
+    def filler_logits(self, slots: Floats) -> Floats:
+        """Every word's logit for each slot, without the bias."""
+        return slots @ self._fillers.T
+
+    def role_logits(self, hidden: Floats, words: Ids) -> Floats:
+        """((h C_r) ∘ A_r[word]) B_r + b_r."""
+        word = self.rows("W", words) @ self["P_r"] + self["c_r"] if self.tied else self.rows("A_r", words)
+        logits: Floats = ((hidden @ self["C_r"]) * word) @ self["B_r"] + self["b_r"]
+        return logits

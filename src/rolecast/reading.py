@@ -1,0 +1,60 @@
+"""`read`: the reader and the event model together."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from rolecast.core.sentence import Sentence
+from rolecast.events.model import EventModel
+from rolecast.events.participants import incremental, judge
+from rolecast.formats.files import StrPath
+from rolecast.reader.api import OnError, sentences
+from rolecast.reader.reader import DECODED_WORDS, Reader, batched
+
+EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit")
+WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
+
+
+def read(source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8") -> list[Sentence]:
+    """Sentences with their trees and events, and each participant's fit. A string is the text; a Path is a file."""
+    if not isinstance(source, str):
+        return list(read_file(source, model, encoding))
+    found = Reader.load(model).read(source)
+    judge(found, EventModel.load(model))
+    return found
+
+
+def read_file(path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None) -> Iterator[Sentence]:
+    found, events = sentences(path, model, encoding, on_error), EventModel.load(model)
+    for batch in batched(found, DECODED_WORDS):
+        judge(batch, events)
+        yield from batch
+
+
+def record(sentence: Sentence) -> dict[str, Any]:
+    """A sentence as `--format jsonl` has it."""
+    return {
+        "text": sentence.text,
+        "tokens": [token.form for token in sentence.tokens],
+        "events": [asdict(event) for event in sentence.events],
+        "document": sentence.document,
+        "start": sentence.start,
+    }
+
+
+def event_rows(found: Iterable[Sentence]) -> Iterator[dict[str, Any]]:
+    """A row per participant, and one for an event that has none."""
+    for number, sentence in enumerate(found):
+        for event in sentence.events:
+            row = {"sentence": number, "verb": event.verb, "verb_index": event.index, "sense": event.sense}
+            if not event.participants:
+                yield row
+            for participant in event.participants:
+                yield row | {name: getattr(participant, name) for name in EVENT_COLUMNS[len(row) :]}
+
+
+def word_rows(found: Iterable[Sentence], model: StrPath | None) -> Iterator[dict[str, Any]]:
+    events = EventModel.load(model)
+    for number, sentence in enumerate(found):
+        yield from ({"sentence": number} | row for row in incremental(sentence, events))

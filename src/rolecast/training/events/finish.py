@@ -1,0 +1,90 @@
+"""From a trained network to a stored model: calibration, the tables behind `fit`, and word forms."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import lemminflect
+import numpy as np
+import torch
+from safetensors.numpy import save
+from torch import Tensor
+from torch.nn import functional as F
+
+from rolecast import models
+from rolecast.events.model import FORMAT, PART
+from rolecast.events.network import Floats
+from rolecast.training.events.data import Data
+from rolecast.training.events.network import Network
+from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
+from rolecast.training.events.settings import Settings
+
+CALIBRATION_SAMPLES = 1500  # per role
+OWN_ENTRY = 0.2  # "glasses" or "lay" is a lemma itself if it has this share of the count of "glass" or "lie"
+
+
+def calibrate(network: Network, bias: Tensor, dev: Samples) -> Floats:
+    """For each role, the factor on the logits that makes held-out fillers likeliest, by Newton's method."""
+    temperatures = np.ones(len(bias), np.float32)
+    for role in range(len(bias)):
+        rows = np.random.default_rng(0).permutation(np.flatnonzero(dev.roles == role))[:CALIBRATION_SAMPLES]
+        if len(rows) < 50:
+            continue
+        with torch.no_grad():
+            slots = network.slots(network.hidden(torch.tensor(dev.contexts[rows])), torch.tensor(dev.roles[rows]))
+            logits = slots @ network.fillers.T
+        observed = logits[torch.arange(len(rows)), dev.words[rows]].sum()
+        for _ in range(3):
+            weighted = F.softmax(float(temperatures[role]) * logits + bias[role], -1).mul_(logits)
+            means = weighted.sum(1)
+            curvature = weighted.mul_(logits).sum() - means.square().sum()
+            temperatures[role] += float(((observed - means.sum()) / curvature.clamp(min=1e-6)).clamp(-0.3, 0.3))
+    return temperatures
+
+
+def prior(sampler: Sampler, settings: Settings) -> Floats:
+    """What `fit` adds to a logit: a share of the word's frequency, and of its leaning to the role.
+
+    Frequencies are those after subsampling, or pronouns would fit everywhere. An average filler of a role gets 0.
+    """
+    in_role = log_frequencies(sampler.drawn_counts)
+    overall = log_frequencies(sampler.drawn_counts.sum(0, keepdims=True))
+    table = settings.frequency_share * overall + settings.role_share * (in_role - overall)
+    centred: Floats = table - (np.exp(in_role) * table).sum(1, keepdims=True)
+    return centred
+
+
+def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
+    """Inflected form to lemma. A shared form goes to the commoner lemma."""
+    lemmas: dict[str, str] = {}
+    for lemma in sorted(counts, key=lambda lemma: counts[lemma]):
+        if lemma.isalpha():
+            found = lemminflect.getAllInflections(lemma, upos) or lemminflect.getAllInflectionsOOV(lemma, upos)
+            for form in sorted({form for own in found.values() for form in own} - {lemma}):
+                if counts.get(form, 0) < OWN_ENTRY * counts[lemma]:
+                    lemmas[form] = lemma
+    return lemmas
+
+
+def write(
+    network: Network, data: Data, sampler: Sampler, dev: Samples, settings: Settings, output: Path, cache: Path
+) -> None:
+    network = network.cpu()
+    bias = log_frequencies(sampler.counts)
+    if not settings.fixed_bias:
+        bias = np.tile(network.w["b_w"].detach().numpy(), (len(bias), 1))
+    arrays = network.arrays() | {"bias": bias.astype(np.float16), "prior": prior(sampler, settings).astype(np.float16)}
+    arrays["temperature"] = calibrate(network, torch.tensor(bias), dev)
+    vocabulary: dict[str, object] = {"words": data.words, "nouns": data.nouns, "verbs": data.verbs}
+    vocabulary |= {"plurals": forms(data.noun_counts, "NOUN"), "verb_forms": forms(data.verb_counts, "VERB")}
+    if settings.pretrained:
+        from rolecast.training.events.vectors import stand_ins
+
+        listed = lemminflect.Inflections()._getInflDict()  # the library has no public list of its lemmas
+        rare = sorted({word for word in (*data.rare, *listed) if word.isalpha() and word.islower()} - set(data.words))
+        allowed = sorted({*range(data.nouns), *data.verbs})
+        vocabulary["rare"] = rare
+        arrays["similar"] = stand_ins(rare, data.words, allowed, cache).astype(np.min_scalar_type(len(data.words)))
+    with models.writing_part(PART, FORMAT, output, asdict(settings) | {"events": len(data.train)}) as folder:
+        (folder / "weights.safetensors").write_bytes(save(arrays))
+        (folder / "vocabulary.json").write_text(json.dumps(vocabulary, separators=(",", ":")), "utf-8")

@@ -1,0 +1,94 @@
+"""The six variants in PyTorch: composition × tasks. `events.network` runs the same weights in NumPy."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from rolecast.events.network import ABSENT, VARIANTS
+from rolecast.training.events.settings import Settings
+
+WORD_TABLES = ("A_e", "W", "A_w", "A_r")
+
+
+class Network(nn.Module):
+    def __init__(self, settings: Settings, words: int) -> None:
+        super().__init__()
+        self.composition, self.multi_task = VARIANTS[settings.variant]
+        self.tied = settings.tied
+        k, d, f, roles = settings.k, settings.d, settings.factors, len(settings.roles)
+        width = k if self.composition == "ResRoFA" else d
+
+        def matrix(rows: int, columns: int) -> Tensor:
+            return torch.randn(rows, columns) / rows**0.5
+
+        def gates(columns: int) -> Tensor:
+            return 1 + 0.5 * torch.randn(roles, columns)
+
+        weights = {"A_e": 0.1 * torch.randn(words, k), "B_e": gates(k), "C_e": matrix(k, d)}
+        weights["slope"] = torch.full((1 if self.composition == "NNRF" else roles, d), 0.25)
+        if self.composition == "NNRF":
+            weights["b"] = torch.zeros(d)
+        if self.composition == "ResRoFA":
+            weights["W_h"] = matrix(d, k)
+        weights |= {"C_w": matrix(width, f), "B_w": gates(f)}
+        if settings.tied:
+            weights |= {"W": 0.1 * torch.randn(words, k), "P_w": matrix(f, k).T.contiguous()}
+        else:
+            weights["A_w"] = 0.1 * torch.randn(words, f)
+        if not settings.fixed_bias:
+            weights["b_w"] = torch.zeros(words)
+        if self.multi_task:
+            weights |= {"C_r": matrix(width, f), "B_r": matrix(f, roles), "b_r": torch.zeros(roles)}
+            weights |= (
+                {"P_r": matrix(k, f), "c_r": torch.full((f,), 0.1)}
+                if self.tied
+                else {"A_r": 0.1 * torch.randn(words, f)}
+            )
+        self.w = nn.ParameterDict({name: nn.Parameter(weight) for name, weight in weights.items()})
+
+    def hidden(self, contexts: Tensor) -> Tensor:
+        w = self.w
+        rows, roles = (contexts != ABSENT).nonzero(as_tuple=True)
+        # A word in a role has one vector, however many contexts it is in.
+        pairs, which = (contexts[rows, roles] * contexts.shape[1] + roles).unique(return_inverse=True)
+        words, roles = pairs // contexts.shape[1], F.one_hot(pairs % contexts.shape[1], contexts.shape[1]).float()
+        r = F.embedding(words, w["A_e"], sparse=True) * (roles @ w["B_e"])
+        p = r @ w["C_e"]
+        if self.composition != "NNRF":
+            p = F.relu(p) - (roles @ w["slope"]) * F.relu(-p)
+        if self.composition == "ResRoFA":
+            p = p @ w["W_h"] + r
+        starts = torch.searchsorted(rows.contiguous(), torch.arange(len(contexts), device=rows.device))
+        if self.composition != "NNRF":
+            return F.embedding_bag(which, p.float(), starts, mode="mean")
+        return F.prelu(F.embedding_bag(which, p.float(), starts, mode="sum") + w["b"], w["slope"][0])
+
+    def slots(self, hidden: Tensor, roles: Tensor) -> Tensor:
+        w = self.w
+        factors: Tensor = (hidden @ w["C_w"]) * (F.one_hot(roles, len(w["B_w"])).float() @ w["B_w"])
+        return factors @ w["P_w"].T if self.tied else factors
+
+    @property
+    def fillers(self) -> Tensor:
+        table: Tensor = self.w["W" if self.tied else "A_w"]
+        return table
+
+    def role_logits(self, hidden: Tensor, words: Tensor, rows: Tensor) -> Tensor:
+        """`rows` are the words' rows of `fillers`, which a tied network uses again."""
+        w = self.w
+        word = rows @ w["P_r"] + w["c_r"] if self.tied else F.embedding(words, w["A_r"], sparse=True)
+        logits: Tensor = ((hidden @ w["C_r"]) * word) @ w["B_r"] + w["b_r"]
+        return logits
+
+    def arrays(self, rounded: bool = True) -> dict[str, NDArray[np.generic]]:
+        """The weights as they are stored: word tables in 8 bits with a scale per row."""
+        arrays: dict[str, NDArray[np.generic]] = {}
+        for name, parameter in self.w.items():
+            weight = parameter.detach().cpu()
+            if rounded and name in WORD_TABLES:
+                scale = weight.abs().amax(1).clamp(min=1e-8) / 127
+                arrays[f"{name}_scale"], weight = scale.numpy(), (weight / scale[:, None]).round().to(torch.int8)
+            arrays[name] = weight.numpy()
+        return arrays
