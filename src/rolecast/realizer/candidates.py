@@ -11,12 +11,13 @@ from rolecast.clauses.paper import THAT
 from rolecast.clauses.site import Site
 from rolecast.core.form import LogicalForm
 from rolecast.ranking.ranker import Candidate
-from rolecast.realizer import features, orthography, phrases, tree
+from rolecast.realizer import features, orthography
 from rolecast.realizer.chart import Chart, Settings
 from rolecast.realizer.grammar import Grammar
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.layout import Layout
 from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.syntax import phrases, tree
 
 THAT_MODES = ("auto", "always", "never")
 MAX_SITES = 3  # weighed by the ranker in all their combinations; the chooser settles any others

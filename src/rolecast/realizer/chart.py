@@ -9,7 +9,7 @@ from rolecast.ranking.language import END, START, LanguageModels, Word
 from rolecast.realizer import cues, network
 from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.network import COMMA, MARKS, Floats, Network
-from rolecast.realizer.slots import Mark, Phrase, Slot, Words
+from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 
 MAX_OPEN = 16  # slots weighed at one step; a phrase with more is ordered in batches, and flagged
 _A = ("a", "DT")
@@ -165,12 +165,12 @@ class Chart:
                     break
                 item, index = partial.item, owners[row]
                 slot, left = slots[index], tuple([other for other in partial.left if other != index])
-                whole = item.words + (said, *words) if said else item.words + words
+                whole = (*item.words, said, *words) if said else item.words + words
                 if (whole, left) in seen:
                     continue
                 seen.add((whole, left))
                 set_off = mark == COMMA and (slot.name == "rel" or (nominal and not joins and partial.stage == 2))
-                set_off |= slot.name == "comp" and slot.mark == Mark.SOME and partial.stage < 2  # "…," she said
+                set_off |= slot.closed and partial.stage < 2
                 owes = set_off or (
                     inner.owes_comma if inner else item.owes_comma and (not words or slot.name == "stop")
                 )

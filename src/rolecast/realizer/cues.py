@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.slots import Phrase, Slot
+from rolecast.realizer.syntax.slots import Phrase, Slot
 
 _LENGTHS = (2, 3, 4, 5, 7, 9, 13, 19)
 _FLAGS = frozenset(

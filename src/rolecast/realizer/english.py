@@ -30,6 +30,7 @@ INDEFINITE_PRONOUNS = frozenset(
     a + b for a in ("some", "any", "no", "every") for b in ("thing", "one", "body", "where")
 )
 
+PERSON_PRONOUNS = frozenset(word for word in INDEFINITE_PRONOUNS if word.endswith(("one", "body"))) | {"those"}
 WH_WORDS = _words("who what which whose where when why how whoever whatever whichever wherever whenever")
 DETERMINERS = _words("this that these those some any no every each another either neither which what whose whatever")
 PREDETERMINERS = _words("all both half such quite")
@@ -46,6 +47,11 @@ PARTITIVES = _words(
 
 COORDINATORS = _words("and or but nor yet plus & /") | {"as well as", "rather than"}
 FOCUSING = _words("even just only especially particularly right not simply mainly partly also shortly long soon")
+FLAT_ADVERBS = _words(
+    "hard late near high short direct close deep free pretty just even most first last wide fair right wrong low "
+    "sure well early daily likely only clean open straight loud tight"
+)
+INTENSIFIERS = _words("very too so quite rather extremely fairly pretty more most less")
 POSTPOSED = _words("available possible present involved enough alone today tomorrow yesterday tonight online overall")
 PARTICLES = _words("up down out off away back over on in around along through apart aside together")
 PREPOSITIONS = _words(

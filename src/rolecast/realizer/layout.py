@@ -9,7 +9,7 @@ from rolecast.clauses.site import Site, category
 from rolecast.ranking.language import Word
 from rolecast.realizer.chart import Item
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.slots import Phrase
+from rolecast.realizer.syntax.slots import Phrase
 
 
 class Span(NamedTuple):

@@ -96,9 +96,13 @@ class Lexicon:
         known = self.tags if tag == "NNS" else self.verbs
         stems = [form[:-cut] + end for cut in (1, 2, 3, 4) for end in ("e", "", "y")]
         for stem in [self._lemmas.get((form, tag)), *stems]:
-            if stem and stem != form and stem in known:
-                if form == self.forms.get(tag, {}).get(stem, spelling.regular(stem, tag)):
-                    return stem
+            if (
+                stem
+                and stem != form
+                and stem in known
+                and form == self.forms[tag].get(stem, spelling.regular(stem, tag))
+            ):
+                return stem
         return None
 
     def is_plural(self, word: str) -> bool:

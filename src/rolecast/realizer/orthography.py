@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rolecast.ranking.language import Word
 from rolecast.realizer import english
 from rolecast.realizer.lexicon import Lexicon
-from rolecast.realizer.slots import Verbatim
+from rolecast.realizer.syntax.slots import Verbatim
 
 _OPENING = ("``", "-LRB-")
 _CLOSING = (",", ".", "''", "-RRB-", "POS", "HYPH")

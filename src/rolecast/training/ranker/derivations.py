@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rolecast.core.sentence import Sentence
-from rolecast.realizer import abstraction, chart, cues, network, phrases, tree
+from rolecast.realizer import abstraction, chart, cues, network
 from rolecast.realizer.lexicon import Lexicon
-from rolecast.realizer.slots import Mark, Phrase, Slot, Words
+from rolecast.realizer.syntax import phrases, tree
+from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 
 _MARKS = {",": 1, ":": 3, ";": 4, "-": 5, "--": 5, "–": 5, "—": 5, "...": 1, "…": 1, "..": 1, "....": 1}
 _HYPHEN = 2

@@ -1,20 +1,17 @@
-"""From a parsed sentence to its logical form: function words become features, and word order is forgotten."""
+"""From a tree of lexemes to a graph, one construction at a time."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rolecast.core.form import EDGES, FEATURES, LogicalForm, Node
 from rolecast.core.sentence import Sentence
-from rolecast.formats import penman
-from rolecast.realizer import english, lexemes, verb_features
+from rolecast.realizer import english
+from rolecast.realizer.abstraction import copula, lexemes, verb_features
+from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexemes import Enclosure, Lexeme
 
-_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
-_CLAUSAL = (*_SUBJECTS, "aux", "aux:pass", "mark", "expl", "discourse", "parataxis", "vocative", "dislocated", "cc")
 _ROLES = {"obj": "obj", "iobj": "iobj", "ccomp": "comp", "nmod:poss": "poss", "appos": "appos", "vocative": "address"}
 _ROLES |= {"parataxis": "parallel", "list": "parallel", "dislocated": "topic", "acl:relcl": "rel", "advcl:relcl": "rel"}
-_ROLES |= dict.fromkeys(_SUBJECTS, "topic")
+_ROLES |= dict.fromkeys(SUBJECTS, "topic")
 _DEGREES = {"JJR": "comparative", "RBR": "comparative", "JJS": "superlative", "RBS": "superlative"}
 _FINITE = {"tense", "modal", "mood"}
 
@@ -34,47 +31,11 @@ class _Context:
     first: Vertex | None = None  # the first conjunct
 
 
-def abstract(sentence: Sentence, source: str = "") -> tuple[LogicalForm, dict[str, Origin]]:
-    """The form, and each variable's place in the sentence, which only training looks at."""
+def graph(sentence: Sentence, source: str | None) -> tuple[Vertex, dict[Vertex, Origin]]:
     builder = _Builder(sentence)
-    top = builder.phrase(lexemes.tree(sentence, source or None), _Context())
+    top = builder.phrase(lexemes.tree(sentence, source), _Context())
     builder.end(top, len(sentence.tokens))
-    vertices = [top]
-    seen = {top}
-    for vertex in vertices:
-        vertex.edges.sort(key=lambda e: (EDGES.index(e[0]), e[1].word, _shape(e[1])) if e[0] in EDGES else (99, "", ""))
-        for _, target in vertex.edges:
-            if target not in seen:
-                seen.add(target)
-                vertices.append(target)
-    names = dict(zip(vertices, penman.variables(vertex.word for vertex in vertices), strict=True))
-    nodes = {names[vertex]: _node(vertex, names, sentence.line or None) for vertex in vertices}
-    return LogicalForm(names[top], nodes, source), {names[vertex]: builder.origins[vertex] for vertex in vertices}
-
-
-def _shape(vertex: Vertex, depth: int = 3) -> str:
-    """Sorts branches with the same word, so that not even their order recalls the sentence's."""
-    below = sorted(role + target.word + _shape(target, depth - 1) for role, target in vertex.edges) if depth else []
-    return f"{sorted(vertex.features.items())}{below}"
-
-
-def _node(vertex: Vertex, names: dict[Vertex, str], line: int | None) -> Node:
-    features = [("aspect" if name in FEATURES["aspect"] else name, value) for name, value in vertex.features.items()]
-    features.sort(key=lambda feature: (list(FEATURES).index(feature[0]), feature[1]))
-    word = vertex.word.replace(" ", "_")
-    quoted = "_" in vertex.word or not penman.is_symbol(word)
-    edges = tuple((role, names[target]) for role, target in vertex.edges)
-    return Node(vertex.word if quoted else word, tuple(features), edges, quoted, line)
-
-
-def _is_clause(lexeme: Lexeme) -> bool:
-    return lexeme.is_verb or bool(lexeme.find("cop"))
-
-
-def _words(markers: list[Lexeme]) -> str:
-    """Prepositions and conjunctions as one phrase: *out of*, *according to*."""
-    parts = sorted((part for marker in markers for part in marker.descendants()), key=lambda part: part.index)
-    return " ".join((part.token.form if part.is_verb or part.tag == "SYM" else part.lemma).lower() for part in parts)
+    return top, builder.origins
 
 
 def _attach(vertex: Vertex, role: str, target: Vertex) -> None:
@@ -86,6 +47,7 @@ class _Builder:
     def __init__(self, sentence: Sentence) -> None:
         self.tokens = sentence.tokens
         self.origins: dict[Vertex, Origin] = {}
+        self.noted: set[int] = set()  # stops that a quotation has taken
         self.leaning: set[Vertex] = set()  # conjuncts without auxiliaries of their own
 
     def vertex(self, word: str, start: int, anchor: int) -> Vertex:
@@ -96,19 +58,18 @@ class _Builder:
     def end(self, vertex: Vertex, stop: int) -> None:
         """Note a question or exclamation mark in the punctuation that ends at `stop`."""
         marks = ""
-        while stop > 0 and self.tokens[stop - 1].deprel == "punct":
+        while stop > 0 and self.tokens[stop - 1].deprel == "punct" and stop - 1 not in self.noted:
             stop -= 1
             marks += self.tokens[stop].form
-        if any("quote" in t.features and t.features.keys() & {"mood", "exclaim"} for _, t in vertex.edges):
-            return
-        if "?" in marks and vertex.features.get("mood") != "imperative":
-            parts = [vertex, *vertex.members(), *vertex.children("parallel", "comp")]
-            if not any(part.features.get("mood") == "question" for part in parts):
-                clauses = [
-                    p for p in parts if p.kind == "clause" and p not in vertex.children("comp") and p.child("subj")
-                ]
-                last = max(clauses, key=self.origins.__getitem__, default=vertex)
-                (vertex if last in self.leaning else last).features.setdefault("mood", "question")
+            self.noted.add(stop)
+        parts = [vertex]
+        for part in parts:
+            parts += [*part.members(), *part.children("parallel")]
+        asked = any(p.features.get("mood") == "question" for part in parts for p in (part, *part.children("comp")))
+        if "?" in marks and not asked:
+            clauses = [part for part in parts if part.kind == "clause" and part.subject()]
+            last = max(clauses, key=self.origins.__getitem__, default=vertex)
+            (vertex if last in self.leaning else last).features.setdefault("mood", "question")
         elif "!" in marks:
             vertex.features["exclaim"] = "+"
 
@@ -126,13 +87,13 @@ class _Builder:
     def coordination(self, lexeme: Lexeme, context: _Context) -> Vertex:
         conjuncts = lexeme.find("conj")
         if lexeme.find("cop"):  # other predicates share the copula
-            own = [other for other in conjuncts if _is_clause(other) or other.find(*_SUBJECTS)]
-            conjuncts = [other for other in own if not lexeme.is_verb or other.find(*_SUBJECTS[-2:])]
+            own = [other for other in conjuncts if other.is_clause or other.find(*SUBJECTS)]
+            conjuncts = [other for other in own if not lexeme.is_verb or other.find(*SUBJECTS[-2:])]
         if not conjuncts:
             return self.single(lexeme, context)
         lifted = [c for c in lexeme.children if c not in conjuncts and c.relation != "conj"]
         lifted = [c for c in lifted if c.relation == "cc:preconj" or c.index > conjuncts[0].index]
-        lifted = [c for c in lifted if c.relation not in (*_SUBJECTS, "cop", "aux", "aux:pass", "case", "mark")]
+        lifted = [c for c in lifted if c.relation not in (*SUBJECTS, "cop", "aux", "aux:pass", "case", "mark")]
         lexeme.children = [child for child in lexeme.children if child not in conjuncts and child not in lifted]
         clitics = [child for child in lexeme.find("case") if child.index > conjuncts[0].index]
         lexeme.children = [child for child in lexeme.children if child not in clitics]
@@ -161,61 +122,33 @@ class _Builder:
 
     def single(self, lexeme: Lexeme, context: _Context) -> Vertex:
         for child in list(lexeme.children):  # function words are about to vanish, but not what hangs on them
-            if child.relation in ("cop", "aux", "aux:pass", "expl") or child.lemma in ("the", "a", "to", "that", "'s"):
-                if child.relation in ("cop", "aux", "aux:pass", "expl", "det", "mark", "case"):
-                    lexeme.children += [replace(below, relation="dep") for below in child.children]
-                    child.children = []
+            silent = child.relation in ("det", "mark", "case") and child.lemma in ("the", "a", "to", "that", "'s")
+            if silent or child.relation in ("cop", "aux", "aux:pass", "expl"):
+                lexeme.children += [replace(below, relation="dep") for below in child.children]
+                child.children = []
         marks = lexeme.take_enclosing()
         if copulas := lexeme.find("cop"):
-            return self.enclose(self.copular(lexeme, copulas[0], context), marks)
+            return self.enclose(self.clause(copula.promote(lexeme, copulas[0], self.tokens), lexeme, context), marks)
         return self.enclose(
             self.clause(lexeme, lexeme, context) if lexeme.is_verb else self.nominal(lexeme, context), marks
         )
-
-    def copular(self, predicate: Lexeme, copula: Lexeme, context: _Context) -> Vertex:
-        """Universal Dependencies hangs a clause on its predicate; a form hangs it on *be*."""
-        predicate.children.remove(copula)
-        outer = _is_clause(predicate)  # "the trouble is that he left"
-        graded = predicate.tag.startswith(("JJ", "RB", "WRB"))
-        inverted = predicate.index < copula.index
-        case = min((child.index for child in predicate.find("case", "det", "nmod:poss")), default=predicate.index)
-
-        def of_clause(child: Lexeme) -> bool:
-            if outer:
-                return child.index < copula.index or child.relation.endswith(":outer")
-            if child.relation in _CLAUSAL or (child.index > copula.index if inverted else child.index < copula.index):
-                return True
-            if child.relation == "advmod":
-                before = child.index < case and not graded
-                return before or child.lemma in english.SENTENCE_ADVERBS or child.index > predicate.index + graded
-            if child.relation == "advcl":
-                return not graded or _words(child.find("mark")) not in ("to", "than", "as", "that", "for to", "of")
-            if child.relation == "advcl:relcl":  # "…, which is odd"; but not a cleft, or "this is how it works"
-                return self.tokens[min(word.start for word in child.descendants()) - 1].deprel == "punct"
-            return child.relation.startswith("obl") and not graded
-
-        verb = replace(copula, relation=predicate.relation, lemma="be")
-        verb.children = [child for child in predicate.children if of_clause(child)]
-        predicate.children = [child for child in predicate.children if child not in verb.children]
-        verb.children.append(replace(predicate, relation="ccomp" if outer else "xcomp"))
-        return self.clause(verb, predicate, context)
 
     def clause(self, verb: Lexeme, anchor: Lexeme, context: _Context) -> Vertex:
         vertex = self.vertex(verb.lemma, verb.start, anchor.index)
         vertex.kind = "clause"
         auxiliaries = [child for child in verb.children if verb_features.is_auxiliary(child)]
         verb.children = [child for child in verb.children if child not in auxiliaries]
-        subjects, dummies, markers = verb.take(*_SUBJECTS), verb.take("expl"), verb.take("mark", "case")
+        subjects, dummies, markers = verb.take(*SUBJECTS), verb.take("expl"), verb.take("mark", "case")
         features = vertex.features = verb_features.read(verb, auxiliaries, bool(subjects) and context.role != "mod")
         infinitive = any(marker.tag == "TO" for marker in markers)
-        if context.first and not (auxiliaries or subjects or infinitive):
-            if (shared := verb_features.shared(context.first.features, verb)) is not None:
-                features = vertex.features = shared
-                self.leaning.add(vertex)
+        shared = verb_features.shared(context.first.features, verb) if context.first else None
+        if shared is not None and not (auxiliaries or subjects or infinitive):
+            features = vertex.features = shared
+            self.leaning.add(vertex)
         opener = (auxiliaries or [verb])[0]
-        if opener.tag == "VB" and not infinitive and not _FINITE & set(features) and vertex not in self.leaning:
-            if verb.relation != "xcomp" and (subjects or context.role in ("", "parallel")):
-                features |= {"tense": "present"} if subjects else {"mood": "imperative"}
+        bare = opener.tag == "VB" and not infinitive and not _FINITE & set(features) and vertex not in self.leaning
+        if bare and verb.relation != "xcomp" and (subjects or context.role in ("", "parallel")):
+            features |= {"tense": "present"} if subjects else {"mood": "imperative"}
         visible = dummies + subjects
         if visible and (auxiliaries or verb.lemma == "be") and opener.index < visible[0].index:
             asked = any(token.form.startswith("?") for token in self.tokens[verb.index :])
@@ -244,7 +177,7 @@ class _Builder:
         markers = [
             m for m in markers if not (infinitive and m.lemma == "for") and (m.lemma != "that" or len(markers) > 1)
         ]
-        if word := _words(markers):
+        if word := phrase_of(markers):
             governs = gerund and word not in english.SUBORDINATORS
             vertex.features["prep" if governs else "conj"] = word
             if governs:
@@ -255,14 +188,14 @@ class _Builder:
     ) -> None:
         for dummy in dummies:
             existential = dummy.lemma == "there" and verb.lemma == "be" and subjects and not verb.find("xcomp")
-            if existential or (dummy.lemma == "it" and len(subjects) == 1 and _is_clause(subjects[0])):
+            if existential or (dummy.lemma == "it" and len(subjects) == 1 and subjects[0].is_clause):
                 continue
             if dummy.index > verb.index and subjects and subjects[0].index < verb.index:  # "made it clear that"
                 verb.children.append(replace(dummy, relation="obj"))
             else:
                 verb.children += [replace(subject, relation="xcomp") for subject in subjects]
                 subjects = [replace(dummy, relation="nsubj")]
-        verb.children += [replace(extra, relation="ccomp") if _is_clause(extra) else extra for extra in subjects[1:]]
+        verb.children += [replace(extra, relation="ccomp") if extra.is_clause else extra for extra in subjects[1:]]
         role = "subj" if "voice" not in vertex.features else "iobj" if verb.find("obj") else "obj"
         if subjects:
             _attach(vertex, role, self.argument(subjects[0], _Context(role, antecedent=context.antecedent)))
@@ -277,33 +210,46 @@ class _Builder:
             if lexeme.lemma == "that":  # with a stranded preposition
                 cases = lexeme.find("case")
                 if len(cases) == len(lexeme.children):
-                    vertex = self.vertex(_words(cases), cases[0].start, cases[0].index)
+                    vertex = self.vertex(phrase_of(cases), cases[0].start, cases[0].index)
                     vertex.edges.append(("obj", context.antecedent))
                     return vertex
         return self.phrase(lexeme, context)
 
     def dependent(self, vertex: Vertex, child: Lexeme, context: _Context) -> None:
         role, controller = _ROLES.get(child.relation, "mod"), None
-        markers = _words(child.find("mark"))
+        markers = phrase_of(child.find("mark"))
         if child.relation == "xcomp":
-            role = "comp" if _is_clause(child) else "pred"
+            role = "comp" if child.is_clause else "pred"
             passive = "voice" in vertex.features
             controller = (
                 vertex.subject() if passive else vertex.child("obj") or vertex.child("iobj") or vertex.subject()
             )
-        elif child.relation in ("acl", "advcl") and _is_clause(child):
+        elif child.relation in ("acl", "advcl") and child.is_clause:
             completes = ("that", "to", "for to", "") if child.relation == "acl" else ("that",)
             reduced = not markers and child.tag in ("VBG", "VBN") and not child.find("aux", "aux:pass")
             role = "comp" if markers in completes and not reduced else role
         elif child.relation == "obl:agent" and "voice" in vertex.features and not vertex.child("subj"):
-            if all(_words(agent.find("case")) in ("by", "") for agent in [child, *child.find("conj")]):
+            agents = [child, *child.find("conj")]
+            if all(phrase_of(agent.find("case")) in ("by", "") for agent in agents):
                 role = "subj"
-                for agent in [child, *child.find("conj")]:
+                for agent in agents:
                     agent.take("case")
+        elif child.relation == "ccomp" and not child.is_clause and not child.enclosed:  # "I know why"
+            role = "obj"
+        elif (
+            role == "mod"
+            and vertex.kind == "clause"
+            and child.tag == "JJ"
+            and not child.is_clause
+            and not child.find("case", "mark")
+        ):
+            # An adjective that modified a verb would be said as an adverb.
+            role = "pred" if child.relation == "advcl" and child.index > self.origins[vertex].start else "parallel"
+            role = "mod" if child.relation == "advmod" else role
         if role in ("obj", "iobj") and vertex.kind != "clause" and not vertex.members():
             role = "mod"
         if role == "rel":
-            _attach(vertex, role if _is_clause(child) else "mod", self.relative(vertex, child))
+            _attach(vertex, role if child.is_clause else "mod", self.relative(vertex, child))
             return
         if role == "poss":
             for owner in [child, *child.find("conj")]:
@@ -355,7 +301,7 @@ class _Builder:
             features.pop("num", None)
         markers = [marker for marker in lexeme.take("case", "mark") if marker.lemma != "that"]
         for name, relation in (("prep", "case"), ("conj", "mark")):
-            if word := _words([marker for marker in markers if marker.relation == relation]):
+            if word := phrase_of([marker for marker in markers if marker.relation == relation]):
                 features[name] = word
         articles = [child for child in lexeme.find("det") if child.lemma.lower() in ("the", "a", "an")]
         for child in lexeme.children:

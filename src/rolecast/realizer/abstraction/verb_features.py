@@ -1,7 +1,7 @@
 """Reading tense, aspect, voice and mood off a verb and its auxiliaries."""
 
 from rolecast.realizer import english
-from rolecast.realizer.lexemes import Lexeme
+from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _AUXILIARIES = english.MODALS | {"be", "have", "do", "get"}

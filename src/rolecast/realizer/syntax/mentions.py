@@ -1,9 +1,9 @@
 """Second mentions of a node: a gap where grammar allows one, else a pronoun."""
 
 from rolecast.realizer import english
-from rolecast.realizer.agreement import is_plural, referent
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.syntax.agreement import is_plural, referent
 
 
 def resolve(vertex: Vertex, lexicon: Lexicon) -> None:
@@ -94,7 +94,7 @@ def _pronominalise(gap: Vertex, parent: Vertex, lexicon: Lexicon) -> None:
         words = {member.word for member in noun.members()}
         gap.word = "we" if words & {"I", "we"} else "you" if "you" in words else "they"
     else:
-        unknown_person = noun.word.endswith(("one", "body")) and noun.word in english.INDEFINITE_PRONOUNS
+        unknown_person = noun.word in english.PERSON_PRONOUNS
         gap.word = person or ("they" if unknown_person or noun.word == "who" or noun.tag == "NNP" else "it")
     subject = parent.subject() if parent.kind == "clause" else None
     if subject and subject is not gap and referent(subject) is noun:

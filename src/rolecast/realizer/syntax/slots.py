@@ -7,6 +7,7 @@ from rolecast.ranking.language import Word
 from rolecast.realizer.graph import Vertex
 
 Words = tuple[Word, ...]
+Range = tuple[int, int]  # a slot's earliest and latest place
 
 
 class Verbatim(str):
@@ -38,6 +39,14 @@ class Place(IntEnum):
     UNBRACKET = 10_030
 
 
+ANYWHERE: Range = (Place.START, Place.END)
+AFTER_HEAD: Range = (Place.HEAD + 1, Place.END)
+
+
+def at(place: int) -> Range:
+    return place, place
+
+
 class Mark(IntEnum):
     """What punctuation may come before a slot."""
 
@@ -49,16 +58,18 @@ class Mark(IntEnum):
 
 @dataclass(eq=False, slots=True)
 class Slot:
-    """Holds a dependent's `phrase`, or else one of its `options`, which may be empty."""
+    """Holds a `dependent` and its `phrase`, or else one of its `options`, which may be empty."""
 
     name: str
     earliest: int
     latest: int
     options: list[Words] = field(default_factory=list)
+    dependent: Vertex | None = None
     phrase: "Phrase | None" = None
     lemma: str = ""  # of a function word
     mark: Mark = Mark.ANY
     tight: bool = False  # only other tight slots may come between it and the head
+    closed: bool = False  # before the head, a comma follows it
 
 
 @dataclass(eq=False, slots=True)

@@ -1,10 +1,11 @@
 """A clause's verb and auxiliaries: their forms, negation, inversion and *do*."""
 
 from rolecast.ranking.language import Word
-from rolecast.realizer import agreement, english
+from rolecast.realizer import english
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.lexicon import Lexicon
-from rolecast.realizer.slots import Place, Slot, Words, fixed, spell
+from rolecast.realizer.syntax import agreement
+from rolecast.realizer.syntax.slots import Place, Slot, Words, fixed, spell
 
 _SHARED = ("tense", "modal", "perfect", "progressive", "voice", "mood")
 _TO, _BE, _NOT = ("to", "TO"), ("be", "VB"), ("not", "RB")
@@ -107,7 +108,7 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
         tag = "VB" if imperative else "past" if features.get("tense") == "past" else "present"
         first = (chain[0][0] if chain else clause.word).partition(" ")[0]
         moves = first in english.MODALS or first == "be" or (first == "have" and chain[:1] == [("have", "VBN")])
-        moves |= first == "do" and not chain and not clause.children("obj", "mod", "wh")  # "I do not"
+        moves |= first in ("do", "have") and not chain and not clause.children("obj", "comp", "mod", "wh")  # "I do not"
         leaning_question = _leans(clause) and is_inverted(clause)
         changed = (
             clause.quoted

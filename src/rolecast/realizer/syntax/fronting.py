@@ -23,12 +23,10 @@ def _find(vertex: Vertex, clause: Vertex) -> Vertex | None:
             return target
     asks = clause.features.get("mood") == "question" or clause.outermost().role == "rel"
     for target in vertex.children("comp", "pred"):
-        own = target.features.keys() & {"mood", "conj", "quote"} or (
-            target.role == "comp" and vertex.word in english.ASKING
-        )
-        if not own and (asks or "finite" not in target.flags) and target.kind != "coordination":
-            if found := _find(target, clause):
-                return found
+        asked = target.role == "comp" and vertex.word in english.ASKING
+        closed = asked or target.features.keys() & {"mood", "conj", "quote"} or target.kind == "coordination"
+        if not closed and (asks or "finite" not in target.flags) and (found := _find(target, clause)):
+            return found
     return None
 
 

@@ -7,6 +7,7 @@ from rolecast.core.form import MAX_DEPTH
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.realizer import english
 
+SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "``": "''", "'": "'"}
 _ENCLOSED = {"(": ("aside", "remark"), "[": ("aside", "note")}
 
@@ -53,6 +54,16 @@ class Lexeme:
     def is_verb(self) -> bool:
         return self.tag.startswith(("VB", "MD"))
 
+    @property
+    def is_clause(self) -> bool:
+        return self.is_verb or bool(self.find("cop"))
+
+
+def phrase_of(markers: list[Lexeme]) -> str:
+    """Prepositions and conjunctions as one phrase: *out of*, *according to*."""
+    parts = sorted((part for marker in markers for part in marker.descendants()), key=lambda part: part.index)
+    return " ".join((part.token.form if part.is_verb or part.tag == "SYM" else part.lemma).lower() for part in parts)
+
 
 def _lemma(token: Token) -> str:
     form, lemma = token.form, token.lemma or token.form
@@ -64,6 +75,9 @@ def _lemma(token: Token) -> str:
         return english.PRONOUN_LEMMAS.get(lemma.lower(), lemma)
     if token.xpos == "PRP" and lemma.lower() in english.PRONOUN_LEMMAS:
         return english.PRONOUNS[english.PRONOUN_LEMMAS[lemma.lower()]][3]
+    uninflected = token.xpos in ("NN", "JJ", "RB") and form.isalpha() and lemma not in ("not", "a")
+    if uninflected and form.lower().startswith(lemma.lower()) and not token.feature("Typo"):
+        lemma += form[len(lemma) :].lower()  # a lemmatizer's slip, as in "bronchiti"
     abbreviated = token.feature("Abbr") and token.xpos in ("NN", "CD", "FW")
     acronym = token.xpos in ("NN", "FW", "UH") and form.lower() == lemma.lower() and form[1:] != lemma[1:]
     return form if abbreviated or (acronym and (len(form) < 5 or not form.isupper())) else lemma
@@ -88,18 +102,24 @@ def _join_hyphenated(lexemes: list[Lexeme], parents: dict[Lexeme, Lexeme]) -> No
             last += 2
         chain = lexemes[start : last + 1 : 2]
         start = last + 1
-        heads = [lexeme for lexeme in chain if parents.get(lexeme) not in chain]
-        if len(chain) == 1 or len(heads) != 1:
+        *sisters, head = [lexeme for lexeme in chain if parents.get(lexeme) not in chain]
+        if len(chain) == 1 or any(
+            sister not in parents or parents[sister] is not parents.get(head) for sister in sisters
+        ):
             continue
-        head = heads[0]
-        if any(child not in chain for lexeme in chain if lexeme is not head for child in lexeme.children):
+        outside = [child for part in chain if part is not head for child in part.children if child not in chain]
+        lead = lexemes[max(chain[0].index - len(outside), 0) : chain[0].index]  # "New York-based"
+        if outside != lead or any(word.children or not word.tag.startswith("NNP") for word in lead):
             continue
+        for sister in sisters:
+            parents[sister].children.remove(sister)
         inflects = head is chain[-1] and head.relation not in ("amod", "compound") and head.tag != "VBN"
-        head.lemma = "-".join(head.lemma if inflects and part is head else _spelling(part) for part in chain)
+        joined = "-".join(head.lemma if inflects and part is head else _spelling(part) for part in chain)
+        head.lemma = " ".join([*map(_spelling, lead), joined])
         if not inflects and not head.tag.startswith("NNP"):
             head.tag = "NN" if head.tag.startswith("NN") else "JJ"
         head.children = [child for child in head.children if child not in chain]
-        head.start, head.stop = chain[0].start, chain[-1].stop
+        head.start, head.stop = chain[0].start - len(lead), chain[-1].stop
 
 
 def _join_phrase(lexeme: Lexeme) -> None:

@@ -1,0 +1,38 @@
+"""Universal Dependencies hangs a clause on its predicate; a form hangs it on *be*."""
+
+from dataclasses import replace
+
+from rolecast.core.sentence import Token
+from rolecast.realizer import english
+from rolecast.realizer.abstraction.lexemes import SUBJECTS, Lexeme, phrase_of
+
+_CLAUSAL = (*SUBJECTS, "aux", "aux:pass", "mark", "expl", "discourse", "parataxis", "vocative", "dislocated", "cc")
+
+
+def promote(predicate: Lexeme, copula: Lexeme, tokens: list[Token]) -> Lexeme:
+    """The copula as the head, with the predicate and the clause's own dependents under it."""
+    predicate.children.remove(copula)
+    outer = predicate.is_clause  # "the trouble is that he left"
+    graded = predicate.tag.startswith(("JJ", "RB", "WRB"))
+    inverted = predicate.index < copula.index
+    opening = min((child.index for child in predicate.find("case", "det", "nmod:poss")), default=predicate.index)
+
+    def of_clause(child: Lexeme) -> bool:
+        if outer:
+            return child.index < copula.index or child.relation.endswith(":outer")
+        if child.relation in _CLAUSAL or (child.index > copula.index if inverted else child.index < copula.index):
+            return True
+        if child.relation == "advmod":
+            before = child.index < opening and not graded
+            return before or child.lemma in english.SENTENCE_ADVERBS or child.index > predicate.index + graded
+        if child.relation == "advcl":
+            return not graded or phrase_of(child.find("mark")) not in ("to", "than", "as", "that", "for to", "of")
+        if child.relation == "advcl:relcl":  # "…, which is odd"; but not a cleft, or "this is how it works"
+            return tokens[min(word.start for word in child.descendants()) - 1].deprel == "punct"
+        return child.relation.startswith("obl") and not graded
+
+    verb = replace(copula, relation=predicate.relation, lemma="be")
+    verb.children = [child for child in predicate.children if of_clause(child)]
+    predicate.children = [child for child in predicate.children if child not in verb.children]
+    verb.children.append(replace(predicate, relation="ccomp" if outer else "xcomp"))
+    return verb

@@ -1,0 +1,104 @@
+"""A form names no parts of speech. They follow from a node's features and edges, and then from the lexicon."""
+
+from rolecast.realizer import english
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.lexicon import Lexicon
+
+VERBAL = ("tense", "modal", "perfect", "progressive", "voice")
+_NOMINAL = {"det", "num", "degree"}
+
+
+def _is_clause(vertex: Vertex, lexicon: Lexicon) -> bool:
+    features, whole = vertex.features, vertex.outermost()
+    if any(name in features for name in VERBAL) or features.get("mood") == "imperative":
+        return True
+    if features.keys() & _NOMINAL:
+        return False
+    if vertex.children("subj", "obj", "iobj"):
+        stranded = vertex.role == "mod" and not vertex.child("subj") and vertex.word not in lexicon.verbs
+        gap = vertex.child("obj")
+        return not (gap and gap.kind == "gap" and (stranded or vertex.word in english.PREPOSITIONS))
+    if vertex.quoted or "quote" in features or vertex.word not in lexicon.verbs:
+        return False
+    if vertex.word in english.WEATHER and (not whole.role or "conj" in features):
+        return True
+    return whole.role in ("comp", "rel") or vertex.word not in lexicon.tags or vertex.word == "be"
+
+
+def classify(vertex: Vertex, lexicon: Lexicon) -> None:
+    """Decide, top down, what is a clause, which clauses are finite, and every other word's tag."""
+    parent, features = vertex.parent, vertex.features
+    if vertex.kind == "word" and not (parent and parent.kind == "name" and vertex.role.startswith("op")):
+        vertex.kind = "clause" if _is_clause(vertex, lexicon) else "word"
+    if vertex.kind == "clause":
+        _supply_verb(vertex, lexicon)
+        _supply_tense(vertex)
+        vertex.tag = "VB"
+    elif vertex.kind == "name":
+        vertex.tag = "NNP"
+    elif vertex.kind == "word":
+        governor = vertex.outermost().parent
+        in_clause = vertex.outermost().role == "mod" and not (governor and governor.first().tag.startswith("NN"))
+        vertex.tag = lexicon.tag(vertex.word, in_clause and "prep" not in features)
+        if vertex.word in english.PRONOUNS and not vertex.quoted and "det" not in features:
+            vertex.tag = "WP" if vertex.word == "who" else "PRP"
+        elif "degree" in features:
+            vertex.tag = "RB" if vertex.tag == "RB" else "JJ"
+        elif not vertex.tag.startswith(("NN", "DT", "CD")) and ("num" in features or vertex.child("poss")):
+            vertex.tag = "NN"
+        elif vertex.tag == "NN" and lexicon.is_plural(vertex.word):
+            vertex.tag = "NNS"
+    for _, target in vertex.edges:
+        classify(target, lexicon)
+
+
+def _supply_verb(vertex: Vertex, lexicon: Lexicon) -> None:
+    """Split a particle verb, and give an adjective that has a subject its *be*."""
+    if vertex.quoted or vertex.word in lexicon.verbs:
+        return
+    verb, _, rest = vertex.word.replace("-", " ").partition(" ")
+    if verb in lexicon.verbs and rest in english.PARTICLES | english.PREPOSITIONS:
+        vertex.word = f"{verb} {rest}"
+        ambiguous = rest in ("on", "in", "over", "through", "around", "along")
+        if rest not in english.PARTICLES or (ambiguous and verb not in english.SEPARABLE):
+            return  # "look at" and "rely on" stay whole
+        particle = Vertex(rest, role="mod", parent=vertex, flags={"particle"})
+        vertex.word = verb
+        vertex.edges.append(("mod", particle))
+    elif lexicon.tags.get(vertex.word, "").startswith("JJ") and _is_static(vertex):
+        predicate = Vertex(vertex.word, role="pred", parent=vertex)
+        predicate.edges = [(role, t) for role, t in vertex.edges if role == "comp" or t.word in english.INTENSIFIERS]
+        for _, target in predicate.edges:
+            target.parent = predicate
+        vertex.edges = [*(edge for edge in vertex.edges if edge not in predicate.edges), ("pred", predicate)]
+        vertex.word = "be"
+
+
+def _is_static(vertex: Vertex) -> bool:
+    return not vertex.children("obj", "pred") and not vertex.features.keys() & {"voice", "progressive"}
+
+
+def _supply_tense(vertex: Vertex) -> None:
+    """A main or relative clause defaults to the present; an adverbial clause follows the clause above."""
+    features, whole = vertex.features, vertex.outermost()
+    if features.get("tense") == "none":
+        del features["tense"]
+    elif not features.keys() & {"tense", "modal"} and features.get("mood") != "imperative":
+        conjunction = features.get("conj") or whole.features.get("conj")
+        adverbial = conjunction and conjunction not in english.BEFORE_INFINITIVE and whole.role != "comp"
+        sisters = (
+            [m.features.get("tense") for m in vertex.parent.members()] if vertex.parent and whole is not vertex else []
+        )
+        subject = vertex.subject()
+        asks = "mood" in features or any(target.word in english.WH_WORDS for _, target in vertex.edges)
+        needs_tense = (adverbial and (subject or vertex.word in english.WEATHER)) or (
+            asks and subject and subject.kind != "gap"
+        )
+        if whole.role in ("", "rel", "parallel") or "quote" in whole.features or needs_tense:
+            above = whole.parent
+            while above and "tense" not in above.features:
+                above = above.parent
+            past = whole.role != "rel" and above and above.features["tense"] == "past" and "quote" not in whole.features
+            features["tense"] = next(filter(None, sisters), "past" if past else "present").replace("none", "present")
+    if features.keys() & {"tense", "modal"} or features.get("mood") == "imperative":
+        vertex.flags.add("finite")

@@ -1,0 +1,129 @@
+"""The slots of a noun, name, adjective or adverb."""
+
+from rolecast.realizer import english, spelling
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.syntax import agreement, dependents
+from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, Words, at, fixed, spell
+
+_CASES = {"reflexive": 4, "independent": 3, "genitive": 2, "nominative": 0}  # columns of english.PRONOUNS
+_ATTRIBUTE = Place.ARTICLE + 2
+
+
+def slots(head: Vertex, lexicon: Lexicon) -> list[Slot]:
+    found = [fixed("head", Place.HEAD, _head(head, lexicon)), *determiners(head, lexicon)]
+    for role, child in head.edges:
+        if child.kind != "gap" and role != "poss" and not role.startswith("op"):
+            dependents.prepare(child, head)
+            found.append(dependents.slot(child, head, _places(child, head)))
+    return found
+
+
+def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
+    """The article or the possessor, and *no*."""
+    features, owner, found = noun.features, noun.child("poss"), []
+    article = features.get("det")
+    if owner and owner.kind != "gap":
+        demonstrative = any(m.word in english.DETERMINERS and m.word != "every" for m in noun.children("mod"))
+        if article == "indef" or demonstrative or owner.child("rel") or "prep" in owner.features:  # "a friend of mine"
+            owner.features.setdefault("prep", "of")
+            owner.flags.add("independent")
+            found.append(dependents.slot(owner, noun, at(Place.END) if noun.kind == "coordination" else AFTER_HEAD))
+        else:
+            _genitive(owner)
+            found.append(dependents.slot(owner, noun, at(Place.ARTICLE)))
+            article = None
+    if "polarity" in features:
+        counted = noun.tag.startswith("NN") and noun.role in ("subj", "obj", "iobj") and article != "def" and not owner
+        found.append(fixed("not", Place.ARTICLE - 2, spell("no", "DT") if counted else spell("not", "RB")))
+        article = None if counted else article
+    if article == "def":
+        found.append(fixed("article", Place.ARTICLE, spell("the", "DT"), lemma="the"))
+    elif article and not (agreement.takes_plural(noun) or (noun.tag == "NNS" and "num" not in features)):
+        found.append(fixed("article", Place.ARTICLE, spell("a", "DT"), lemma="a"))
+    return found
+
+
+def _genitive(vertex: Vertex) -> None:
+    if vertex.kind == "coordination":  # "his and her", but "Ann and Bo's"
+        members = vertex.members()
+        for member in members if any(member.tag == "PRP" for member in members) else members[-1:]:
+            _genitive(member)
+    else:
+        vertex.flags.add("genitive" if _declines(vertex) else "possessor")
+
+
+def _declines(vertex: Vertex) -> bool:
+    return vertex.tag in ("PRP", "WP") and vertex.word in english.PRONOUNS and not vertex.quoted
+
+
+def _pronoun(vertex: Vertex) -> Words:
+    word, parent = vertex.word, vertex.parent
+    case = next((number for flag, number in _CASES.items() if flag in vertex.flags), 1 if parent else 0)
+    if case == 1 and word == "who" and "prep" in vertex.features:
+        return spell("whom", "WP")
+    if case == 1 and word == "we" and parent and (parent.word, parent.features.get("mood")) == ("let", "imperative"):
+        return spell("'s", "PRP")
+    return spell(english.PRONOUNS[word][case], f"{vertex.tag}$" if case == 2 else vertex.tag)
+
+
+def _head(vertex: Vertex, lexicon: Lexicon) -> Words:
+    word, tag, parent = vertex.word, vertex.tag, vertex.parent
+    if vertex.kind == "name":
+        parts = ([] if word == "name" else [vertex]) + vertex.members()
+        return tuple(said for part in parts for said in spell(part.word, "NNP", part.quoted))
+    if vertex.quoted:
+        return spell(word, tag, verbatim=True)
+    if _declines(vertex):
+        return _pronoun(vertex)
+    modifies = parent if vertex.role == "mod" and not vertex.features.keys() & {"prep", "conj"} else None
+    if word in ("this", "that"):
+        agrees = modifies and modifies.tag[:2] in ("NN", "CD") and agreement.is_plural(modifies, lexicon)
+        plural = agreement.takes_plural(vertex) or agrees
+        return spell({"this": "these", "that": "those"}[word] if plural else word, "DT")
+    if modifies and modifies.kind == "clause" and tag == "JJ" and word not in english.FLAT_ADVERBS:
+        adverb = spelling.adverb(word)
+        word, tag = (adverb, "RB") if lexicon.tags.get(adverb, "").endswith("RB") else (word, tag)
+    if degree := vertex.features.get("degree"):
+        ending, marker = ("R", "more") if degree == "comparative" else ("S", "most")
+        form = lexicon.grade(word, f"JJ{ending}")
+        return spell(form, tag + ending) if form else spell(marker, f"RB{ending}") + spell(word, tag)
+    if agreement.takes_plural(vertex):
+        return spell(lexicon.inflect(word, "NNS"), "NNPS" if tag == "NNP" else "NNS")
+    return spell(word, tag)
+
+
+def _places(child: Vertex, head: Vertex) -> Range:
+    first, role = child.first(), child.role
+    if role in ("parallel", "address"):
+        return ANYWHERE
+    if role == "topic":
+        return Place.MARKER + 3, Place.END
+    fragment = head.parent is None and not head.tag.startswith("NN")
+    if role != "mod" or (dependents.is_heavy(child) and not fragment):
+        return Place.COMPLEMENT if role == "rel" else Place.HEAD + 1, Place.END
+    if "aside" in child.features:
+        return ANYWHERE
+    if "prep" in head.features and first.word in english.FOCUSING and not first.features:
+        return Place.START, Place.HEAD - 1
+    if first.word in english.APPROXIMATORS and (head.features.get("det") == "indef" or head.tag == "CD"):
+        return Place.MARKER + 3, Place.ARTICLE - 1
+    if not head.tag.startswith("NN") or head.word in english.INDEFINITE_PRONOUNS:
+        return ANYWHERE
+    if first.word in english.PREDETERMINERS and ("det" in head.features or head.child("poss")):
+        return Place.START, Place.ARTICLE - 1
+    if first.word in english.DETERMINERS and not first.edges:
+        return at(Place.ARTICLE - 1)
+    if not first.tag.startswith(("JJ", "VB", "NN", "CD")):
+        return ANYWHERE
+    return _ATTRIBUTE, Place.HEAD - 1 if head.tag != "NNP" and _is_attribute(first) else Place.END
+
+
+def _is_attribute(modifier: Vertex) -> bool:
+    """An adjective, participle, number word or bare noun; but not "the meeting *this morning*"."""
+    if modifier.child("poss") or modifier.word in english.POSTPOSED:
+        return False
+    if any(inner.word in english.DETERMINERS or modifier.kind == "clause" for inner in modifier.children("mod")):
+        return False
+    bare = modifier.tag == "NN" and "det" not in modifier.features and modifier.word not in english.TIME_NOUNS
+    return modifier.tag in ("JJ", "VB") or modifier.word in english.NUMBERS or (bare and modifier.word.isalpha())

@@ -1,0 +1,40 @@
+"""The punctuation that meaning decides: stops, quotation marks and brackets."""
+
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.syntax.slots import Mark, Place, Slot, Words, fixed, spell
+
+_BRACKETS = {"remark": "()", "note": "[]"}
+
+
+def _asks(vertex: Vertex) -> bool:
+    parts = (part for part in (*vertex.members(), *vertex.children("parallel")) if "quote" not in part.features)
+    return vertex.features.get("mood") == "question" or any(map(_asks, parts))
+
+
+def _stops(vertex: Vertex) -> list[Words]:
+    """The marks that may end a sentence, or a quotation."""
+    if _asks(vertex):
+        return [spell("?", ".")]
+    if "exclaim" in vertex.features:
+        return [spell("!", ".")]
+    if vertex.parent:
+        return []
+    return [spell(".", ".")] if "finite" in vertex.first().flags else [spell(".", "."), ()]
+
+
+def enclose(vertex: Vertex, slots: list[Slot]) -> None:
+    features = vertex.features
+    if "quote" in features:
+        common_noun = "det" in features and vertex.word.islower() and vertex.kind == "word"
+        opening = Place.ARTICLE + 1 if common_noun else Place.QUOTE
+        for slot in slots:
+            if slot.dependent:
+                slot.earliest, slot.latest = max(slot.earliest, opening + 1), max(slot.latest, opening + 1)
+        slots.append(fixed("open", opening, spell('"', "``")))
+        slots.append(fixed("close", Place.UNQUOTE, spell('"', "''"), mark=Mark.NONE))
+    if (vertex.parent is None or "quote" in features) and (stops := _stops(vertex)):
+        slots.append(fixed("stop", Place.STOP, *stops, mark=Mark.NONE))
+    if "aside" in features:
+        left, right = _BRACKETS[features["aside"]]
+        slots.append(fixed("open", Place.BRACKET, spell(left, "-LRB-")))
+        slots.append(fixed("close", Place.UNBRACKET, spell(right, "-RRB-"), mark=Mark.NONE))

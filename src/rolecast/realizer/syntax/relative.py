@@ -1,0 +1,45 @@
+"""The word that opens a relative clause."""
+
+from rolecast.realizer import english
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.syntax.slots import Words, spell
+
+_THAT, _WHICH = spell("that", "WDT"), spell("which", "WDT")
+
+
+def is_set_off(relative: Vertex) -> bool:
+    """A name or a whole clause needs no narrowing down, so its relative clause takes commas."""
+    head = relative.parent
+    if head is None or "restrictive" in relative.features:
+        return True
+    unique = head.kind == "clause" or (head.tag == "NNP" and not head.features.keys() & {"det", "num"})
+    return unique and "finite" in relative.first().flags
+
+
+def _is_person(head: Vertex, lexicon: Lexicon) -> bool:
+    names = [part.word for part in head.members()] or [head.word]
+    pronoun = head.word in english.PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
+    return pronoun or any(lexicon.pronoun(name) not in (None, "it") for name in names)
+
+
+def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
+    """The options; none for a clause that is not a relative one, or that opens with a wh-phrase of its own."""
+    whole = clause.outermost()
+    if whole.role != "rel" or not whole.parent or "finite" not in clause.flags:
+        return []
+    head, gap = whole.parent.first(), next((flag[4:] for flag in clause.flags if flag.startswith("gap:")), "")
+    if clause.flags & {"wh", "shares-subject"} or (head.word in english.WH_WORDS and not head.quoted) or gap == "wh":
+        return []
+    set_off = is_set_off(whole)
+    if gap == "mod":
+        adverb = "when" if head.word in english.TIME_NOUNS or head.tag == "CD" else "where"
+        if head.word in ("way", "reason") or (adverb == "when" and not set_off):
+            return [(), _THAT]
+        return [spell(adverb, "WRB")]
+    who = spell("whom" if gap == "obj" and set_off else "who", "WP")
+    unsure = head.tag == "NNP" and not lexicon.pronoun(head.word)
+    options = [who] if _is_person(head, lexicon) else [_WHICH, who] if unsure else [_WHICH]
+    if set_off:
+        return options
+    return [_THAT, *options] if gap in ("subj", "") else [_THAT, *options, ()]

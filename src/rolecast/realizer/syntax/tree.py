@@ -1,0 +1,131 @@
+"""From a graph to a tree: each node gets one place, and its other mentions become gaps or pronouns."""
+
+from collections.abc import Iterator
+
+from rolecast.core.form import MAX_DEPTH, LogicalForm
+from rolecast.realizer import english, graph
+from rolecast.realizer.graph import Vertex
+from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.syntax import fronting, mentions
+from rolecast.realizer.syntax.classes import VERBAL, classify
+
+
+def build(form: LogicalForm, lexicon: Lexicon) -> Vertex:
+    """The root, flagged `fallback` if some part had no grammatical place."""
+    vertices = graph.read(form)
+    top = vertices[0]
+    for vertex in vertices:
+        _tidy(vertex)
+    _place(form, vertices)
+    classify(top, lexicon)
+    if any(vertex.role == "rel" and vertex.first().kind != "clause" for vertex in walk(top)):
+        top.flags.add("fallback")
+    mentions.resolve(top, lexicon)
+    for vertex in list(walk(top)):
+        fronting.front(vertex)
+    return top
+
+
+def walk(vertex: Vertex) -> Iterator[Vertex]:
+    stack = [vertex]
+    while stack:
+        yield (vertex := stack.pop())
+        stack += [target for _, target in reversed(vertex.edges)]
+
+
+def _tidy(vertex: Vertex) -> None:
+    members = vertex.members()
+    if members:
+        joins = vertex.word in english.COORDINATORS or vertex.word == "list"
+        named = vertex.word == "name" or all(member.quoted or member.word[0].isupper() for member in members)
+        plain = not any(member.edges or member.features for member in members)
+        vertex.kind = "name" if named and plain and not joins else "coordination"
+    if not vertex.quoted and vertex.word in english.PRONOUN_LEMMAS and not vertex.features.keys() & {"det", *VERBAL}:
+        vertex.word = english.PRONOUN_LEMMAS[vertex.word]
+        if vertex.features.get("num") == "pl":
+            vertex.word = english.PLURAL_PRONOUNS.get(vertex.word, vertex.word)
+    recipient = vertex.child("iobj")
+    if recipient and vertex.child("obj") and (vertex.word in english.TO_DATIVE or "prep" in recipient.features):
+        vertex.flags.add("to-dative")
+
+
+def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
+    """Give every vertex a parent. A mention elsewhere becomes a gap, for `mentions` to look at."""
+    placed = {vertices[0]: 1}
+
+    def claim(vertex: Vertex) -> None:
+        if placed[vertex] > MAX_DEPTH:
+            raise form.error(f"the form is nested past the limit of {MAX_DEPTH} levels")
+        _distribute(vertex, [member for member in vertex.members() if member not in placed])
+        _raise_subject(vertex)
+        fresh = []
+        for number, (role, target) in enumerate(vertex.edges):
+            if target in placed:
+                target = Vertex(target.word, kind="gap", antecedent=target)
+                vertex.edges[number] = (role, target)
+            else:
+                placed[target] = placed[vertex] + 1
+                fresh.append(target)
+            target.role, target.parent = role, vertex
+        for target in fresh:
+            claim(target)
+
+    claim(vertices[0])
+    while loose := [vertex for vertex in vertices if vertex not in placed]:
+        # What only an inverted edge reaches is a relative clause, on the first placed node that it mentions.
+        below = {target for vertex in loose for _, target in vertex.edges}
+        for clause in sorted(loose, key=below.__contains__):
+            if head := _first_placed(clause, placed):
+                break
+        else:
+            raise form.error(f"{loose[0].word[:40]!r} is not connected to the top", form.nodes[loose[0].variable])
+        clause.role, clause.parent, placed[clause] = "rel", head, placed[head] + 1
+        head.edges.append(("rel", clause))
+        claim(clause)
+
+
+def _first_placed(vertex: Vertex, placed: dict[Vertex, int]) -> Vertex | None:
+    reached, seen = [vertex], {vertex}
+    for vertex in reached:
+        if vertex in placed:
+            return vertex
+        reached += [target for _, target in vertex.edges if target not in seen]
+        seen.update(target for _, target in vertex.edges)
+    return None
+
+
+def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
+    """Hand a coordination's subject and verbal features to its members."""
+    if vertex.kind != "coordination":
+        return
+    role = vertex.subject_role()
+    subject = vertex.child(role)
+    verbal = subject or any(name in vertex.features for name in VERBAL) or vertex.features.get("mood") == "imperative"
+    clausal = verbal or any(m.child("subj") or m.features.keys() & set(VERBAL) for m in vertex.members())
+    if not clausal:
+        return
+    lacking = [member for member in dict.fromkeys(members) if not member.child(role) and member is not subject]
+    for member in members:
+        for name in (*VERBAL, "mood", "polarity"):
+            if name in vertex.features and name not in member.features:
+                member.features[name] = vertex.features[name]
+                member.flags.add(f"shared-{name}")
+    vertex.features.pop("polarity", None)
+    if subject and lacking:
+        vertex.edges.remove((role, subject))
+        for member in lacking:
+            member.edges.insert(0, (role, subject))
+
+
+def _raise_subject(vertex: Vertex) -> None:
+    """seem(sleep(he)) is "he seems to sleep"."""
+    inner = vertex.child("comp")
+    if (
+        vertex.word not in english.RAISING
+        or vertex.child("subj")
+        or not inner
+        or inner.features.keys() & {"tense", "modal"}
+    ):
+        return
+    if subject := inner.subject():
+        vertex.edges.insert(0, ("subj", subject))
