@@ -12,6 +12,7 @@ from rolecast.core.errors import InputError
 TIME_LIMIT = 10.0
 MAX_DERIVATIONS = 2_000_000
 MAX_SIZE = 48  # atoms in a derived category
+OVERSIZED = f"the rules built a category past the limit of {MAX_SIZE} atoms"
 
 
 class Edge:

@@ -135,8 +135,8 @@ def that_scores(derivations: Sequence[Derivation], p_that: Callable[[Site], floa
         sites = _sites(derivation) if any(map(is_complementizer, derivation.words)) else {}
         group = groups[tuple(sign.form for sign in derivation.words if not is_complementizer(sign))]
         group.update(sites | group)
-        places = [i for i, sign in enumerate(derivation.words) if is_complementizer(sign)]
-        said.append((group, {place - before for before, place in enumerate(places)}))
+        thats = [i for i, sign in enumerate(derivation.words) if is_complementizer(sign)]
+        said.append((group, {place - before for before, place in enumerate(thats)}))
     scores = []
     for group, places in said:
         score = -float(len(places - group.keys()))  # one that no verb accounts for

@@ -29,7 +29,8 @@ class Goal:
         self.sorts: list[int] = []
         self.eps: list[Predication] = []
         self._chunks: list[int] = []
-        self._references: dict[int, int] = defaultdict(int)  # the shared references to each nominal
+        self._references: dict[int, int] = defaultdict(int)  # the relations that lead to each nominal
+        self._shared: set[int] = set()
         self._described: dict[int, int] = defaultdict(int)  # what is written of it where no relation leads
         readings = self._all([self._unattached(node) for node in form], 0)
         self.readings = {self._without_unused(reading) for reading in readings} - {0}
@@ -65,8 +66,8 @@ class Goal:
         return (1 << len(self.eps)) - (1 << start)
 
     @staticmethod
-    def _all(parts: list[list[int]], readings_start: int) -> list[int]:
-        readings = [readings_start]
+    def _all(parts: list[list[int]], own: int) -> list[int]:
+        readings = [own]
         for part in parts:
             if len(readings) * len(part) > MAX_READINGS:
                 raise InputError(f"the form's choices give more readings than the limit of {MAX_READINGS}")
@@ -87,7 +88,8 @@ class Goal:
         parts = []
         for name, target in node.relations:
             own |= (bit := self._add(head, name, self._nominal(target)))
-            self._references[self._nominal(target)] |= bit * target.shared
+            self._references[self._nominal(target)] |= bit
+            self._shared |= {self._nominal(target)} if target.shared else set()
             parts.append(self._flatten(target))
         for choice in node.choices:
             parts.append(
@@ -100,7 +102,7 @@ class Goal:
 
     def _without_unused(self, reading: int) -> int:
         """A shared node is part of a reading only with one of its references."""
-        shared = [(bits, self._described[nominal]) for nominal, bits in self._references.items() if bits]
+        shared = [(self._references[nominal], self._described[nominal]) for nominal in self._shared]
         while unused := [eps for references, eps in shared if reading & eps and not reading & references]:
             reading &= ~unused[0]
         return reading

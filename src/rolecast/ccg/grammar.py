@@ -4,13 +4,13 @@ import graphlib
 from pathlib import Path
 
 from rolecast.ccg import schema, transforms
+from rolecast.ccg.hierarchy import Types
 from rolecast.ccg.lexicon import Lexicon, attributes, excludable, read_families
 from rolecast.ccg.licensing import read_licensing
 from rolecast.ccg.rules import Combinator, Rules
 from rolecast.ccg.schema import choice, flag
 from rolecast.ccg.sign import Sign, Signs
 from rolecast.ccg.template import read_type_changing, read_type_raising
-from rolecast.ccg.hierarchy import Types
 from rolecast.formats.files import StrPath
 from rolecast.formats.hlds import Form
 from rolecast.formats.xml import Element, ElementError, naming, required

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from rolecast.ccg.hierarchy import SEMANTIC, Types
 from rolecast.ccg.sign import CONSTANT, HEAD, VARIABLE, Meaning, Term
 from rolecast.ccg.tokens import MAX_TOKENS
-from rolecast.ccg.hierarchy import SEMANTIC, Types
 from rolecast.formats.hlds import Form, Node
 
 
@@ -96,7 +96,7 @@ def tree(meaning: Meaning, root: Term | None, types: Types, order: Sequence[str]
     for head, name, value in links:
         here = value in unplaced and above[value][-1:] == [head]
         nodes[head].relations.append((name, unplaced.pop(value) if here else reference(value)))
-    form = []
+    form: Form = []
     for term, node in unplaced.items():
         hosts = [nodes[host] for host in above[term] if nodes[host].pred != "elem"]
         (hosts[-1].beside if hosts else form).append(node)

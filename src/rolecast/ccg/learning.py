@@ -60,7 +60,7 @@ def _alternatives(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) ->
     found = ranker.features(gold + rivals) if gold else []
     # Only differences from the sentence's own features matter, and they are few.
     return [
-        {name: gap for name in each.keys() | found[0] if (gap := each.get(name, 0.0) - found[0].get(name, 0.0))}
+        {name: gap for name in {**each, **found[0]} if (gap := each.get(name, 0.0) - found[0].get(name, 0.0))}
         for each in found
     ]
 

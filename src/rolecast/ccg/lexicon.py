@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rolecast.ccg import tokens
@@ -103,6 +104,7 @@ class Lexicon:
                     self._stems[pred][stem] = None
         self.relations = {entry.relation for family in families for entry in family.entries}
         self._built: dict[tuple[Word, Entry, str], Sign | None] = {}
+        self.by_word, self.by_predicate = lru_cache(10_000)(self._by_word), lru_cache(10_000)(self._by_predicate)
         self._by_relation: dict[str, list[tuple[Word, Sign]]] = {}
 
     def _read_word(self, entry: Element, names: set[str]) -> Word:
@@ -143,7 +145,7 @@ class Lexicon:
                 signs += self._signs_of(word._replace(form=stem + own, stem=stem), name)
         return signs
 
-    def by_word(self, token: str) -> list[Sign]:
+    def _by_word(self, token: str) -> list[Sign]:
         words = [word for word in self.words.get(token, ()) if not word.coarticulation]
         signs = [sign for word in words for sign in self._signs_of(word)]
         signs = signs if words else self._open_class(*tokens.split_accent(token))
@@ -161,11 +163,15 @@ class Lexicon:
                     if meaning := conjoin(step, own, sign.meaning, self._signs.types):
                         yield replace(sign, category=step.result, meaning=meaning, form=f"{sign.form}:{modifier.form}")
 
-    def by_predicate(self, pred: str) -> list[Sign]:
+    def _by_predicate(self, pred: str) -> list[Sign]:
         words = [word for stem in {pred: None} | self._stems.get(pred, {}) for word in self._by_stem.get(stem, ())]
-        pairs = [(word, entry) for word in words for entry, own in self._entries(word) if pred in (own, word.stem)]
-        signs = [self._sign(word, entry, pred) for word, entry in pairs if not word.coarticulation]
-        return [sign for sign in signs if sign] if words else self._open_class(pred)
+        signs = [
+            sign
+            for word in words
+            for entry, own in self._entries(word)
+            if pred in (own, word.stem) and not word.coarticulation and (sign := self._sign(word, entry, own))
+        ]
+        return signs if words else self._open_class(pred)
 
     def by_relation(self, relation: str, coarticulations: bool = False) -> list[Sign]:
         if relation not in self.relations:

@@ -45,6 +45,8 @@ class Lookup:
         return self._license(words, rules), rules
 
     def _instances(self, sign: Sign) -> Iterator[Edge]:
+        if any(name not in self._eps for _, name, _ in sign.meaning.eps if name):
+            return
         eps = sorted(sign.meaning.eps, key=lambda ep: bool(ep[1]))
         for coverage, bindings in self._match(eps, 0, {}):
             if not self.goal.open_chunk(coverage):

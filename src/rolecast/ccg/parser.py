@@ -1,19 +1,20 @@
 """A CKY parser. The chart packs by syntax alone; meanings are then built only for edges that reach a parse."""
 
 import difflib
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rolecast.ccg import layout
 from rolecast.ccg.category import Arg, Category, SetArg, Shape, Var
-from rolecast.ccg.chart import MAX_SIZE, TIME_LIMIT, Budget, Edge, LimitError, carry, reachable
+from rolecast.ccg.chart import MAX_SIZE, OVERSIZED, TIME_LIMIT, Budget, Edge, carry, reachable
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.grammar import Grammar
-from rolecast.ccg.rules import UNARY, Step, is_normal
+from rolecast.ccg.rules import UNARY, Step, Want
 from rolecast.ccg.sign import Meaning, Sign, conjoin
 from rolecast.ccg.tokens import MAX_TOKENS, tokenize
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats.hlds import Form
 
 
@@ -31,7 +32,7 @@ class _Cell:
     def __init__(self) -> None:
         self.edges: dict[object, Edge] = {}
         self.by_target: dict[str, list[Edge]] = defaultdict(list)
-        self.functors: dict[bool, list[tuple[Edge, str]]] = {True: [], False: []}  # by direction
+        self.functors: dict[bool, list[tuple[Edge, Want]]] = {True: [], False: []}  # by direction
 
 
 def _sorts(sign: Sign) -> tuple[int, ...]:
@@ -41,7 +42,7 @@ def _sorts(sign: Sign) -> tuple[int, ...]:
 class _Chart:
     def __init__(self, grammar: Grammar, budget: Budget) -> None:
         self.grammar, self.rules, self.budget = grammar, grammar.rules, budget
-        self.size = 0
+        self.size, self.oversized = 0, False
         self.unary: dict[str, list[tuple[int, Edge]]] = defaultdict(list)
         for number, sign in enumerate(grammar.unary):
             edge = Edge(sign.category, _sorts(sign), 0)
@@ -63,15 +64,12 @@ class _Chart:
         return list(cells[0, len(words)].edges.values())
 
     def _combine(self, primaries: _Cell, secondaries: _Cell, forward: bool, cell: _Cell) -> None:
-        for primary, target in primaries.functors[forward] if secondaries.edges else ():
-            if target in secondaries.by_target:
-                known = self.rules.known(primary.category)
-                self.budget.spend(len(secondaries.by_target[target]))
-                for secondary in secondaries.by_target[target]:
-                    steps = known.get(secondary.category)
-                    for step in self.rules.combine(primary.category, secondary.category) if steps is None else steps:
-                        if step.forward == forward and is_normal(step.rule, primary.composed):
-                            self._add(cell, step, primary, secondary, 0)
+        for primary, want in primaries.functors[forward] if secondaries.edges else ():
+            if want.target in secondaries.by_target:
+                self.budget.spend(len(secondaries.by_target[want.target]))
+                for secondary in secondaries.by_target[want.target]:
+                    for step in want.steps(secondary.category):
+                        self._add(cell, step, primary, secondary, 0)
 
     def _add(self, cell: _Cell, step: Step, primary: Edge, secondary: Edge, chain: int) -> Edge | None:
         """The edge, if it is new."""
@@ -83,7 +81,8 @@ class _Chart:
         edge = known = cell.edges.get(key)
         if edge is None:
             if step.result.size > MAX_SIZE:
-                raise LimitError(f"the rules built a category past the limit of {MAX_SIZE} atoms")
+                self.oversized = True
+                return None
             edge = Edge(step.result, values, primary.coverage | secondary.coverage, step.composed, chain)
             cell.edges[key] = edge
         edge.derivations.append((step, primary, secondary))
@@ -100,8 +99,8 @@ class _Chart:
                 if step and (new := self._add(cell, step, rule, edge, edge.chain | bit)):
                     edges.append(new)
             cell.by_target[category.shape.type].append(edge)
-            for forward, target in dict.fromkeys(want[:2] for want in self.rules.wants(category, edge.composed)):
-                cell.functors[forward].append((edge, target))
+            for want in self.rules.wants(category, edge.composed):
+                cell.functors[want.forward].append((edge, want))
 
     def unpack(self, roots: list[Edge]) -> Iterator[tuple[Meaning, Derivation]]:
         """Each root's distinct meanings, each with its simplest derivation."""
@@ -169,6 +168,8 @@ def parse(grammar: Grammar, text: str, time_limit: float = TIME_LIMIT) -> list[P
     grammar.rules.trim()
     chart = _Chart(grammar, Budget(time_limit))
     readings = sorted(chart.unpack(chart.fill(words)), key=lambda r: (r[1].category.size, r[1].cost))
+    if chart.oversized:
+        warnings.warn(f"parses may be missing: {OVERSIZED}", RolecastWarning, stacklevel=2)
     parses: dict[object, Parse] = {}
     for meaning, derivation in readings:
         chart.budget.spend(500)

@@ -36,7 +36,7 @@ PRIOR = {
     "that": 1.0,
     "wrong article": -5.0,
     "unheard word": -1.0,  # an empty word or a tone that the language model doesn't charge for
-    "unfinished tune": -2.0,  # an intermediate phrase's tone, L or H, where an intonational phrase must end
+    "tune ends": 2.0,  # a boundary tone where the writing has a break too
     "marked step": -0.2,  # any step but application
 }
 
@@ -110,7 +110,8 @@ class Ranker:
         before = forms[-2] if len(forms) > 1 else ""
         if self.language.p_that and before in ("a", "an") and not is_tone(forms[-1]):
             names += ["wrong article"] * (article(split_accent(forms[-1])[0].replace("_", " ")) != before)
-        return names + ["unfinished tune"] * (before in ("L", "H") and forms[-1] in (".", "?", "!", ",", "</s>"))
+        at_break = before.endswith("%") and is_tone(before) and forms[-1] in (".", "?", "!", ",", "</s>")
+        return names + ["tune ends"] * at_break
 
     def _lexical(self, sign: Sign) -> list[str]:
         label = self._label(sign.category)

@@ -6,19 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import TypeVar
 
-from rolecast.ccg.chart import MAX_SIZE, TIME_LIMIT, Budget, Edge, LimitError, carry
+from rolecast.ccg.chart import MAX_SIZE, OVERSIZED, TIME_LIMIT, Budget, Edge, LimitError, carry
 from rolecast.ccg.goal import Goal
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.lookup import Lookup
-from rolecast.ccg.rules import Step, is_normal
+from rolecast.ccg.rules import Step, Want
 from rolecast.core.errors import InputError
 from rolecast.formats.hlds import Form
 
+T = TypeVar("T")
 _ANY = -1
 # An edge, its coverage, the same or all bits if empty, the nominals in its category, and its open chunk
-_Record = tuple[Edge, int, int, int, int]
-_Index = dict[str, dict[int, list[_Record]]]  # by atomic category, then by its index
+_Record = tuple[T, int, int, int, int]
+_Index = dict[str, dict[int, list[_Record[T]]]]  # by atomic category, then by its index
 
 
 class UncoveredError(InputError):
@@ -40,9 +42,9 @@ class _Search:
         self.bits = {sign: 1 << number for number, sign in enumerate(grammar.unary)}
         self.edges: dict[object, Edge] = {}
         self.agenda: list[tuple[float, int, Edge]] = []
-        self.offers: _Index = defaultdict(lambda: defaultdict(list))
-        self.wants: _Index = defaultdict(lambda: defaultdict(list))
-        self.unary: dict[str, list[_Record]] = defaultdict(list)
+        self.offers: _Index[Edge] = defaultdict(lambda: defaultdict(list))
+        self.wants: _Index[tuple[Edge, Want]] = defaultdict(lambda: defaultdict(list))
+        self.unary: dict[str, list[_Record[Edge]]] = defaultdict(list)
         self.size = 0
         self.stopped: str | None = None
 
@@ -66,7 +68,7 @@ class _Search:
         priority = 8 * edge.coverage.bit_count() / len(self.goal.eps) + (self.guide(edge) if self.guide else 0)
         heapq.heappush(self.agenda, (-priority, len(self.edges), edge))
 
-    def _record(self, edge: Edge) -> _Record:
+    def _record(self, edge: Edge) -> _Record[Edge]:
         nominals, free = 0, self.free
         for value in edge.values:
             if value & free != free:
@@ -75,44 +77,36 @@ class _Search:
             nominals |= pair if nominals & pair else 0
         return edge, edge.coverage, edge.coverage or _ANY, nominals or _ANY, self.goal.open_chunk(edge.coverage)
 
-    def _partners(self, records: list[_Record], ours: _Record) -> list[Edge]:
-        """Edges that don't overlap ours, share a nominal with it, and respect both sides' chunks."""
+    def _partners(self, records: list[_Record[T]], ours: _Record[Edge]) -> list[T]:
+        """Those that don't overlap our edge, share a nominal with it, and respect both sides' chunks."""
         _, coverage, reach, nominals, chunk = ours
-        self.budget.spend(1 + len(records) // 8)
-        return [e for e, c, r, n, k in records if not c & coverage and n & nominals and r & chunk and k & reach]
+        found = [e for e, c, r, n, k in records if not c & coverage and n & nominals and r & chunk and k & reach]
+        self.budget.spend(len(records) // 8 + 4 * len(found))
+        return found
 
-    def _find(self, index: _Index, keys: set[tuple[str, int]], ours: _Record) -> list[Edge]:
-        found: list[Edge] = []
-        for target, nominal in sorted(keys):
-            by_nominal = index[target]
-            for records in (
-                by_nominal.values() if nominal == self.free else (by_nominal[nominal], by_nominal[self.free])
-            ):
-                found += self._partners(records, ours) if records else ()
-        return list(dict.fromkeys(found))
+    def _find(self, index: dict[int, list[_Record[T]]], nominal: int, ours: _Record[Edge]) -> list[T]:
+        lists = index.values() if nominal == self.free else (index[nominal], index[self.free])
+        return self._partners([record for records in lists for record in records], ours)
 
     def _process(self, edge: Edge) -> None:
-        category, values, free, rules = edge.category, edge.values, self.free, self.rules
+        category, values, free = edge.category, edge.values, self.free
         record = self._record(edge)
-        offer = category.shape.type, free if category.index is None else values[category.index] & free
-        wants = {
-            (target, free if slot is None else values[slot] & free)
-            for _, target, slot in rules.wants(category, edge.composed)
-        }
-        pairs = [(edge, other) for other in self._find(self.offers, wants, record)]
-        pairs += [(other, edge) for other in self._find(self.wants, {offer}, record)]
-        for primary, secondary in pairs:
-            self.budget.spend(4)
-            for step in rules.combine(primary.category, secondary.category):
-                if is_normal(step.rule, primary.composed):
-                    self._add(step, primary, secondary, 0)
-        for rule in self._partners(self.unary[offer[0]], record):
+        target, index = category.shape.type, free if category.index is None else values[category.index] & free
+        self.budget.spend(10)
+        for primary, want in self._find(self.wants[target], index, record):
+            for step in want.steps(category):
+                self._add(step, primary, edge, 0)
+        for want in self.rules.wants(category, edge.composed):
+            nominal = free if want.slot is None else values[want.slot] & free
+            for secondary in self._find(self.offers[want.target], nominal, record):
+                for step in want.steps(secondary.category):
+                    self._add(step, edge, secondary, 0)
+            self.wants[want.target][nominal].append(((edge, want), *record[1:]))
+        self.offers[target][index].append(record)
+        for rule in self._partners(self.unary[target], record):
             bit = self.bits[rule.signs[0]]
-            if not edge.chain & bit and (change := rules.apply(rule.category, category)):
+            if not edge.chain & bit and (change := self.rules.apply(rule.category, category)):
                 self._add(change, rule, edge, edge.chain | bit)
-        self.offers[offer[0]][offer[1]].append(record)
-        for target, nominal in wants:
-            self.wants[target][nominal].append(record)
 
     def _add(self, step: Step, primary: Edge, secondary: Edge, chain: int) -> None:
         values = carry(step, primary.values + secondary.values, self.width)
@@ -124,7 +118,7 @@ class _Search:
         if edge := self.edges.get(key):
             edge.derivations.append((step, primary, secondary))
         elif step.result.size > MAX_SIZE:
-            self.stopped = f"the rules built a category past the limit of {MAX_SIZE} atoms"
+            self.stopped = OVERSIZED
         elif self.goal.open_chunk(coverage):
             edge = Edge(step.result, values, coverage, step.composed, chain)
             edge.derivations.append((step, primary, secondary))

@@ -3,8 +3,9 @@
 The *primary* category is the functor X/Y; the *secondary* supplies Y. Each pair is unified once and remembered.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from rolecast.ccg.category import (
@@ -46,11 +47,6 @@ class Combinator(NamedTuple):
         return Slash(FORWARD if self.forward else BACKWARD, mode, "active"), Slash(z_direction, mode)
 
 
-def is_normal(rule: str, composed: bool | None) -> bool:
-    """Eisner's normal form: what composition made is not the functor of application or composition the same way."""
-    return composed is None or composed != (rule[0] == ">") or "S" in rule
-
-
 class Merge(NamedTuple):
     """Slots that have become one term, by position among the primary's and then the secondary's."""
 
@@ -72,21 +68,42 @@ class Step:
     composed: bool | None = None  # for harmonic composition, its `forward`
 
 
+class _Use(NamedTuple):
+    """A rule that a primary category's slashes allow."""
+
+    rule: Combinator
+    y_slash: Slash
+    z_slash: Slash
+    x: Stack
+    y: Arg
+    z: Arg | None  # for substitution
+    cut: tuple[str, int | None, Slash]  # all that decides how a secondary's arguments divide
+
+
+class Want(NamedTuple):
+    forward: bool
+    target: str  # Y's atomic category
+    slot: int | None  # of Y's index
+    steps: Callable[[Category], tuple[Step, ...]]  # with a secondary category
+
+
 class Rules:
     def __init__(self, combinators: Sequence[Combinator], distributive: Sequence[str]) -> None:
         self.distributive = distributive
         self._combinators = [(rule, *rule.slashes) for rule in dict.fromkeys(combinators)]
         self._categories: dict[object, Category] = {}
-        self._usable: dict[Category, list[tuple[Combinator, Slash, Slash, Stack, Arg, Arg | None]]] = {}
-        self._binary: dict[Category, dict[Category, tuple[Step, ...]]] = {}
+        self._uses: dict[Category, list[_Use]] = {}
+        self._ways: dict[object, list[tuple[Stack, Stack]]] = {}
+        self._binary: dict[object, Callable[[Category], tuple[Step, ...]]] = {}
         self._unary: dict[tuple[Category, Category], Step | None] = {}
         self._bound: dict[object, Step] = {}
-        self._wants: dict[object, list[tuple[bool, str, int | None]]] = {}
+        self._wants: dict[object, list[Want]] = {}
 
     def trim(self) -> None:
         """Between searches, forget what was remembered if it has grown large."""
         if len(self._categories) > _MAX_REMEMBERED:
-            for memory in (self._categories, self._usable, self._binary, self._unary, self._bound, self._wants):
+            memories = self._categories, self._uses, self._ways, self._binary, self._unary, self._bound, self._wants
+            for memory in memories:
                 memory.clear()
 
     def intern(self, resolved: Resolved) -> Category:
@@ -97,45 +114,47 @@ class Rules:
             category = self._categories[key] = Category(resolved.shape, nodes, len(resolved.slots))
         return category
 
-    def usable(self, primary: Category) -> list[tuple[Combinator, Slash, Slash, Stack, Arg, Arg | None]]:
-        """The rules that a category's slashes allow, each with its patterns, X's stack, Y and, for S, Z."""
-        if primary not in self._usable:
-            allows = Unifier({}).allows
-            found = self._usable[primary] = []
+    def _uses_of(self, primary: Category) -> list[_Use]:
+        if primary not in self._uses:
+            found = self._uses[primary] = []
             for rule, y_slash, z_slash in self._combinators:
                 for rest, outer in primary.outer:
-                    if rule.kind != "S":
-                        found += [(rule, y_slash, z_slash, rest, outer, None)] * allows(outer.slash, y_slash)
-                    elif allows(outer.slash, z_slash):
-                        found += [(rule, y_slash, z_slash, x, y, outer) for x, y in pop(rest) if allows(y[0], y_slash)]
-        return self._usable[primary]
+                    ways = [(rest, outer, None)] if rule.kind != "S" else [(*each, outer) for each in pop(rest)]
+                    found += [
+                        _Use(rule, y_slash, z_slash, x, y, z, (rule.kind, _arity(y.shape.stack), z_slash))
+                        for x, y, z in ways
+                        if _UNBOUND.allows(y.slash, y_slash) and (not z or _UNBOUND.allows(z.slash, z_slash))
+                    ]
+        return self._uses[primary]
 
-    def wants(self, primary: Category, composed: bool | None) -> list[tuple[bool, str, int | None]]:
-        """What a category can combine with: whether forwards, Y's atomic target, and the slot of Y's index."""
+    def wants(self, primary: Category, composed: bool | None) -> list[Want]:
+        """What a category can combine with, given the composition that made it, if any did."""
         key = primary, composed
         if key not in self._wants:
-            uses = [(rule, y.shape) for rule, _, _, _, y, _ in self.usable(primary) if is_normal(rule.name, composed)]
-            self._wants[key] = list(dict.fromkeys((rule.forward, y.type, primary.index_of(y)) for rule, y in uses))
+            groups: dict[tuple[bool, str, int | None], list[_Use]] = {}
+            for use in self._uses_of(primary):
+                # Eisner's normal form: what composition made is no functor of application or composition the same way.
+                if use.rule.forward != composed or use.rule.kind == "S":
+                    groups.setdefault((use.rule.forward, use.y.shape.type, primary.index_of(use.y.shape)), []).append(
+                        use
+                    )
+            wants = [Want(*group, self._combiner(primary, tuple(uses))) for group, uses in groups.items()]
+            self._wants[key] = wants
         return self._wants[key]
 
-    def known(self, primary: Category) -> dict[Category, tuple[Step, ...]]:
-        """The results so far for a primary category, for inner loops to look in before calling `combine`."""
-        return self._binary.setdefault(primary, {})
+    def _combiner(self, primary: Category, uses: tuple[_Use, ...]) -> Callable[[Category], tuple[Step, ...]]:
+        if (primary, uses) not in self._binary:
+            self._binary[primary, uses] = cache(lambda secondary: tuple(self._combine(primary, uses, secondary)))
+        return self._binary[primary, uses]
 
-    def combine(self, primary: Category, secondary: Category) -> tuple[Step, ...]:
-        known = self.known(primary)
-        if secondary not in known:
-            known[secondary] = tuple(self._combine(primary, secondary))
-        return known[secondary]
-
-    def _combine(self, primary: Category, secondary: Category) -> Iterator[Step]:
+    def _combine(self, primary: Category, uses: tuple[_Use, ...], secondary: Category) -> Iterator[Step]:
+        other, nodes = secondary.apart
         target: Unifier | None = None
         tried = -1
-        for rule, y_slash, z_slash, x_stack, y, z in self.usable(primary):
-            if y.shape.type != secondary.shape.type:
-                continue
-            other, nodes = secondary.apart
-            ways = _splits(rule.kind, y.shape.stack, other.stack, z_slash)
+        for rule, y_slash, z_slash, x_stack, y, z, cut in uses:
+            ways = self._ways.get((secondary, cut))
+            if ways is None:
+                ways = self._ways[secondary, cut] = _splits(other.stack, *cut)
             if not ways:
                 continue
             if tried != y.shape.node:
@@ -143,7 +162,7 @@ class Rules:
                 target = target if target.features(y.shape.node, other.node) else None
             if target is None:
                 continue
-            for y_stack, z_stack in ways:
+            for y_stack, z_stack in ways:  # Y takes the first members of a set that it can
                 unifier = target.copy().stacks(y.shape.stack, y_stack)
                 if unifier and z:
                     unifier = unifier.shapes(z.shape, pop(z_stack)[0][1].shape)
@@ -162,7 +181,7 @@ class Rules:
             (rest, y), (other, nodes) = rule.outer[0], argument.apart
             result = Shape(rule.shape.type, rule.shape.node, rest)
             unifier = Unifier(rule.nodes | nodes).shapes(y.shape, other)
-            self._unary[key] = unifier and self._step(UNARY, True, unifier, result, rule, argument)
+            self._unary[key] = self._step(UNARY, True, unifier, result, rule, argument) if unifier else None
         return self._unary[key]
 
     def bind(self, category: Category, types: Mapping[int, int]) -> Step:
@@ -186,10 +205,9 @@ class Rules:
         composed: bool | None = None,
     ) -> Step:
         resolved = unifier.resolve(result, self.distributive if secondary else ())
-        numbers = [*range(primary.slots), *(~slot for slot in range(secondary.slots if secondary else 0))]
         groups: dict[Var, list[int]] = {}
-        for position, number in enumerate(numbers):
-            groups.setdefault(unifier.variable(Var(number, SEMANTIC, True)), []).append(position)
+        for position, slot in enumerate(_slots(primary.slots, secondary.slots if secondary else 0)):
+            groups.setdefault(unifier.variable(slot), []).append(position)
         merges = tuple(
             Merge(group[0], tuple(group[1:]), unifier.ground.get(var, var.mask), var in unifier.ground)
             for var, group in groups.items()
@@ -202,21 +220,28 @@ class Rules:
 _UNBOUND = Unifier({})
 
 
+@cache
+def _slots(primary: int, secondary: int) -> list[Var]:
+    return [Var(number, SEMANTIC, True) for number in (*range(primary), *(~slot for slot in range(secondary)))]
+
+
 def _all_allow(unifier: Unifier, stack: Stack, pattern: Slash) -> bool:
     return all(unifier.allows(arg.slash, pattern) for arg in members(stack))
 
 
-def _splits(kind: str, y: Stack, stack: Stack, z_slash: Slash) -> list[tuple[Stack, Stack]]:
+def _arity(stack: Stack) -> int | None:
+    """None if a dollar leaves it open."""
+    return None if any(isinstance(arg, Dollar) for arg in stack) else sum(1 for _ in members(stack))
+
+
+def _splits(stack: Stack, kind: str, y_arity: int | None, z_slash: Slash) -> list[tuple[Stack, Stack]]:
     """The ways to divide the secondary's arguments into those that belong to Y and those, Z, that are passed on."""
-    open_ended = any(isinstance(arg, Dollar) for arg in y)
     if not kind:
-        return [(stack, ())] if y or not stack or all(isinstance(arg, Dollar) for arg in stack) else []
+        return [(stack, ())] if y_arity is None or _arity(stack) in (None, y_arity) else []
     if kind == "S":
         ways: list[tuple[Stack, Stack]] = [(rest, (outer,)) for rest, outer in pop(stack)]
-    elif open_ended:
-        ways = [(stack[:-1], stack[-1:])]
     else:
-        ways = list(_prefixes(stack, sum(1 for _ in members(y))))
+        ways = [(stack[:-1], stack[-1:])] if y_arity is None else list(_prefixes(stack, y_arity))
     return [(inner, outer) for inner, outer in ways if outer and _all_allow(_UNBOUND, outer, z_slash)]
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rolecast.ccg.category import Category, Value, Var
+from rolecast.ccg.hierarchy import SEMANTIC, SYNTACTIC, TOP, Types, meet
 from rolecast.ccg.rules import Rules, Step
 from rolecast.ccg.template import DEFAULT, Predication, Structure, Symbol, Template
-from rolecast.ccg.hierarchy import SEMANTIC, SYNTACTIC, TOP, Types, meet
 from rolecast.ccg.unify import Unifier
+from rolecast.core.errors import InputError
 
+MAX_PREDICATIONS = 100
 CONSTANT, HEAD, NOMINAL, VARIABLE = range(4)  # when two terms unify, the one of the lower kind stays
 _CONSTANTS = {"val": SYNTACTIC, "prop": SEMANTIC}
 _OWN = None, DEFAULT  # the predication of a word's own predicate
@@ -97,6 +99,8 @@ class Signs:
                     if structure.id == added.id:
                         features |= added.features  # a macro overwrites
 
+        if len(predications) > MAX_PREDICATIONS:
+            raise InputError(f"an entry for {pred!r} has more predications than the limit of {MAX_PREDICATIONS}")
         in_form = {symbol[:2] for head, _, value in predications for symbol in (head, value)}
         heads = [head for head, relation, _ in predications if relation is None]
         sorts: dict[tuple[str, str], int] = {}
@@ -126,12 +130,14 @@ class Signs:
             return None
         resolved = unifier.resolve(template.shape)
 
-        keys = list(variables)
+        # Where coindexing has merged variables, a constant names them before a nominal, and that before any other.
+        ranked = sorted(variables, key=lambda key: (key[0] == "nom", key[0] == "nomvar", key[0] == "var"))
+        keys = {unifier.variable(variables[key]): key for key in ranked}
         headed = {unifier.variable(variables[head[:2]]) for head in heads}
 
         def term(var: Var) -> Term | str:
             var = unifier.variable(var)
-            kind, name = keys[var.number]
+            kind, name = keys[var]
             if kind == "var":
                 return (
                     self.types.name(unifier.ground[var]) if var in unifier.ground else Term(VARIABLE, 0, name, var[1])

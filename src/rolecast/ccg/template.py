@@ -9,6 +9,8 @@ from rolecast.formats.xml import Element, ElementError, required, unsupported
 
 DEFAULT = "[*DEFAULT*]"
 MAX_ATOMS = 40
+MAX_SET = 6
+MAX_DOLLARS = 2  # in one stack of arguments
 
 
 class Symbol(NamedTuple):
@@ -70,7 +72,7 @@ def flatten(parts: Element | list[Element], nominal: Symbol | None = None) -> li
                 raise ElementError("<diamond> must begin with <prop>, <var>, <nom> or <nomvar>", part)
             value = _term(part[0])
             found.append((nominal, required(part, "mode"), value))
-            found += flatten(part[1:], value if value.kind.startswith("nom") else None)
+            found += flatten(list(part)[1:], value if value.kind.startswith("nom") else None)
         else:
             raise unsupported(part)
     return found
@@ -124,6 +126,8 @@ class Template:
                 stack.append(Dollar(slash or Slash(), self._number("dollar", part.get("name", ""))))
             elif part.tag == "setarg" and slash is None:
                 inner = [arg for arg in self._arguments(list(part)) if isinstance(arg, Arg)]
+                if len(inner) > MAX_SET:
+                    raise ElementError(f"<setarg> has more arguments than the limit of {MAX_SET}", part)
                 stack += [SetArg(tuple(inner))] if len(inner) > 1 else inner
             elif part.tag in ("atomcat", "complexcat") and slash:
                 stack.append(Arg(slash, self.read(part)))
@@ -132,6 +136,8 @@ class Template:
             slash = None
         if slash:
             raise ElementError("a slash has no category after it", parts[-1])
+        if sum(isinstance(arg, Dollar) for arg in stack) > MAX_DOLLARS:
+            raise ElementError(f"one category has more dollars than the limit of {MAX_DOLLARS}", parts[0])
         return stack
 
     def check(self, element: Element) -> "Template":

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rolecast.core.errors import InputError
 
 MAX_TOKENS = 100
+MAX_LETTERS = 300
 _ACCENT = re.compile(r"(?<=.)_(?:!?[HL]\+)?!?[HL]\*(?:\+!?[HL])?$")
 _TONE = re.compile(r"[HL]|[HL]?-?[HL]%")
 _NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
@@ -38,6 +39,8 @@ def tokenize(text: str, known: Callable[[str], object]) -> list[str]:
     """Split at spaces; a piece that the lexicon lacks also loses its punctuation and clitics."""
     tokens: list[str] = []
     for piece in text.split():
+        if len(piece) > MAX_LETTERS:
+            raise InputError(f"a word is longer than the limit of {MAX_LETTERS} characters")
         endings: list[str] = []
         piece = piece if known(piece) else piece.replace("’", "'")
         while len(endings) < 4 and not known(piece) and (match := _CLITIC.fullmatch(piece)):

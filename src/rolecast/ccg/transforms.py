@@ -14,6 +14,7 @@ from rolecast.formats.hlds import Form, Node, walk
 from rolecast.formats.xml import Element, ElementError
 
 _STRUCTURAL = ("elem", "tup")
+_DERIVED = ("info", "owner", "kon")
 
 
 def _information(form: Form) -> Iterator[tuple[Node, dict[str, str | None]]]:
@@ -23,22 +24,21 @@ def _information(form: Form) -> Iterator[tuple[Node, dict[str, str | None]]]:
         node, info, owner = pending.pop()
         own = dict(node.features)
         owner = "h" if own.get("mood") == "int" else {"th": "h", "rh": "s"}.get(own.get("info") or "", owner)
-        options = [option for choice in node.choices for option in choice.options]
-        if node.pred not in _STRUCTURAL and node.pred:
+        if node.pred and node.pred not in _STRUCTURAL:
             yield node, {"info": info, "owner": owner, "kon": "-"}
-        info, owner = own.get("info") or info, own.get("owner") or owner
-        for option in options:  # a choice of predicates shares the features that are written once for all of them
-            if option.pred:
-                option.features += [pair for pair in node.features if pair[0] in ("info", "owner", "kon")]
-        if any(option.pred for option in options):
-            node.features = [pair for pair in node.features if pair[0] not in ("info", "owner", "kon")]
-        pending += [(child, info, owner) for child in node.children()]
+        pending += [(child, own.get("info") or info, own.get("owner") or owner) for child in node.children()]
 
 
 def derive_features(form: Form) -> None:
+    for node in walk(form):  # with a choice of predicates, each takes the features that are written once for all
+        if words := [option for option in node.options() if option.pred]:
+            for option in words:
+                option.features += [
+                    (k, v) for k, v in node.features if k in _DERIVED and k not in dict(option.features)
+                ]
+            node.features = [(name, value) for name, value in node.features if name not in _DERIVED]
     for node, defaults in _information(form):
-        chosen = {name for choice in node.choices for option in choice.options for name, _ in option.features}
-        given = chosen | {name for name, _ in node.features}
+        given = {name for part in (node, *node.options()) for name, _ in part.features}
         node.features += [(name, value) for name, value in defaults.items() if name not in given]
 
 
@@ -75,7 +75,7 @@ def add_chunks(form: Form) -> None:
     pending = [("", node) for node in form]
     while pending:
         relation, node = pending.pop()
-        options = [option for choice in node.choices for option in choice.options]
+        options = node.options()
         parts = [node, *options]
         starts_tuples = relation == "First" and any(target.pred == "tup" for _, target in node.relations)
         exempt = relation in ("Body", "option") or node.pred == "tup" or starts_tuples
@@ -119,7 +119,7 @@ def load_transform(element: Element, folder: Path) -> Transform:
     try:
         if root.xpath("//*[local-name() = 'import' or local-name() = 'include'][@href]"):
             raise etree.XSLTParseError("it imports another file, and transforms have no file access")
-        return Transform(path, etree.XSLT(root, access_control=etree.XSLTAccessControl.DENY_ALL))
+        return Transform(path, etree.XSLT(root, access_control=etree.XSLTAccessControl.DENY_ALL))  # type: ignore[attr-defined]
     except etree.XSLTError as error:
         return _failed(path, error)
 
@@ -149,7 +149,7 @@ def _run(transform: Transform, lf: Element) -> Element | None:
 
 def apply(transforms: Sequence[Transform], form: Form | Element, graph: bool) -> tuple[Form, bool]:
     """The transformed form, and whether it is now in graph notation. The form given is not changed."""
-    state = copy.deepcopy(form) if isinstance(form, list) else form
+    state = hlds.copy(form) if isinstance(form, list) else form
     for transform in transforms:
         if transform.stylesheet is not None:
             result = _run(transform, hlds.to_xml(state, graph) if isinstance(state, list) else state)
@@ -158,5 +158,6 @@ def apply(transforms: Sequence[Transform], form: Form | Element, graph: bool) ->
                 continue
         state = state if isinstance(state, list) else hlds.from_xml(state)
         _STANDARD[transform.path.name](state)
+        hlds.check_size(state)
         graph = _NOTATION_AFTER.get(transform.path.name, graph)
     return state if isinstance(state, list) else hlds.from_xml(state), graph

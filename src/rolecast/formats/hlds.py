@@ -1,7 +1,7 @@
 """Hybrid Logic Dependency Semantics in OpenCCG's two XML notations: `node`/`rel` graphs and `satop`/`diamond` terms."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lxml import etree
 
@@ -9,6 +9,9 @@ from rolecast.core.errors import InputError
 from rolecast.formats import xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.xml import Element, ElementError, required, unsupported
+
+MAX_DEPTH = 120
+MAX_NODES = 5000
 
 
 @dataclass
@@ -29,9 +32,11 @@ class Node:
     def is_reference(self) -> bool:
         return not (self.pred or self.features or self.relations or self.beside or self.choices)
 
+    def options(self) -> list["Node"]:
+        return [option for choice in self.choices for option in choice.options]
+
     def children(self) -> list["Node"]:
-        options = [option for choice in self.choices for option in choice.options]
-        return [*(node for _, node in self.relations), *self.beside, *options]
+        return [*(node for _, node in self.relations), *self.beside, *self.options()]
 
 
 @dataclass
@@ -51,6 +56,31 @@ def walk(form: Iterable[Node]) -> Iterator[Node]:
     while stack:
         yield (node := stack.pop())
         stack += node.children()[::-1]
+
+
+def check_size(form: Form) -> None:
+    level, count = form, 0
+    for _ in range(MAX_DEPTH):
+        count += len(level)
+        if count > MAX_NODES:
+            raise InputError(f"the form has more nodes and references than the limit of {MAX_NODES}")
+        if not (level := [child for node in level for child in node.children()]):
+            return
+    raise InputError(f"the form is nested deeper than the limit of {MAX_DEPTH}")
+
+
+def copy(form: Form) -> Form:
+    def copied(node: Node) -> Node:
+        return replace(
+            node,
+            features=list(node.features),
+            relations=[(name, copied(target)) for name, target in node.relations],
+            beside=list(map(copied, node.beside)),
+            choices=[Choice(list(map(copied, choice.options)), choice.optional) for choice in node.choices],
+        )
+
+    check_size(form)
+    return list(map(copied, form))
 
 
 def _named(name: str, element: Element) -> Node:
@@ -157,7 +187,12 @@ def from_xml(lf: Element) -> Form:
     top = _read_parts(Node(""), lf if lf.tag == "lf" else [lf])
     if top.is_reference:
         raise ElementError("the logical form is empty", lf)
-    return [top] if top.choices else top.beside
+    form = [top] if top.choices else top.beside
+    try:
+        check_size(form)
+    except InputError as error:
+        raise ElementError(str(error), lf) from None
+    return form
 
 
 def _name(node: Node) -> str:
@@ -222,6 +257,7 @@ def _write_terms(parent: Element, node: Node) -> None:
 
 def to_xml(form: Form, graph: bool = True) -> Element:
     """An <lf> element of nodes and rels, or else of satops and diamonds."""
+    check_size(form)
     lf = etree.Element("lf")
     try:
         for node in form:
