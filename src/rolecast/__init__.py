@@ -9,6 +9,7 @@ from rolecast.core.sentence import Event, Participant, Sentence, Token
 
 if TYPE_CHECKING:
     from rolecast.corpus.build import build_corpus
+    from rolecast.corpus.query import query_corpus
     from rolecast.events.api import embed, fit, predict, similar
     from rolecast.reading import read
 
@@ -26,6 +27,7 @@ __all__ = [
     "embed",
     "fit",
     "predict",
+    "query_corpus",
     "read",
     "similar",
 ]
@@ -35,6 +37,7 @@ _HOMES = {
     "embed": "events.api",
     "fit": "events.api",
     "predict": "events.api",
+    "query_corpus": "corpus.query",
     "read": "reading",
     "similar": "events.api",
 }

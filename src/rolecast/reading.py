@@ -9,6 +9,7 @@ from rolecast.core.sentence import Sentence
 from rolecast.events.model import EventModel
 from rolecast.events.participants import incremental, judge
 from rolecast.formats.files import StrPath
+from rolecast.integrations.drawing import Sentences
 from rolecast.reader.api import OnError, sentences
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
@@ -19,10 +20,10 @@ WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "e
 def read(source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8") -> list[Sentence]:
     """Sentences with their trees and events, and each participant's fit. A string is the text; a Path is a file."""
     if not isinstance(source, str):
-        return list(read_file(source, model, encoding))
+        return Sentences(read_file(source, model, encoding))
     found = Reader.load(model).read(source)
     judge(found, EventModel.load(model))
-    return found
+    return Sentences(found)
 
 
 def read_file(path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None) -> Iterator[Sentence]:

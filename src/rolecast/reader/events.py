@@ -106,7 +106,9 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
                 continue
             head = tokens[tree.referent(index)]
             preposition = "" if index in above and token.deprel != "cop" else tree.preposition(index)
-            thematic = thematic_role(base, frame.get(base), preposition, head)
+            if head.form.lower() == "using" and (tool := tree.dependent(index, "obj")) is not None:
+                head, preposition = tokens[tool], "using"
+            thematic = thematic_role(base, frame, preposition, head)
             span = tree.span(index, predicate, above)
             event.participants.append(
                 Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span)

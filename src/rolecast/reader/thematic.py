@@ -1,5 +1,7 @@
 """From a PropBank label to the event model's role, by the frame, the preposition and the head word."""
 
+from collections.abc import Mapping
+
 from rolecast.core.sentence import Token
 
 _FIXED = {"ARG0": "agent", "ARGA": "agent", "ARG1": "patient", "ARGM-LOC": "location", "ARGM-TMP": "time"}
@@ -22,12 +24,14 @@ def base_label(label: str) -> str:
     return label.removeprefix("R-").removeprefix("C-").removesuffix("-DSP")
 
 
-def thematic_role(label: str, function: str | None, preposition: str, head: Token) -> str:
-    """`function` is what the frame says of a numbered argument; `preposition` is "" where there is none."""
+def thematic_role(label: str, frame: Mapping[str, str], preposition: str, head: Token) -> str:
+    """`frame` has the functions of the predicate's numbered arguments; `preposition` is "" where there is none."""
     label = base_label(label)
     if label in _FIXED:
         return _FIXED[label]
-    function = _FUNCTIONS.get(label, function)
+    function = _FUNCTIONS.get(label) or frame.get(label)
+    if preposition == "with" and label in ("ARG2", "ARG3", "ARG4") and "instrument" in frame.values():
+        function = "instrument"  # the reader knows a rare verb's instrument better than its number
     nominal = head.upos in ("NOUN", "PROPN", "PRON")
     match function:
         case "instrument" if nominal:
@@ -41,6 +45,8 @@ def thematic_role(label: str, function: str | None, preposition: str, head: Toke
         case "recipient" if nominal:
             return "recipient"
         case "goal" if nominal and (head.deprel == "iobj" or (label == "ARGM-GOL" and preposition in ("to", "for"))):
+            return "recipient"
+        case "goal" | "direction" if preposition == "to" and "Case=Acc" in head.feats and head.lemma != "it":
             return "recipient"
         case "location" | "time":
             return function

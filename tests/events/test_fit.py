@@ -1,0 +1,189 @@
+import io
+import json
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rolecast
+from rolecast import models
+from rolecast.events.model import EventModel, Item
+
+SCORES = ["fit", "surprisal", "percentile", "known", "scored_as"]
+
+
+def fit(*rows, **context):
+    return rolecast.fit(pd.DataFrame(rows, columns=["verb", "role", "filler"]).assign(**context))
+
+
+@pytest.mark.parametrize(
+    ("verb", "role", "typical", "atypical"),
+    [
+        ("eat", "patient", "pizza", "table"),
+        ("cut", "instrument", "knife", "pillow"),
+        ("swim", "location", "pool", "library"),
+        ("teach", "agent", "professor", "baby"),
+    ],
+)
+def test_typical_fillers_score_higher(verb, role, typical, atypical):
+    good, bad = fit((verb, role, typical), (verb, role, atypical)).itertuples()
+    assert good.fit > bad.fit
+    assert good.surprisal < bad.surprisal
+    assert good.percentile > bad.percentile
+
+
+def test_context_counts():
+    rows = [("check", "patient", "engine"), ("check", "patient", "pulse")]
+    mechanic, nurse = (fit(*rows, agent=agent).fit.diff().iloc[1] for agent in ("mechanic", "nurse"))
+    assert mechanic < nurse
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        (("cut", "ARGM-MNR", "Knives"), ("cut", "instrument", "knife")),
+        ((" ate ", "Arg1", "the apples"), ("eat", "patient", "apple")),
+        (("was arrested", "AGENT", "police officer"), ("arrest", "agent", "officer")),
+        (("gave up", "patient", "a cup of tea"), ("give up", "patient", "cup")),
+        (("give_up", "patient", "children"), ("give up", "patient", "child")),
+        (("fed", "patient", "mice"), ("feed", "patient", "mouse")),
+    ],
+)
+def test_typed_words_get_their_lemmas_score(typed, plain):
+    first, second = fit(typed, plain)[SCORES].to_numpy().tolist()
+    assert first == second
+    assert first[3:] == [True, plain[2]]
+
+
+def test_an_unknown_word_is_marked_and_scored_by_similar_words():
+    scored = fit(*(("eat", "patient", word) for word in ("cheeseburgers", "qzxwv", "snowblower", "🍕")))
+    assert np.isfinite(scored[SCORES[:3]].to_numpy()).all()
+    assert not scored.known[1:].any()
+    assert scored.fit[0] > scored.fit[2]
+    assert not fit(("qzxwv", "patient", "pizza")).known[0]
+
+
+@given(st.text(max_size=30).filter(str.strip), st.text(max_size=30).filter(lambda s: s.strip() not in ("", "NA")))
+def test_any_words_get_a_finite_score(filler, verb):
+    assert np.isfinite(fit((verb, "patient", filler))[SCORES[:3]].to_numpy()).all()
+
+
+def test_surprisal_is_a_probability_over_the_vocabulary():
+    model = EventModel.load()
+    _, probabilities = model.fillers({"verb": "drink"}, "patient")
+    assert probabilities.sum() == pytest.approx(1, abs=1e-4)
+    expected = -np.log2(probabilities[model.vocabulary.ids["tea"]])
+    assert fit(("drink", "patient", "tea")).surprisal[0] == pytest.approx(expected, abs=2e-3)
+
+
+@given(st.permutations([("verb", "cut"), ("agent", "chef"), ("location", "kitchen")]), st.integers(0, 5))
+def test_order_and_neighbours_change_nothing(members, padding):
+    model, plain = EventModel.load(), {"verb": "cut", "agent": "chef", "location": "kitchen"}
+    contexts = [{"verb": "run", "time": "night"}] * padding + [dict(members)]
+    roles = model.role_probabilities(contexts, ["bread"] * len(contexts))[-1]
+    assert roles == pytest.approx(model.role_probabilities([plain], ["bread"])[0], abs=1e-5)
+    fits = model.score([Item(context, "patient", "bread") for context in contexts]).fit
+    assert fits[-1] == pytest.approx(model.fit([Item(plain, "patient", "bread")])[0], abs=1e-4)
+
+
+def test_rows_stay_as_they_are_and_incomplete_ones_keep_their_place(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "item;Verb;Role;Filler;fit;Agent\n007;eat;ARG1;null;x;\n8;;ARG1;pie;y;\n9;eat;ARG1;pie;;boy\n"
+    )
+    result = run("fit", tmp_path / "a.csv")
+    table = pd.read_csv(io.StringIO(result.out), sep="\t", dtype=str, keep_default_na=False)
+    assert list(table) == ["item", "Verb", "Role", "Filler", "fit", "Agent", "fit_2", *SCORES[1:]]
+    assert table.iloc[0, :5].tolist() == ["007", "eat", "ARG1", "null", "x"]
+    assert table.iloc[1, 6:].tolist() == [""] * 5
+    assert float(table.fit_2[2]) == pytest.approx(fit(("eat", "patient", "pie"), agent="boy").fit[0])
+    assert "context columns: Agent" in result.err
+    assert "line 3: no verb, role or filler" in result.err
+
+
+def test_context_and_role_options():
+    table = pd.DataFrame({"verb": ["cut"], "who": ["chef"], "time": [431], "instrument": ["knife"]})
+    scored = rolecast.fit(table, role="instrument", context=["who=agent"], signature=True)
+    assert scored.fit[0] == fit(("cut", "instrument", "knife"), agent="chef").fit[0]
+    assert scored.signature[0].endswith(f"events:{models.digest('events')}|context:agent")
+
+
+def test_a_sentence_scores_the_mean_of_its_participants():
+    texts = ["The cat chased the mouse.", "The cat was chased by the mouse.", "Good heavens!"]
+    with pytest.warns(rolecast.RolecastWarning, match="row 2: no event"):
+        scored = rolecast.fit(pd.DataFrame({"sentence": texts}))
+    fits = [p.fit for p in rolecast.read(texts[0])[0].events[0].participants]
+    assert scored.fit[0] == pytest.approx(np.mean(fits), abs=2e-3)
+    assert scored.scored_as[:2].tolist() == ["cat; mouse"] * 2
+    assert scored.fit[0] != scored.fit[1]
+    assert np.isnan(scored.fit[2])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("verb,filler\neat,pie\n", "no column named 'role'"),
+        ("verb,role\neat,agent\n", "no column named 'filler' or 'sentence'"),
+        ("verb,role,filler\neat,theme,pie\n", "line 2: unknown role 'theme'; use verb, agent, patient"),
+        ("verb,role,filler,agent,ARG0\neat,patient,pie,a,b\n", "both the agent"),
+        ("", "empty"),
+    ],
+)
+def test_bad_tables(run, tmp_path, content, cause):
+    (tmp_path / "a.csv").write_text(content)
+    result = run("fit", tmp_path / "a.csv", "-o", tmp_path / "out.csv")
+    assert (result.code, (tmp_path / "out.csv").exists()) == (2, False)
+    assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("file", "content"), [("weights.safetensors", b"x"), ("manifest.json", b"[]"), ("vocabulary.json", None)]
+)
+def test_a_damaged_model(run, tmp_path, file, content):
+    folder = shutil.copytree(models.SHIPPED / "events", tmp_path / "events")
+    (folder / file).unlink()
+    if content:
+        (folder / file).write_bytes(content)
+    result = run("predict", "--verb", "eat", "--role", "patient", "--model", tmp_path)
+    assert result.code == 2
+    assert "damaged" in result.err
+
+
+def test_predict(run):
+    result = run("predict", "--verb", "cut", "--agent", "chef", "--role", "instrument", "--format", "jsonl")
+    assert "knife" in [json.loads(line)["filler"] for line in result.out.splitlines()]
+    assert "drink" in rolecast.predict(role="verb", patient="beer").filler.tolist()
+    assert rolecast.predict(verb="eat", word="pizza").role[0] == "patient"
+    assert run("predict", "--verb", "cut").code == 2
+
+
+def test_similar_and_embed():
+    first = {"agent1": "chef", "verb1": "cook", "patient1": "meal"}
+    second = {"agent2": ["cook", "judge"], "verb2": ["prepare", "dismiss"], "patient2": ["dinner", "case"]}
+    near, far = rolecast.similar(pd.DataFrame(first | second)).similarity
+    assert near > far
+    pair = pd.DataFrame({"sentence1": ["The chef cooked the meal."], "sentence2": ["The meal was cooked by the chef."]})
+    assert rolecast.similar(pair).similarity[0] == 1
+    vectors = rolecast.embed(pd.DataFrame({"verb": ["cook"], "agent": ["chef"]})).iloc[0, 2:]
+    assert vectors.tolist() == pytest.approx(EventModel.load().embed([{"verb": "cook", "agent": "chef"}])[0], abs=1e-5)
+
+
+def test_fit_loads_no_heavy_library(tmp_path):
+    (tmp_path / "a.csv").write_text("verb,role,filler\nate,patient,Snowblowers\n")
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-c",
+        "from rolecast.cli import main; main()",
+        "fit",
+        tmp_path / "a.csv",
+    ]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "pandas" in loaded
+    assert not loaded & {"torch", "spacy", "onnxruntime", "scipy", "matplotlib", "lemminflect"}

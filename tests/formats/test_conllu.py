@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rolecast import InputError
+from rolecast.formats import conllu
+
+
+def rows(*lines):
+    return "".join("\t".join(line.split()) + "\n" for line in lines)
+
+
+LABELLED = "# text = Owls hunt mice.\n" + rows(
+    "1 Owls owl NOUN NNS Number=Plur 2 nsubj _ _ _ ARG0",
+    "2 hunt hunt VERB VBP _ 0 root _ _ hunt.01 V",
+    "3 mice mouse NOUN NNS Number=Plur 2 obj _ SpaceAfter=No _ ARG1",
+    "4 . . PUNCT . _ 2 punct _ _ _ _",
+)
+
+
+def test_roles_and_offsets_are_read_and_written_back():
+    (sentence,) = conllu.loads(LABELLED)
+    assert [(p.index, p.sense, p.labels) for p in sentence.predicates] == [(1, "hunt.01", {0: "ARG0", 2: "ARG1"})]
+    assert [(t.start, t.end, t.head) for t in sentence.tokens] == [(0, 4, 1), (5, 9, -1), (10, 14, 1), (14, 15, 1)]
+    assert conllu.dumps(sentence) == LABELLED + "\n"
+
+
+@pytest.mark.parametrize(
+    "change", [("\n", "\r\n"), ("V\n", "V\t\t\n"), ("# text", "\n\n# text"), ("mice.\n", "mice.\n\n")]
+)
+def test_saved_variants_give_the_same_sentence(change):
+    assert conllu.dumps(*conllu.loads(LABELLED.replace(*change))) == LABELLED + "\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("3\tmice", "5\tmice", "line 4: expected word id 3"),
+        ("2\tobj", "x\tobj", "line 4: the head must be"),
+        ("2\tobj", "9\tobj", "line 4: head 9 is past"),
+        ("2\tobj", "0\tobj", "line 4: the sentence has a second root"),
+        ("0\troot", "1\troot", "line 2: the heads form a cycle"),
+        ("\t_\tARG1", "", "line 4: 1 predicates need"),
+        ("\tSpaceAfter=No\t_\tARG1", "", "line 4: CoNLL-U needs 10"),
+    ],
+)
+def test_faults_name_their_line(old, new, message):
+    with pytest.raises(InputError, match=message):
+        conllu.loads(LABELLED.replace(old, new))
+
+
+def test_a_sentence_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="1 to 2000 words"):
+        conllu.loads(rows(*(f"{n} a _ _ _ _ _ _ _ _" for n in range(1, 2002))))
+
+
+@given(st.integers(0, len(LABELLED)), st.integers(0, 8), st.text("\t\n_#-.0123²a ", max_size=4))
+def test_any_damage_gives_sentences_or_an_input_error(place, cut, added):
+    try:
+        sentences = conllu.loads(LABELLED[:place] + added + LABELLED[place + cut :])
+    except InputError:
+        return
+    for sentence in sentences:
+        assert all(sentence.text[t.start : t.end] == t.form for t in sentence.tokens)
+        assert [t.head for t in conllu.loads(conllu.dumps(sentence))[0].tokens] == [t.head for t in sentence.tokens]

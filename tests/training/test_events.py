@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rolecast
+from rolecast.events import network as runtime
+from rolecast.events.model import EventModel
+
+torch = pytest.importorskip("torch", reason="needs the train extra")
+
+from rolecast.training import checkpoint  # noqa: E402
+from rolecast.training.events.network import Network  # noqa: E402
+from rolecast.training.events.recipe import train_events  # noqa: E402
+from rolecast.training.events.settings import PRESETS  # noqa: E402
+from rolecast.training.events.teacher import Lesson  # noqa: E402
+
+SMALL = {"k": 8, "d": 12, "factors": 10, "batch": 64, "steps": 120, "steps_per_check": 60, "bfloat16": False}
+TINY = replace(PRESETS["corpus"], **SMALL, negatives=16, subsample=0.0, rate=0.02)
+EVENTS = [("cow", "eat", "grass"), ("owl", "eat", "mouse"), ("cook", "stir", "soup"), ("poet", "write", "verse")]
+
+
+@pytest.fixture
+def table(tmp_path):
+    pd.DataFrame(EVENTS * 30, columns=["Agent", "verb", "ARG1"]).to_csv(tmp_path / "events.csv", index=False)
+    return tmp_path / "events.csv"
+
+
+@pytest.mark.parametrize("tied", [True, False])
+@pytest.mark.parametrize("variant", runtime.VARIANTS)
+@pytest.mark.parametrize(("rounded", "tolerance"), [(False, 1e-6), (True, 3e-3)])
+def test_torch_and_numpy_give_the_same_scores(variant, tied, rounded, tolerance):
+    torch.manual_seed(0)
+    trained, rng = (
+        Network(replace(TINY, variant=variant, tied=tied), 20).requires_grad_(False),
+        np.random.default_rng(0),
+    )
+    trained.w["slope"].uniform_()
+    shipped = runtime.Network(variant, trained.arrays(rounded))
+    contexts = np.where(rng.random((30, 9)) < 0.3, rng.integers(20, size=(30, 9)), runtime.ABSENT)
+    contexts[0], roles, words = runtime.ABSENT, rng.integers(9, size=30), rng.integers(20, size=30)
+    hidden, same = trained.hidden(torch.tensor(contexts)), shipped.hidden(contexts)
+    logits = trained.slots(hidden, torch.tensor(roles)) @ trained.fillers.T
+    np.testing.assert_allclose(shipped.filler_logits(shipped.slots(same, roles)), logits, atol=tolerance)
+    if trained.multi_task:
+        logits = trained.role_logits(hidden, torch.tensor(words), trained.fillers[words])
+        np.testing.assert_allclose(shipped.role_logits(same, words), logits, atol=tolerance)
+
+
+@pytest.mark.parametrize("settings", [TINY, replace(PRESETS["paper"], **SMALL)], ids=["corpus", "paper"])
+def test_a_model_learns_from_a_table(table, tmp_path, settings):
+    train_events([table], tmp_path / "model", tmp_path / "work", settings)
+    model = tmp_path / "model"
+    assert EventModel.load(model).roles == settings.roles
+    rows = pd.DataFrame({"verb": "eat", "role": "patient", "filler": "mice", "agent": ["owl", "cow"]})
+    owl, cow = rolecast.fit(rows, model=model).itertuples()
+    assert owl.fit > cow.fit
+    assert owl.surprisal < 1 < cow.surprisal
+    assert rolecast.predict(verb="stir", word="soup", model=model).role[0] == "patient"
+
+
+def test_a_resumed_run_gives_the_same_model(table, tmp_path, monkeypatch):
+    train_events([table], tmp_path / "whole", tmp_path / "w1", TINY)
+    save = checkpoint.save
+
+    def save_and_stop(*arguments, **state):
+        save(*arguments, **state)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(checkpoint, "save", save_and_stop)
+        train_events([table], tmp_path / "resumed", tmp_path / "w2", TINY)
+    with pytest.raises(rolecast.ModelError, match="another steps"):
+        train_events([table], tmp_path / "resumed", tmp_path / "w2", replace(TINY, steps=7))
+    train_events([table], tmp_path / "resumed", tmp_path / "w2", TINY)
+    assert EventModel.load(tmp_path / "resumed").digest == EventModel.load(tmp_path / "whole").digest
+
+
+def test_the_command_takes_a_role_inventory(run, table, tmp_path):
+    options = ["--preset", "corpus", "--variant", "rofa-st", "--roles", "agent", "--steps", 1]
+    assert run("train", "events", table, "-o", tmp_path / "model", *options).code == 0
+    assert EventModel.load(tmp_path / "model").roles == ("verb", "agent", "other")
+    assert "no role head" in run("predict", "--verb", "eat", "--word", "cow", "--model", tmp_path / "model").err
+
+
+def test_an_unanswered_question_teaches_nothing():
+    lesson = Lesson(np.zeros((1, 9)), np.zeros(1), np.arange(2), torch.tensor([[1.0, torch.nan]]))
+    logits = torch.tensor([[3.0, 7.0]], requires_grad=True)
+    lesson.loss(logits).backward()
+    assert logits.grad[0, 0] > 0
+    assert logits.grad[0, 1] == 0
