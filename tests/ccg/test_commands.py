@@ -3,6 +3,7 @@ import json
 import pytest
 from lxml import etree
 
+from rolecast.ccg import api
 from rolecast.formats import hlds
 
 
@@ -22,6 +23,11 @@ def test_the_example_passes_its_testbed(run, example):
         "known": False,
         "passed": True,
     }
+
+
+def test_the_functions_give_the_commands_rows(run, example):
+    assert api.test(example.folder) == rows(run("ccg", "test", example.folder, "--format", "jsonl"))
+    assert api.parse("Kim", example.folder) == rows(run("ccg", "parse", example.folder, "Kim", "--format", "jsonl"))
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,15 @@ def test_a_search_that_explodes_returns_the_best_so_far(make):
     assert sorted(outcome.sentences[0][1]) == ["k"] * 20 + ["m"] * 20 + ["n"]
 
 
+def test_a_whole_sentence_comes_early_though_the_ranker_prefers_pieces(example, monkeypatch):
+    monkeypatch.setattr("rolecast.ccg.chart.MAX_DERIVATIONS", 20_000)
+    modifiers = [("Mod", Node(f"m{i}", ("old", "fresh")[i % 2])) for i in range(30)]
+    ranker = Ranker(example, Language(), {"w:fresh": -3.0})
+    outcome = best_sentences(ranker, [Node("x", "soup", [("det", "the"), ("num", "sg")], modifiers)], 1)
+    tokens = outcome.sentences[0][1]
+    assert (tokens[0], tokens[-1], len(tokens)) == ("the", "soup", 32) and "best so far" in outcome.stopped
+
+
 @pytest.mark.parametrize(
     ("form", "message"),
     [

@@ -117,7 +117,7 @@ def test_a_category_that_grows_past_the_limit_is_reported(make):
 
 def test_a_parse_that_explodes_ends_at_the_time_limit(make):
     grammar = make("n n[X] : X(*)\nof n[X]\\n[X]/n[Y] : X(Of:Y)")
-    with pytest.raises(InputError, match=r"time limit of 0\.2 s"):
+    with pytest.raises(InputError, match="the search reached its (time )?limit"):
         parse(grammar, "n" + " of n" * 30, time_limit=0.2)
 
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rolecast.ccg import learning, search
+from rolecast.ccg import drawing, learning, parser, search
 from rolecast.ccg import testbed as tests
 from rolecast.ccg.chart import TIME_LIMIT
 from rolecast.ccg.grammar import Grammar
@@ -16,6 +16,21 @@ from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
 
 MAX_BEST = 10_000
+
+
+def parse(
+    sentence: str, grammar: StrPath, features: bool = False, time_limit: float = TIME_LIMIT
+) -> list[dict[str, Any]]:
+    """A row for each parse of a sentence."""
+    loaded = Grammar(grammar)
+    parses = enumerate(parser.parse(loaded, sentence, time_limit), 1)
+    return [drawing.row(loaded, sentence, number, each, features) for number, each in parses]
+
+
+def test(grammar: StrPath, testbed: StrPath | None = None, time_limit: float = TIME_LIMIT) -> list[dict[str, Any]]:
+    """A row for each item of a grammar's testbed."""
+    loaded = Grammar(grammar)
+    return list(tests.run(loaded, tests.load(loaded, testbed), time_limit))
 
 
 def _forms(source: StrPath | Iterable[Form], grammar: Grammar) -> Iterator[tuple[Form, str, int | None]]:

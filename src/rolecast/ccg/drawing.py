@@ -7,9 +7,12 @@ from lxml import etree
 from rich.cells import cell_len
 
 from rolecast.ccg.derivation import Derivation
+from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hierarchy import Types
+from rolecast.ccg.parser import Parse
 from rolecast.formats.hlds import Form, Node
 
+COLUMNS = ("sentence", "parse", "category", "derivation", "form")
 _GAP = 2
 _CHARACTER, _LINE, _MARGIN = 8.4, 19, 12  # pixels, for a monospace font of 14
 
@@ -106,3 +109,9 @@ def term(form: Form) -> str:
         ]
 
     return " ^ ".join(f"@{name(node)}({' ^ '.join(parts(node))})" for node in form)
+
+
+def row(grammar: Grammar, sentence: str, number: int, parse: Parse, features: bool = False) -> dict[str, object]:
+    category = parse.derivation.category.show(grammar.types, features)
+    derivation, form = brackets(parse.derivation, grammar.types, features), term(grammar.write_form(parse.form)[0])
+    return dict(zip(COLUMNS, (sentence, number, category, derivation, form), strict=True))

@@ -29,17 +29,8 @@ _CLOSED = {
     ",": ",",
 }
 _TAGS = {word: tag for tag, words in _CLOSED.items() for word in words.split()}
-_PARTS = {
-    "NNP": "NNP",
-    "NAME": "NNP",
-    "NUM": "CD",
-    "N": "NN",
-    "ADJ": "JJ",
-    "J": "JJ",
-    "ADV": "RB",
-    "RB": "RB",
-    "V": "VB",
-}
+_PARTS = {"NNP": "NNP", "NUM": "CD", "N": "NN", "ADJ": "JJ", "J": "JJ", "ADV": "RB", "RB": "RB", "V": "VBP"}
+_INFLECTED = [("NN", "s", "NNS"), ("VBP", "was", "VBD"), ("VBP", "ing", "VBG"), ("VBP", "s", "VBZ"), ("VBP", "", "VBD")]
 
 
 def _pieces(form: str) -> list[str]:
@@ -62,17 +53,8 @@ def _tag(word: str, sign: Sign) -> str:
     tag = next((tag for start, tag in _PARTS.items() if sign.pos.upper().startswith(start)), "IN")
     if word[0].isupper() and not sign.stem[:1].islower():
         return "NNP"
-    if tag == "VB":
-        return (
-            "VBP"
-            if word == sign.stem
-            else "VBG"
-            if word.endswith("ing")
-            else "VBZ"
-            if word.endswith("s") and word != "was"
-            else "VBD"
-        )
-    return "NNS" if tag == "NN" and word != sign.stem and word.endswith("s") else tag
+    inflected = (new for old, ending, new in _INFLECTED if old == tag and word.endswith(ending))
+    return tag if word == sign.stem else next(inflected, tag)
 
 
 def words_of(sign: Sign) -> tuple[Word, ...]:
@@ -100,31 +82,21 @@ def _sites(derivation: Derivation) -> dict[int, Site]:
     spans = [(start, start + len(part.words), part.category.shape) for part, start in parts]
     nominals = [(at[start], at[stop]) for start, stop, shape in spans if shape.type == "np" and not shape.stack]
     sites = {}
-    for i in (i for i, sign in enumerate(signs) if is_complementizer(sign) and at[i] < len(words)):
-        clause = signs[i].category.shape.type
-        takers = [
-            j for j in range(i) if at[j] < at[j + 1] and not signs[j].category.modifies and _takes(signs[j], clause)
-        ]
-        if takers:
-            verb = at[takers[-1]]
-            stop = max((at[stop] for start, stop, _ in spans if start == i), default=0)
-            sites[i - sum(map(is_complementizer, signs[:i]))] = Site(
-                words,
-                verb,
-                signs[takers[-1]].stem,
-                at[i],
-                stop if stop > at[i] else len(words),
-                max((span for span in nominals if span[0] == at[i] < span[1]), default=None),
-                min(
-                    (span for span in nominals if span[0] < span[1] <= verb), key=lambda s: (-s[1], s[0]), default=None
-                ),
-            )
+    for before, i in enumerate(i for i, sign in enumerate(signs) if is_complementizer(sign)):
+        verbs = [j for j in range(i) if at[j] < at[j + 1] and _governs(signs[j], signs[i].category.shape.type)]
+        if verbs and at[i] < len(words):
+            verb, onset = at[verbs[-1]], at[i]
+            stop = max((at[stop] for start, stop, _ in spans if start == i and at[stop] > onset), default=len(words))
+            subject = max((span for span in nominals if span[0] == onset < span[1]), default=None)
+            earlier = [span for span in nominals if span[0] < span[1] <= verb]
+            speaker = max(earlier, key=lambda span: (span[1], -span[0]), default=None)
+            sites[i - before] = Site(words, verb, signs[verbs[-1]].stem, onset, stop, subject, speaker)
     return sites
 
 
-def _takes(sign: Sign, atom: str) -> bool:
+def _governs(sign: Sign, atom: str) -> bool:
     arguments = [arg.shape for arg in members(sign.category.shape.stack) if isinstance(arg, Arg)]
-    return any(shape.type == atom and not shape.stack for shape in arguments)
+    return not sign.category.modifies and any(shape.type == atom and not shape.stack for shape in arguments)
 
 
 def that_scores(derivations: Sequence[Derivation], p_that: Callable[[Site], float]) -> list[float]:

@@ -1,6 +1,7 @@
 """A grammar folder: `grammar.xml` and the files that it names."""
 
 import graphlib
+import os
 from pathlib import Path
 
 from rolecast.ccg import schema, transforms
@@ -23,7 +24,7 @@ _DEFAULT_TOKENIZER = "opennlp.ccg.lexicon.DefaultTokenizer"
 class Grammar:
     def __init__(self, path: StrPath) -> None:
         """`path` is the folder, or its grammar file."""
-        main = Path(path) if Path(path).is_file() else Path(path) / "grammar.xml"
+        main = Path(path) if os.path.isfile(path) else Path(path) / "grammar.xml"
         self.folder = main.parent
         root = schema.load(main, "grammar")
         with naming(main):

@@ -127,7 +127,7 @@ class _Chart:
                 firsts = [(meaning.at(place), derivation) for meaning, derivation in firsts]
             for first, left in firsts:
                 for second, right in readings[secondary]:
-                    self.size += 1 + len(second.eps) // 4
+                    self.size += 3 + (len(first.eps) + len(second.eps)) // 2  # about what it takes in memory
                     self.budget.spend(10)
                     self.budget.check_size(self.size)
                     if meaning := conjoin(step, first, second, self.grammar.types):

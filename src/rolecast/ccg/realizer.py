@@ -41,7 +41,8 @@ class _Search:
         self.width, self.free = self.lookup.width, self.lookup.free
         self.bits = {sign: 1 << number for number, sign in enumerate(grammar.unary)}
         self.edges: dict[object, Edge] = {}
-        self.agenda: list[tuple[float, int, Edge]] = []
+        self.agenda: list[tuple[int, float, int, Edge]] = []
+        self.turns: dict[object, int] = {}
         self.offers: _Index[Edge] = defaultdict(lambda: defaultdict(list))
         self.wants: _Index[tuple[Edge, Want]] = defaultdict(lambda: defaultdict(list))
         self.unary: dict[str, list[_Record[Edge]]] = defaultdict(list)
@@ -59,14 +60,16 @@ class _Search:
         for edge in words:
             self._schedule((edge.category, edge.values, edge.coverage, None, 0), edge)
         while self.agenda:
-            self._process(heapq.heappop(self.agenda)[2])
+            self._process(heapq.heappop(self.agenda)[-1])
             self.budget.check_size(self.size)
 
     def _schedule(self, key: object, edge: Edge) -> None:
         self.edges[key] = edge
-        # Large edges go first, so that some realization is ready early; the ranker decides between them.
-        priority = 8 * edge.coverage.bit_count() / len(self.goal.eps) + (self.guide(edge) if self.guide else 0)
-        heapq.heappush(self.agenda, (-priority, len(self.edges), edge))
+        # Edges that differ only in which modifiers they cover are exponentially many. They take turns, so that
+        # some realization is ready early; within a turn, the best score goes first.
+        kind = edge.category, edge.values, edge.coverage.bit_count(), edge.composed
+        turn = self.turns[kind] = self.turns.get(kind, 0) + 1 if edge.derivations else 0  # words come first
+        heapq.heappush(self.agenda, (turn, -self.guide(edge) if self.guide else 0.0, len(self.edges), edge))
 
     def _record(self, edge: Edge) -> _Record[Edge]:
         nominals, free = 0, self.free

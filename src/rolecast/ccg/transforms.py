@@ -1,6 +1,7 @@
 """The transforms between a form as users write it and as the grammar has it. OpenCCG's standard ones are built in."""
 
 import copy
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -43,8 +44,9 @@ def derive_features(form: Form) -> None:
 
 
 def drop_features(form: Form) -> None:
-    for node, defaults in _information(form):
-        node.features = [(k, v) for k, v in node.features if k not in defaults or v not in (None, defaults[k])]
+    for name in _DERIVED:  # in turn, as the default owner depends on whether `info` is written
+        for node, defaults in _information(form):
+            node.features = [(k, v) for k, v in node.features if k != name or v not in (None, defaults[k])]
 
 
 def treeify_lists(form: Form) -> None:
@@ -111,9 +113,9 @@ def load_transform(element: Element, folder: Path) -> Transform:
     """A standard name means the built-in transform, unless the grammar has its own file of that name."""
     path = folder / xml.required(element, "file")
     standard = path.name in _STANDARD
-    if standard and not (path.is_file() and folder.resolve() in path.resolve().parents):
+    if standard and not (os.path.isfile(path) and folder.resolve() in path.resolve().parents):
         return Transform(path, None)
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise ElementError(f"the transform {path} is neither a file nor one of {', '.join(_STANDARD)}", element)
     root = xml.load(path)
     try:

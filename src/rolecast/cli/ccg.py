@@ -19,7 +19,7 @@ ccg_app = typer.Typer(help="Parse with a CCG grammar in OpenCCG's format, and te
 app.add_typer(ccg_app, name="ccg")
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml.")]
-TimeLimit = Annotated[float, typer.Option("--time-limit", help="Processor seconds for each search.")]
+TimeLimit = Annotated[float, typer.Option("--time-limit", min=0.001, help="Processor seconds for each search.")]
 _LONGEST_LINE = 100_000
 
 
@@ -71,17 +71,7 @@ def parse(
             yield from ((sentence, number, each) for number, each in enumerate(found, 1))
 
     if chosen not in ("table", "svg", "xml"):
-        rows = (
-            {
-                "sentence": sentence,
-                "parse": number,
-                "category": each.derivation.category.show(types, features),
-                "derivation": drawing.brackets(each.derivation, types, features),
-                "form": drawing.term(grammar.write_form(each.form)[0]),
-            }
-            for sentence, number, each in parses()
-        )
-        write_rows(rows, ["sentence", "parse", "category", "derivation", "form"], output, chosen)
+        write_rows((drawing.row(grammar, *each, features) for each in parses()), drawing.COLUMNS, output, chosen)
         return
     with open_output(output) as stream:
         if chosen == "svg":
