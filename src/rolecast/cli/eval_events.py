@@ -22,14 +22,20 @@ def events(
     conll: Annotated[list[Path] | None, typer.Option(help="A CoNLL-2005 or CoNLL-2009 file; may repeat.")] = None,
     norms: Annotated[str | None, typer.Option(help="Your own table, as for `fit`, with a rating column.")] = None,
     rating: Annotated[str, typer.Option(help="The name of that column.")] = "rating",
-    context: Annotated[str | None, typer.Option(help="Its context columns, as for `fit`.")] = None,
+    context: Annotated[list[str] | None, typer.Option(help="Its context columns, as for `fit`.")] = None,
     plot: Annotated[Path | None, typer.Option(help="Draw those ratings against fit: .png, .svg or .pdf.")] = None,
     output: Output = None,
     format: Format = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Print the tables of the 2018 paper for an event model, or its correlation with your own ratings."""
-    from rolecast.evaluation.events.report import evaluate
+    import pandas as pd
+
+    from rolecast.evaluation.events import own_norms
+    from rolecast.evaluation.events.figure import Meter
+    from rolecast.evaluation.events.report import evaluate, summarise
+    from rolecast.evaluation.statistics import RESAMPLES
+    from rolecast.formats import plots, tables
 
     if not (data or corpus or nltk_data or conll or norms):
         raise InputError("nothing to measure on; give --data DIR or --norms FILE")
@@ -37,9 +43,24 @@ def events(
         raise InputError("--plot draws your own ratings; give --norms FILE")
     inputs = [data, corpus, nltk_data, norms, *(conll or []), *(model or []), *(against or [])]
     choose_format(output, format)
+    plots.check(plot, output)
     for path in (output, plot):
         check_output(path, inputs)
-    table = evaluate(
-        data, *(model or []), split=split, corpus=corpus, nltk_data=nltk_data, conll=conll or [], against=against or []
-    )
-    write_table(table, output, format)
+    parts = []
+    if context is not None:
+        context = [name for names in context for name in names.split(",") if name.strip().lower() not in ("", "none")]
+    if norms:
+        frame, meter = tables.load(norms, encoding, [rating.lower()]), Meter(RESAMPLES)
+        folders: list[Path | None] = [*(model or [])]
+        points = [own_norms.scored(frame, rating, context, one) for one in folders or [None]]
+        others = [own_norms.scored(frame, rating, context, one) for one in against or []]
+        runs = [[own_norms.measure(one, tables.source_of(frame), meter) for one in side] for side in (points, others)]
+        parts.append(summarise(*runs))
+    if data or corpus or nltk_data or conll:
+        ours, theirs = model or [], against or []
+        parts.append(
+            evaluate(data, *ours, split=split, corpus=corpus, nltk_data=nltk_data, conll=conll or [], against=theirs)
+        )
+    if plot:
+        plots.save(own_norms.plot(points[0]), plot)
+    write_table(pd.concat(parts), output, format)

@@ -32,23 +32,31 @@ _MISSING = ("", "na", "n/a", "#n/a", "nan", "null")
 Rows = list[tuple[int, list[str]]]  # line number and cells
 
 
-def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = ()) -> pd.DataFrame:
-    """Read a file, or "-". `expect` names further headers, in lower case, that tell the header row from a title."""
+def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = (), listing: str = "") -> pd.DataFrame:
+    """Read a file, or "-". `expect` names further headers, in lower case, that tell the header row from a title.
+
+    With `listing`, the file may also be a plain list without a header, which becomes a column of that name.
+    """
     with open_text(path, "latin-1") as stream:  # the one encoding that gives back every byte
         data = b"".join(islice(iter(lambda: stream.read(2**20).encode("latin-1"), b""), MAX_MEGABYTES + 1))
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError(f"a table may be {MAX_MEGABYTES} MB; split it", name_of(path))
-    return loads(data, name_of(path), encoding, expect)
+    return loads(data, name_of(path), encoding, expect, listing)
 
 
-def loads(data: bytes, source: str = "table", encoding: str = "utf-8", expect: Collection[str] = ()) -> pd.DataFrame:
+def loads(
+    data: bytes, source: str = "table", encoding: str = "utf-8", expect: Collection[str] = (), listing: str = ""
+) -> pd.DataFrame:
     """Read a file's bytes. Its content, not its name, tells the format."""
-    known = _HEADERS.union(expect)
+    known = {listing} if listing else _HEADERS.union(expect)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("an old .xls or password-protected workbook; save it as plain .xlsx or CSV", source)
     rows = _sheet(data, source, known) if data.startswith(b"PK\x03\x04") else _text(data, source, encoding, known)
     if not rows:
         raise InputError("the file is empty", source)
+    if listing and not any(_named(rows, known)) and (len(rows) == 1 or all(_filled(row[1]) == 1 for row in rows)):
+        listed = [(line, [cell]) for line, cells in rows for cell in cells if cell.strip()]
+        return _frame([(0, [listing]), *listed[_key(listed[0][1][0]) == f"{listing}s" :]], source)
     top = _header(rows, known)
     if top:
         logging.getLogger(__name__).info("%s: the header is line %d; skipped the title above", source, rows[top][0])

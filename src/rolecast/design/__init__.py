@@ -1,0 +1,1 @@
+"""The stimulus designer: from a list of verbs to matched, counterbalanced sentences."""

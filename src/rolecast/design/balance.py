@@ -1,0 +1,48 @@
+"""How well the conditions of a design are matched."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from rolecast.evaluation import statistics
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def _measures(table: pd.DataFrame) -> pd.DataFrame:
+    norms = [name for name in table.columns if name.startswith("norm_")]
+    measures = table[["fit", "frequency", "length", *norms]].astype(float)
+    return measures.assign(animate=(table["animacy"] == "animate").astype(float))
+
+
+def balance(table: pd.DataFrame) -> pd.DataFrame:
+    """Each measure by condition, with its standardized difference from the first condition and Welch's test of it."""
+    rows = []
+    for name, values in _measures(table).items():
+        groups = {condition: own.dropna() for condition, own in values.groupby(table["condition"], sort=False)}
+        first = next(iter(groups.values()))
+        for condition, own in groups.items():
+            row = {"measure": name, "condition": condition, "mean": own.mean(), "sd": own.std()}
+            if own is not first:
+                gap, spread = own.mean() - first.mean(), np.hypot(own.std(), first.std()) / np.sqrt(2)
+                row |= {"difference": gap / spread if spread else 0.0 if not gap else np.nan}
+                row |= {"p": statistics.t_test(first, own)}
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def plot(table: pd.DataFrame) -> "Figure":
+    """A panel per measure, with a line per item. Fit should slope, and the matched measures lie flat."""
+    from matplotlib.figure import Figure  # slow to import
+
+    measures, conditions = _measures(table).drop(columns="animate"), list(table["condition"].unique())
+    figure = Figure(figsize=(0.9 * (len(conditions) + 1) * measures.shape[1], 3.6), layout="constrained")
+    for axes, (name, values) in zip(figure.subplots(1, measures.shape[1]), measures.items(), strict=True):
+        by_item = values.to_numpy().reshape(-1, len(conditions))
+        axes.plot(by_item.T, color="0.6", alpha=0.5, linewidth=0.8, marker=".")
+        axes.plot(pd.DataFrame(by_item).mean().to_numpy(), color="C0", linewidth=2.5, marker="o")
+        axes.set_xticks(range(len(conditions)), conditions, rotation=30 * (len(conditions) > 2))
+        axes.set(title=name, xlim=(-0.4, len(conditions) - 0.6))
+    return figure

@@ -1,0 +1,88 @@
+"""Giving each item's roles their words. Every choice is one assignment over all items, so no noun is used twice."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from rolecast.core.errors import InputError
+from rolecast.design.pool import Matrix, Pool
+from rolecast.events.model import Item
+
+_JITTER = 0.15  # enough for another seed to give other words, too little to let in a poor one
+_SWEEPS = 2
+
+
+@dataclass
+class Draft:
+    """An item in the making. A slot is a role, or a further word that the design needs, such as "atypical"."""
+
+    verb: str
+    roles: tuple[str, ...]
+    pins: Mapping[str, str] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)  # by slot
+
+    def event(self, **slots: str) -> dict[str, str]:
+        """Its verb and the words so far. `slots` says which roles take another slot's word."""
+        words = {role: self.words.get(slots.get(role, role)) for role in self.roles}
+        return {"verb": self.verb} | {role: word for role, word in words.items() if word}
+
+
+class Casting:
+    def __init__(self, pool: Pool, drafts: Sequence[Draft], seed: int) -> None:
+        self.pool, self.drafts, self.generator = pool, list(drafts), np.random.default_rng(seed)
+        for draft in drafts:
+            draft.words |= draft.pins
+
+    def fits(self, events: Sequence[Mapping[str, str]], role: str) -> Matrix:
+        """Every candidate's fit as `role` in each event, whatever word the event has there."""
+        return np.array([self.pool.model.fillers(event, role)[0][self.pool.ids] for event in events], np.float64)
+
+    def typicality(self, events: Sequence[Mapping[str, str]]) -> Matrix:
+        """Each event's mean fit over its participants, each given all the others."""
+        slots = [[Item(event, role, word) for role, word in event.items() if role != "verb"] for event in events]
+        return np.array([self.pool.model.fit(own).mean() for own in slots], np.float64)
+
+    def assign(self, slot: str, scores: Matrix, drafts: Sequence[Draft] | None = None) -> None:
+        """Fill a slot of each draft so that the sum of scores is greatest. Pinned words stay."""
+        drafts = self.drafts if drafts is None else drafts
+        rows = [row for row, draft in enumerate(drafts) if slot not in draft.pins]
+        for row in rows:
+            drafts[row].words.pop(slot, None)
+        taken = {self.pool.lemma(word) for draft in self.drafts for word in draft.words.values()}
+        free = np.array([word not in taken for word in self.pool.words])
+        scores = np.where(free, scores + _JITTER * self.generator.gumbel(size=scores.shape), -np.inf)
+        for row in rows:  # not "the hammer hammered", nor "the baker baked"
+            stem = drafts[row].verb.split()[0].removesuffix("e")
+            scores[row, np.strings.startswith(self.pool.words, stem) & (len(stem) > 2)] -= 5
+        try:
+            found, columns = linear_sum_assignment(scores[rows], maximize=True)
+        except ValueError:
+            found = columns = np.array([], np.int64)
+        if len(found) < len(rows):
+            cause = f"too few nouns are left for the {slot} word of {len(rows)} items"
+            raise InputError(f"{cause}; ask for fewer items, exclude fewer words, or give norms for more")
+        for row, column in zip(rows, columns.tolist(), strict=True):
+            drafts[row].words[slot] = self.pool.words[column]
+
+    def cast(self, target: str, allowed: Mapping[str, Matrix] | None = None) -> None:
+        """Make each draft a typical event: each role in turn takes its best word given the rest, the target first."""
+        roles = Counter(role for draft in self.drafts for role in draft.roles)
+        for _ in range(_SWEEPS):
+            for role in sorted(roles, key=lambda role: (role != target, role == "agent")):
+                drafts = [draft for draft in self.drafts if role in draft.roles]
+                suits = allowed[role] if allowed and role in allowed else self.pool.suitability(role)
+                if role == "patient":  # the object, or else the subject of a verb such as "arrive"
+                    subject = self.pool.suitability("agent")
+                    suits = np.array(
+                        [suits + self.pool.preference(d.verb) if "agent" in d.roles else subject for d in drafts]
+                    )
+                scores = self.fits([draft.event() for draft in drafts], role) + suits
+                self.assign(role, np.where(self.pool.normed | (role != target), scores, -np.inf), drafts)
+
+    def keep(self, count: int, merit: Matrix) -> None:
+        """Keep the best drafts, in their order. Those with pinned words come first."""
+        best = np.lexsort((-merit, np.array([not draft.pins for draft in self.drafts])))[:count]
+        self.drafts = [self.drafts[row] for row in sorted(best.tolist())]

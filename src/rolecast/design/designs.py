@@ -1,0 +1,148 @@
+"""The designs. Each fills its drafts, keeps the best `count`, and gives each item's conditions."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from rolecast.design.casting import Casting
+from rolecast.design.pool import Matrix
+
+_MATCH = 3.0  # the fit that a squared standard deviation of mismatch is worth, for a word chosen to be matched
+_ROUGH_MATCH = 0.3  # the same, for one that must also be typical
+# What the clause of a "that" item says: common events whose verbs take no clause of their own.
+_REPORTED = (
+    "win sign repair paint steal catch build break sell cook wash drive write carry eat clean open lock plant bake "
+    "sing fix buy throw cut deliver launch ride pour wear burn publish pack fill kick hang arrest rescue feed land"
+).split()
+
+
+class Trial(NamedTuple):
+    """One condition of an item."""
+
+    condition: str
+    event: Mapping[str, str]
+    passive: bool = False
+    report: tuple[str, str, bool] | None = None  # who reports the event, with which verb, and whether with "that"
+
+
+Items = list[list[Trial]]
+
+
+def _typical(casting: Casting, role: str, count: int, allowed: Mapping[str, Matrix] | None = None) -> None:
+    casting.cast(role, allowed)
+    if len(casting.drafts) > count:
+        casting.keep(count, casting.typicality([draft.event() for draft in casting.drafts]))
+        casting.cast(role, allowed)  # the words of the dropped items are free again
+
+
+def _counterparts(casting: Casting, role: str, weight: float) -> Matrix:
+    """How well each candidate can stand opposite each item's word: same animacy and preposition, similar measures."""
+    pool, words = casting.pool, [draft.words[role] for draft in casting.drafts]
+    scores = pool.suitability(role) - weight * pool.mismatch(words)
+    for row, noun in zip(scores, map(pool.noun, words), strict=True):
+        if noun.kind:  # a pinned word may be unlisted
+            row[pool.animacy != noun.animacy] = -np.inf
+            row[pool.kinds != noun.kind] -= 1
+        if noun.preposition and role in ("location", "time"):
+            row[pool.prepositions != noun.preposition] -= 10
+    return scores
+
+
+def typicality(casting: Casting, role: str, count: int) -> Items:
+    """A typical filler against a matched one from the worse half, both in the context and for the verb alone."""
+    _typical(casting, role, count)
+    scores = _counterparts(casting, role, _MATCH)
+    for events in ([draft.event() for draft in casting.drafts], [{"verb": draft.verb} for draft in casting.drafts]):
+        for row, fits in zip(scores, casting.fits(events, role), strict=True):
+            if np.isfinite(row).any():
+                row -= 4 * np.maximum(fits - np.quantile(fits[np.isfinite(row)], 0.4), 0)
+    casting.assign("atypical", scores)
+    return [
+        [Trial("typical", draft.event()), Trial("atypical", draft.event(**{role: "atypical"}))]
+        for draft in casting.drafts
+    ]
+
+
+def reversal(casting: Casting, role: str, count: int) -> Items:
+    """Two people, each typical in one role and not in the other, in both orders."""
+    pool, swap = casting.pool, {"agent": "patient", "patient": "agent"}
+    people = np.where((pool.kinds == "person") & pool.normed, 0, -np.inf)
+
+    def refine() -> None:
+        for own, other in swap.items():
+            drafts = casting.drafts
+            right = casting.fits([draft.event() for draft in drafts], own)
+            wrong = casting.fits([draft.event(**swap) for draft in drafts], other)
+            mismatch = pool.mismatch([draft.words[other] for draft in drafts])
+            casting.assign(own, right + 0.5 * (right - wrong) + people - _ROUGH_MATCH * mismatch)
+
+    casting.cast(role, dict.fromkeys(swap, people))
+    refine()
+    right, wrong = (casting.typicality([d.event(**slots) for d in casting.drafts]) for slots in ({}, swap))
+    casting.keep(count, 2 * right - wrong)
+    refine()
+    return [[Trial("canonical", draft.event()), Trial("reversed", draft.event(**swap))] for draft in casting.drafts]
+
+
+def crossed(casting: Casting, role: str, count: int) -> Items:
+    """Bicknell's pairs: two agents, each with its own typical filler and with the other's."""
+    _typical(casting, role, count)
+    drafts, second = casting.drafts, {"agent": "agent2", role: f"{role}2"}
+    counterparts = _counterparts(casting, role, _ROUGH_MATCH)
+    first_agent = casting.fits([draft.event() for draft in drafts], role)
+    first_filler = casting.fits([draft.event() for draft in drafts], "agent")
+    for _ in range(3):
+        for own, crossing in ((role, first_agent), ("agent", first_filler)):
+            fits = casting.fits([draft.event(**second) for draft in drafts], own)
+            suits = counterparts if own == role else casting.pool.suitability(own)
+            casting.assign(second[own], fits + (fits - crossing) + suits)
+    return [
+        [
+            Trial("congruent_a", draft.event()),
+            Trial("incongruent_a", draft.event(agent="agent2")),
+            Trial("congruent_b", draft.event(**second)),
+            Trial("incongruent_b", draft.event(**{role: second[role]})),
+        ]
+        for draft in drafts
+    ]
+
+
+def voice(casting: Casting, role: str, count: int) -> Items:
+    _typical(casting, role, count)
+    return [[Trial("active", draft.event()), Trial("passive", draft.event(), True)] for draft in casting.drafts]
+
+
+def that(casting: Casting, role: str, count: int) -> Items:
+    """The user's verbs report a typical event, with and without "that"."""
+    casting.keep(count, np.zeros(len(casting.drafts)))
+    drafts, reported = casting.drafts, casting.generator.permutation(_REPORTED).tolist()
+    verbs = [draft.verb for draft in drafts]
+    for number, draft in enumerate(drafts):
+        draft.verb = reported[number % len(reported)]
+    casting.cast(role)
+    # The speaker suits the verb of saying, and belongs to the same scene as the event.
+    speaks = casting.fits([{"verb": verb} for verb in verbs], "agent")
+    belongs = casting.fits([draft.event() for draft in drafts], "agent")
+    casting.assign("speaker", speaks + 0.5 * belongs + casting.pool.suitability("recipient"))
+    return [
+        [
+            Trial(name, draft.event(), report=(draft.words["speaker"], verb, name == "that"))
+            for name in ("that", "no_that")
+        ]
+        for verb, draft in zip(verbs, drafts, strict=True)
+    ]
+
+
+class Design(NamedTuple):
+    build: Callable[[Casting, str, int], Items]
+    roles: tuple[str, ...]  # those it can target; the first is the default
+
+
+DESIGNS = {
+    "typicality": Design(typicality, ("patient", "agent", "instrument", "location", "recipient", "time")),
+    "reversal": Design(reversal, ("patient", "agent")),
+    "crossed": Design(crossed, ("patient", "instrument", "location")),
+    "voice": Design(voice, ("patient", "agent")),
+    "that": Design(that, ("agent", "patient")),
+}

@@ -1,0 +1,53 @@
+"""The `nouns` part: the common nouns that may stand in a stimulus, and the frames that verbs give them."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rolecast import models
+from rolecast.formats.files import StrPath
+
+PART, FORMAT, FILE = "nouns", 1, "words.json"
+ANIMATE = frozenset({"person", "animal", "group"})
+ABSTRACT = frozenset({"abstract", "event", "time", "text"})
+
+
+class Noun(NamedTuple):
+    kind: str  # the class of its commonest use
+    frequency: float  # Zipf: log10 of its count in a billion words
+    preposition: str  # as a place or a time: in, on, at or during; "" if it is seldom either
+    usable: bool  # whether the designer may choose it, and not just describe it when a user does
+
+    @property
+    def animacy(self) -> str:
+        return "animate" if self.kind in ANIMATE else "abstract" if self.kind in ABSTRACT else "inanimate"
+
+
+class Verb(NamedTuple):
+    subject: str  # the role of its subject when it has no object
+    objects: float  # the share of its uses that have an object or are passive
+    clauses: float  # the share that have a clause with "that"
+    recipient: str  # the preposition of its recipient; "" if it seldom has one
+    classes: dict[str, float]  # its objects' commonest classes, with their shares
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    nouns: dict[str, Noun]
+    verbs: dict[str, Verb]
+
+    @staticmethod
+    def load(model: StrPath | None = None) -> "Lexicon":
+        with models.open_part(PART, FORMAT, model).reading() as folder:
+            stored = json.loads((folder / FILE).read_bytes())
+            nouns = {word: Noun(str(a), float(b), str(c), bool(d)) for word, (a, b, c, d) in stored["nouns"].items()}
+            verbs = {
+                word: Verb(str(a), float(b), float(c), str(d), dict(e))
+                for word, (a, b, c, d, e) in stored["verbs"].items()
+            }
+        return Lexicon(nouns, verbs)
+
+    def save(self, model: StrPath, words: int) -> None:
+        with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
+            content = json.dumps({"nouns": self.nouns, "verbs": self.verbs}, separators=(",", ":"), sort_keys=True)
+            (folder / FILE).write_text(content, "utf-8")

@@ -1,0 +1,110 @@
+"""The nouns that a design may draw on, and the measures on which its conditions are matched."""
+
+import math
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rolecast.core.errors import InputError
+from rolecast.design.lexicon import Lexicon, Noun
+from rolecast.events.model import EventModel
+from rolecast.formats import tables
+
+Matrix = NDArray[np.float64]
+
+# The classes that suit each role, each with what it costs, in units of fit, to choose it over a better class.
+_THINGS = (
+    "vehicle",
+    "clothing",
+    "furniture",
+    "food",
+    "tool",
+    "device",
+    "container",
+    "artifact",
+    "plant",
+    "substance",
+    "object",
+)
+SUITS = {
+    "agent": {"person": 0.0, "animal": 1.5},
+    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0)
+    | {"body": 0.5, "event": 1.0, "abstract": 1.5},
+    "recipient": {"person": 0.0},
+    "instrument": {"tool": 0.0, "device": 1.0, "container": 1.0, "artifact": 1.5, "substance": 1.5},
+    "location": {"place": 0.0},
+    "time": {"time": 0.0, "event": 0.5},
+}
+_UNLISTED = Noun("", math.nan, "", False)
+
+
+class Pool:
+    """`words` are the candidates. A word that a user pins needn't be one."""
+
+    def __init__(
+        self, lexicon: Lexicon, model: EventModel, exclude: Collection[str] = (), norms: pd.DataFrame | None = None
+    ) -> None:
+        self.lexicon, self.model = lexicon, model
+        self.norms = _norms(norms) if norms is not None else pd.DataFrame()
+        barred = {self.lemma(word) for word in exclude}
+        usable = (word for word, noun in lexicon.nouns.items() if noun.usable and word not in barred)
+        self.words = [word for word in usable if word in model.vocabulary.ids and self.lemma(word) == word]
+        if not self.words:
+            raise InputError("the event model knows none of the nouns that stimuli are made of")
+        self.ids = np.array([model.vocabulary.ids[word] for word in self.words])
+        nouns = [lexicon.nouns[word] for word in self.words]
+        self.kinds = np.array([noun.kind for noun in nouns])
+        self.animacy = np.array([noun.animacy for noun in nouns])
+        self.prepositions = np.array([noun.preposition for noun in nouns])
+        self.names = ["frequency", "length", *self.norms.columns]
+        self.values = self.measures(self.words)
+        self.normed = ~np.isnan(self.values).any(1)
+        if not self.normed.any():
+            raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
+        self._spread = self.values[self.normed].std(0) + 1e-9
+
+    def lemma(self, word: str) -> str:
+        entry = self.model.entry(word, "patient")
+        return self.model.vocabulary.words[entry.ids[0]] if entry.known else word.strip().lower()
+
+    def noun(self, word: str) -> Noun:
+        return self.lexicon.nouns.get(self.lemma(word), _UNLISTED)
+
+    def measures(self, words: Sequence[str]) -> Matrix:
+        """A row per word, and a column for each of `names`."""
+        own = np.array([[self.noun(word).frequency, len(word)] for word in words], np.float64)
+        keys = [word if word in self.norms.index else self.lemma(word) for word in words]
+        return np.hstack([own, self.norms.reindex(keys).to_numpy(np.float64)])
+
+    def suitability(self, role: str) -> Matrix:
+        """What each candidate's class adds to its score in a role: minus infinity where it doesn't suit."""
+        costs = np.array([SUITS[role].get(kind, np.inf) for kind in self.kinds.tolist()])
+        return -np.where((self.prepositions == "") & (role in ("location", "time")), np.inf, costs)
+
+    def preference(self, verb: str) -> Matrix:
+        """What each candidate's class adds to its score as the verb's object: nobody repairs a person."""
+        classes = self.lexicon.verbs[verb].classes if verb in self.lexicon.verbs else {}
+        kinds, own = np.unique(self.kinds, return_inverse=True)
+        return np.log([min(classes.get(kind, 0.01), 0.15) for kind in kinds.tolist()])[own]
+
+    def mismatch(self, words: Sequence[str]) -> Matrix:
+        """The squared distance from each word to each candidate, in standard deviations of the measures."""
+        differences = (self.measures(words)[:, None] - self.values) / self._spread
+        distances: Matrix = np.where(self.normed, np.nansum(differences**2, 2), np.inf)
+        return distances
+
+
+def _norms(frame: pd.DataFrame) -> pd.DataFrame:
+    """A user's norms by word, under names that experiment software accepts. A repeated word gets its mean."""
+    word = tables.require_column(frame, "word")
+    headers = [tables.require_column(frame, str(name)) for name in frame.columns if str(name).strip() and name != word]
+    names = ["norm_" + re.sub(r"\W+", "_", str(name).strip().lower(), flags=re.ASCII).strip("_") for name in headers]
+    if not headers or len(set(names)) < len(names):
+        raise InputError("norms need columns of numbers beside `word`, with distinct names", tables.source_of(frame))
+    values = pd.DataFrame({name: tables.numbers(frame, header) for name, header in zip(names, headers, strict=True)})
+    norms = values.groupby([str(cell).strip().lower() for cell in frame[word]]).mean()
+    norms.attrs["source"] = tables.source_of(frame)
+    return norms

@@ -1,0 +1,53 @@
+"""A user's own ratings against a model's fit."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from rolecast.core.errors import InputError
+from rolecast.evaluation import statistics
+from rolecast.evaluation.events.figure import Figure, Meter
+from rolecast.events.api import fit
+from rolecast.formats import tables
+from rolecast.formats.files import StrPath
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+
+def scored(frame: pd.DataFrame, rating: str, context: Sequence[str] | None, model: StrPath | None) -> pd.DataFrame:
+    """`rating`, `fit` and `known`, for the rows that have both a rating and a score."""
+    ratings = tables.numbers(frame, tables.require_column(frame, rating))
+    # By place, since a table that was scored before has columns of these names already.
+    fits, _, _, known, _ = (column for _, column in fit(frame, context=context, model=model).iloc[:, -5:].items())
+    points = pd.DataFrame({"rating": ratings, "fit": fits.to_numpy(), "known": known.to_numpy(bool, na_value=False)})
+    points = points.dropna()
+    if len(points) < 3:
+        raise InputError(
+            f"a correlation needs 3 rows with a rating and a score, found {len(points)}", tables.source_of(frame)
+        )
+    return points
+
+
+def measure(points: pd.DataFrame, name: str, meter: Meter) -> list[Figure]:
+    fits, ratings, known = (points[column].to_numpy() for column in ("fit", "rating", "known"))
+    return [
+        meter.correlation("thematic fit", name, fits, ratings, known),
+        meter.correlation("thematic fit, known words", name, fits[known], ratings[known]),
+    ]
+
+
+def plot(points: pd.DataFrame) -> "matplotlib.figure.Figure":
+    import matplotlib.figure  # slow to import
+
+    figure = matplotlib.figure.Figure(figsize=(5.5, 4.5), layout="constrained")
+    axes, rho = figure.subplots(), statistics.rho(points["fit"], points["rating"])
+    for known, own in points.groupby("known"):
+        style = ("o", "C0", "known words") if known else ("x", "C1", "with an unknown word")
+        axes.scatter(own["fit"], own["rating"], 18, style[1], marker=style[0], alpha=0.6, label=style[2])
+    axes.set(xlabel="fit", ylabel="rating", title=f"Spearman's ρ = {rho:.2f}, n = {len(points):,}")
+    if not np.all(points["known"]):
+        axes.legend(frameon=False)
+    return figure

@@ -1,0 +1,55 @@
+"""The nouns of WordNet 3.0's database files (`data.noun` and `index.sense`)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from rolecast.core.errors import InputError
+from rolecast.formats.files import read_lines
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One meaning of a noun."""
+
+    rank: int  # from 1
+    count: int  # how often it was tagged in SemCor
+    ancestors: frozenset[str]  # it and its hypernyms, named as in "tool.1"
+    usages: frozenset[str]  # such as "ethnic_slur.1"
+
+
+def load(folder: Path) -> dict[str, list[Sense]]:
+    """The senses of each common noun. A sense that is spelled with a capital is left out."""
+    words: dict[str, list[str]] = {}
+    pointers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    entries: list[tuple[str, str, int, int]] = []
+    path, number = folder / "data.noun", 0
+    try:
+        for number, line in enumerate(read_lines(path), 1):  # noqa: B007
+            if not line.startswith(" "):  # the licence is indented
+                offset, _, _, count, *rest = line.partition("|")[0].split()
+                words[offset], links = rest[: 2 * int(count, 16) : 2], rest[2 * int(count, 16) + 1 :]
+                for symbol, target in zip(links[::4], links[1::4], strict=True):
+                    pointers[offset, symbol].append(target)
+        path = folder / "index.sense"
+        for number, line in enumerate(read_lines(path), 1):  # noqa: B007
+            key, offset, rank, count = line.split()
+            if key.partition("%")[2].startswith("1"):
+                entries.append((key.partition("%")[0], offset, int(rank), int(count)))
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("not a line of a WordNet database", path, number) from None
+
+    names = {at: f"{word}.{rank}" for word, at, rank, _ in entries if word == "".join(words.get(at, [])[:1]).lower()}
+    senses: dict[str, list[Sense]] = defaultdict(list)
+    for word, offset, place, times in entries:
+        if word in words.get(offset, ()):
+            above = [offset]
+            for synset in above:
+                above += [parent for parent in pointers.get((synset, "@"), ()) if parent not in above]
+            found = (
+                frozenset(names.get(at, "") for at in group) for group in (above, pointers.get((offset, ";u"), ()))
+            )
+            senses[word].append(Sense(place, times, *found))
+    return {word: sorted(own, key=lambda sense: sense.rank) for word, own in senses.items()}

@@ -1,0 +1,1 @@
+"""rolecast inside other tools: spaCy and notebooks."""
