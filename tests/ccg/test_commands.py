@@ -38,7 +38,7 @@ def test_the_functions_give_the_commands_rows(run, example):
         ('pred="onion"', 'pred="pear"', 1, "1 failed"),
         ('pred="onion"', 'pred="leek"', 1, "line 3: the lexicon has no entry that fits the predicate 'leek'"),
         ("she thinks", "she muses", 1, "lacks the word 'muses'"),
-        ('numOfParses="2"', 'numOfParses="two"', 2, "numOfParses must be a count"),
+        ('numOfParses="2"', 'numOfParses="two"', 2, "numOfParses must be a whole number"),
         ("<item ", "<case/><item ", 2, "<case> is not supported"),
     ],
 )

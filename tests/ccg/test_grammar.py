@@ -33,7 +33,7 @@ RENAME = """<xsl:template match="@pred[. = 'K']"><xsl:attribute name="pred">Kim<
         ("types.xml", '<type name="clause"', '<type name="clause" parents="fin"', "their own ancestors"),
         ("lexicon.xml", 'mode="^"', 'mode="%"', "mode of <slash>"),
         ("lexicon.xml", '<slash dir="/" mode="^"/>', "", "<atomcat> is out of place"),
-        ("lexicon.xml", 'inheritsFrom="1"', 'inheritsFrom="9"', "undefined id 9"),
+        ("lexicon.xml", 'id="1"', 'id="one"', "id must be a whole number"),
     ],
 )
 def test_a_bad_grammar_is_refused_by_name(edited, file, old, new, message):
@@ -41,9 +41,17 @@ def test_a_bad_grammar_is_refused_by_name(edited, file, old, new, message):
         Grammar(edited(file, old, new))
 
 
-def test_an_unknown_attribute_is_reported(edited):
-    with pytest.warns(RolecastWarning, match="<family> has no attribute close,"):
-        Grammar(edited("lexicon.xml", 'closed="true"', 'close="true"'))
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('closed="true"', 'close="true"', "<family> has no attribute close,"),
+        ('inheritsFrom="1"', 'inheritsFrom="9"', "undefined id 9"),
+        ('<atomcat type="n"><fs id="2"/>', '<atomcat type="n"><fs id="2"/><lf/>', "not at the end"),
+    ],
+)
+def test_what_has_no_effect_is_reported(edited, old, new, message):
+    with pytest.warns(RolecastWarning, match=message):
+        Grammar(edited("lexicon.xml", old, new))
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,11 @@ def test_a_semantic_variable_takes_no_syntactic_value(make):
     assert (results(grammar), results(grammar, "p r")) == ([], ["a"])
 
 
+@pytest.mark.parametrize(("functor", "result"), [("a#1/a#1", "a[x]"), ("a#0/a#0", "a"), ("a~0/a#0", "a")])
+def test_an_id_coindexes_unless_it_is_zero(make, functor, result):
+    assert results(make(f"p {functor}\nq a[f=x]"), features=True) == [result]
+
+
 def test_inheritance_makes_exceptions(make):
     grammar = make("p a~1[f=new]/a#1\nq a[f=old,g=kept]")
     assert results(grammar, features=True) == ["a[new,kept]"]
@@ -117,7 +122,7 @@ def test_a_category_that_grows_past_the_limit_is_reported(make):
 
 def test_a_parse_that_explodes_ends_at_the_time_limit(make):
     grammar = make("n n[X] : X(*)\nof n[X]\\n[X]/n[Y] : X(Of:Y)")
-    with pytest.raises(InputError, match="the search reached its (time )?limit"):
+    with pytest.raises(InputError, match=r"the search reached its (time )?limit"):
         parse(grammar, "n" + " of n" * 30, time_limit=0.2)
 
 

@@ -87,7 +87,7 @@ class Lexicon:
             self._families[family.pos].append(family)
         self._macros = {
             required(macro, "name"): Macro(
-                [read_structure(fs) for fs in macro.iterchildren("fs") if required(fs, "id")],
+                [read_structure(fs) for fs in macro.iterchildren("fs")],
                 [predication for lf in macro.iterchildren("lf") for predication in flatten(lf)],
             )
             for macro in morph.iterchildren("macro")

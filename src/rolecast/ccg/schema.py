@@ -68,7 +68,7 @@ _ALLOWED = {key: (set(attributes.split()), set(children.split())) for key, (attr
 
 
 def load(path: StrPath, tag: str) -> Element:
-    """A file's root. An unknown element is an error; an unknown attribute, which OpenCCG skips, a warning."""
+    """A file's root. An unknown element is an error; what has no effect, such as an unknown attribute, a warning."""
     root = xml.load(path)
     with xml.naming(path):
         if root.tag != tag:
@@ -80,8 +80,12 @@ def load(path: StrPath, tag: str) -> Element:
         holders = [element.tag for element in lf.iterancestors()]
         if holders[0] in ("atomcat", "complexcat") and holders[1] not in ("entry", "result"):
             unused.setdefault("this <lf> is not at the end of the whole category", lf)
+    for holder in root.iter("entry", "typechanging"):
+        for fs in holder.iterfind(".//fs[@inheritsFrom]"):
+            if fs.get("inheritsFrom") not in ("0", *(other.get("id") for other in holder.iter("fs"))):
+                unused.setdefault(f"inheritsFrom names the undefined id {fs.get('inheritsFrom')}", fs)
     for cause, element in unused.items():
-        message = f"{name_of(path)}, line {element.sourceline}: {cause}, so as in OpenCCG it has no effect"
+        message = f"{name_of(path)}, line {element.sourceline}: {cause}, so it has no effect"
         warnings.warn(message, RolecastWarning, stacklevel=2)
     return root
 
@@ -108,6 +112,13 @@ def choice(element: Element, attribute: str, values: Collection[str], default: s
 def flag(element: Element, attribute: str, default: bool | None = False) -> bool:
     fallback = None if default is None else str(default).lower()
     return choice(element, attribute, ("true", "false", "1", "0"), fallback) in ("true", "1")
+
+
+def count(element: Element, attribute: str, default: int) -> int:
+    value = element.get(attribute, str(default)).strip()
+    if not (value.isdecimal() and len(value) < 10):
+        raise ElementError(f"{attribute} must be a whole number, not {value[:20]!r}", element)
+    return int(value)
 
 
 def only_child(element: Element) -> Element:

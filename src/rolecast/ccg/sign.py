@@ -156,7 +156,7 @@ class Signs:
 
     def _coindex(self, template: Template, unifier: Unifier, fresh: int) -> bool:
         """Share the structures that have one id, spread distributive features, and compile out `inheritsFrom`."""
-        first: dict[str, int] = {}
+        first: dict[int, int] = {}
         for node, structure in enumerate(template.structures):
             if structure.id and not unifier.features(first.setdefault(structure.id, node), node):
                 return False
@@ -167,7 +167,7 @@ class Signs:
                 for features in nodes:
                     features[name] = next(iter(values))
         for structure, features in zip(template.structures, nodes, strict=True):
-            if structure.inherits:
+            if structure.inherits in first:
                 source = nodes[first[structure.inherits]]
                 for name in sorted({*source, *self.attributes.get(structure.type, ())} - features.keys()):
                     fresh += 1

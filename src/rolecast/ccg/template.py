@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rolecast.ccg.category import BACKWARD, EITHER, FORWARD, MODES, Arg, Dollar, SetArg, Shape, Slash
-from rolecast.ccg.schema import choice, only_child
+from rolecast.ccg.schema import choice, count, only_child
 from rolecast.formats.xml import Element, ElementError, required, unsupported
 
 DEFAULT = "[*DEFAULT*]"
@@ -24,8 +24,8 @@ class Structure:
     """An <fs>."""
 
     type: str = ""
-    id: str | None = None
-    inherits: str | None = None
+    id: int = 0  # 0 is the same as none: a macro can name it, but it coindexes nothing and passes nothing on
+    inherits: int = 0
     features: dict[str, Symbol] = field(default_factory=dict)
 
 
@@ -41,7 +41,7 @@ def _term(element: Element) -> Symbol:
 
 
 def read_structure(fs: Element, type: str = "") -> Structure:
-    structure = Structure(type, fs.get("id"), fs.get("inheritsFrom"))
+    structure = Structure(type, count(fs, "id", 0), count(fs, "inheritsFrom", 0))
     if fs.get("attr"):
         structure.features[required(fs, "attr")] = Symbol("val", required(fs, "val"))
     for feat in fs:
@@ -140,18 +140,11 @@ class Template:
             raise ElementError(f"one category has more dollars than the limit of {MAX_DOLLARS}", parts[0])
         return stack
 
-    def check(self, element: Element) -> "Template":
-        ids = {structure.id for structure in self.structures}
-        for structure in self.structures:
-            if structure.inherits and structure.inherits not in ids:
-                raise ElementError(f"inheritsFrom names the undefined id {structure.inherits}", element)
-        return self
-
 
 def read_entry(entry: Element) -> Template:
     template = Template()
     template.shape = template.read(only_child(entry), True)
-    return template.check(entry)
+    return template
 
 
 def _with_argument(result: Shape, argument: Shape) -> Shape:
@@ -165,7 +158,7 @@ def read_type_changing(rule: Element) -> Template:
     if argument is None or result is None:
         raise ElementError("<typechanging> needs <arg> and <result>", rule)
     template.shape = _with_argument(template.read(only_child(result), True), template.read(only_child(argument)))
-    return template.check(rule)
+    return template
 
 
 def read_type_raising(rule: Element, forward: bool, dollar: bool, distributive: list[str]) -> Template:
@@ -185,4 +178,4 @@ def read_type_raising(rule: Element, forward: bool, dollar: bool, distributive: 
     outer, inner = (Slash(way, fresh, "active") for way in ((FORWARD, BACKWARD) if forward else (BACKWARD, FORWARD)))
     seeker = result._replace(stack=(*result.stack, Arg(inner, argument)))
     template.shape = _with_argument(result._replace(stack=(*result.stack, Arg(outer, seeker))), argument)
-    return template.check(rule)
+    return template

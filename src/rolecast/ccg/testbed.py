@@ -9,7 +9,7 @@ from rolecast.ccg.forest import contains
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.parser import Parse, UnknownWordError, parse
 from rolecast.ccg.realizer import UncoveredError, realize
-from rolecast.ccg.schema import flag
+from rolecast.ccg.schema import count, flag
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import xml
@@ -43,12 +43,10 @@ def load(grammar: Grammar, path: StrPath | None = None) -> list[Item]:
             if element.tag not in (*_NOTES, "item" if element.getparent() is root else "lf"):
                 raise xml.unsupported(element)
         for item in root.iterchildren("item"):
-            count, lf = item.get("numOfParses", "1"), item.find("lf")
-            if not (count.isdecimal() and len(count) < 10):
-                raise ElementError(f"numOfParses must be a count, not {count[:20]!r}", item)
+            expected, lf = count(item, "numOfParses", 1), item.find("lf")
             form = None if lf is None else grammar.read_form(lf)
             string = xml.required(item, "string")
-            items.append(Item(string, int(count), flag(item, "known"), form, name_of(path), xml.line_of(item)))
+            items.append(Item(string, expected, flag(item, "known"), form, name_of(path), xml.line_of(item)))
         if not items:
             raise ElementError("the testbed has no <item>", root)
     return items

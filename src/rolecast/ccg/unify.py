@@ -146,10 +146,8 @@ class Unifier:
             return self._dollar(b[:-1], b[-1], a)
         if a and b:
             ours, theirs = pop(a), pop(b)
-            if len(ours) > 1 and len(theirs) > 1:  # two sets: any one member must find its partner
-                ours = ours[-1:]
-            if not any(isinstance(arg, Dollar) for arg in a + b):  # matched whole, a set first tries its written order
-                ours, theirs = ours[::-1], theirs[::-1]
+            if len(ours) > 1 and len(theirs) > 1:  # two sets: each member must find a partner, in written order
+                ours = ours[:1]
             for rest, arg in ours:
                 for other_rest, other in theirs:
                     if arg.shape.type == other.shape.type:
