@@ -52,9 +52,8 @@ class Lookup:
             if not self.goal.open_chunk(coverage):
                 continue
             category, slots = sign.category, sign.meaning.slots
-            if types := {
-                i: bindings[term] for i, term in enumerate(slots) if term.kind == VARIABLE and term in bindings
-            }:
+            types = {i: bindings[term] for i, term in enumerate(slots) if term.kind == VARIABLE and term in bindings}
+            if types:
                 step = self.grammar.rules.bind(category, types)
                 category, slots = step.result, tuple(slots[slot] for slot in step.kept)
             edge = Edge(category, tuple(self._value(term, bindings) for term in slots), coverage)
@@ -122,9 +121,8 @@ class Lookup:
     def _licenser(self, category: Category, empty: bool) -> tuple[LicensingFeature | None, int | None, int]:
         """The first feature that governs a category, the slot of the index beside it, and its value."""
         for feature in self.grammar.licensing:
-            if (feature.marked or (empty and (feature.empty or feature.instantiate))) and (
-                found := feature.bearer(category)
-            ):
+            governs = feature.marked or (empty and (feature.empty or feature.instantiate))
+            if governs and (found := feature.bearer(category)):
                 return feature, category.index_of(found[0]) if empty and feature.instantiate else None, found[1]
         return None, None, 0
 

@@ -101,22 +101,9 @@ class Signs:
 
         if len(predications) > MAX_PREDICATIONS:
             raise InputError(f"an entry for {pred!r} has more predications than the limit of {MAX_PREDICATIONS}")
-        in_form = {symbol[:2] for head, _, value in predications for symbol in (head, value)}
-        heads = [head for head, relation, _ in predications if relation is None]
-        sorts: dict[tuple[str, str], int] = {}
-        classed = [head._replace(sort=word_class) for head, name, value in predications if (name, value[1]) == _OWN]
-        in_eps = [symbol for head, _, value in predications for symbol in (head, value)]
-        for symbol in (*(s for features in structures for s in features.values()), *in_eps, *classed):
-            if symbol.kind not in _CONSTANTS:
-                widest = TOP if symbol.kind == "featvar" else SEMANTIC
-                sorts[symbol[:2]] = meet(sorts.get(symbol[:2], widest), self.types.mask(symbol.sort))
-        if not all(sorts.values()):
+        variables = self._variables(structures, predications, word_class)
+        if not all(var.mask for var in variables.values()):
             return None
-
-        variables = {
-            key: Var(number, mask, key[0].startswith("nom") or key in in_form)
-            for number, (key, mask) in enumerate(sorts.items())
-        }
 
         def constant(symbol: Symbol) -> str:
             return pred if symbol.name == DEFAULT else symbol.name
@@ -133,26 +120,34 @@ class Signs:
         # Where coindexing has merged variables, a constant names them before a nominal, and that before any other.
         ranked = sorted(variables, key=lambda key: (key[0] == "nom", key[0] == "nomvar", key[0] == "var"))
         keys = {unifier.variable(variables[key]): key for key in ranked}
-        headed = {unifier.variable(variables[head[:2]]) for head in heads}
+        headed = {unifier.variable(variables[head[:2]]) for head, relation, _ in predications if relation is None}
 
         def term(var: Var) -> Term | str:
             var = unifier.variable(var)
             kind, name = keys[var]
-            if kind == "var":
-                return (
-                    self.types.name(unifier.ground[var]) if var in unifier.ground else Term(VARIABLE, 0, name, var[1])
-                )
-            return Term(CONSTANT if kind == "nom" else HEAD if var in headed else NOMINAL, 0, name, var.mask)
+            if kind != "var":
+                return Term(CONSTANT if kind == "nom" else HEAD if var in headed else NOMINAL, 0, name, var.mask)
+            return self.types.name(unifier.ground[var]) if var in unifier.ground else Term(VARIABLE, 0, name, var.mask)
 
-        eps = [
-            (
-                term(variables[head[:2]]),
-                name or "",
-                constant(value) if value.kind == "prop" else term(variables[value[:2]]),
-            )
-            for head, name, value in predications
-        ]
-        return self.rules.intern(resolved), Meaning(tuple(map(term, resolved.slots)), tuple(eps))  # type: ignore[arg-type]
+        def part(symbol: Symbol) -> Term | str:
+            return constant(symbol) if symbol.kind == "prop" else term(variables[symbol[:2]])
+
+        eps = tuple((part(head), name or "", part(value)) for head, name, value in predications)
+        return self.rules.intern(resolved), Meaning(tuple(map(term, resolved.slots)), eps)  # type: ignore[arg-type]
+
+    def _variables(
+        self, structures: list[dict[str, Symbol]], predications: list[Predication], word_class: str
+    ) -> dict[tuple[str, str], Var]:
+        """By kind and name. Each takes every sort that it is given anywhere, and the word's own takes its class."""
+        in_form = [symbol for head, _, value in predications for symbol in (head, value)]
+        classed = [head._replace(sort=word_class) for head, name, value in predications if (name, value.name) == _OWN]
+        sorts: dict[tuple[str, str], int] = {}
+        for symbol in (*(each for features in structures for each in features.values()), *in_form, *classed):
+            if symbol.kind not in _CONSTANTS:
+                widest = TOP if symbol.kind == "featvar" else SEMANTIC
+                sorts[symbol[:2]] = meet(sorts.get(symbol[:2], widest), self.types.mask(symbol.sort))
+        slots = {symbol[:2] for symbol in in_form} | {key for key in sorts if key[0] in ("nom", "nomvar")}
+        return {key: Var(number, mask, key in slots) for number, (key, mask) in enumerate(sorts.items())}
 
     def _coindex(self, template: Template, unifier: Unifier, fresh: int) -> bool:
         """Share the structures that have one id, spread distributive features, and compile out `inheritsFrom`."""
