@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -71,7 +72,9 @@ class Chooser:
     @staticmethod
     def load(model: StrPath | None = None) -> "Chooser":
         """The chooser of a model folder, or the shipped one; loaded once."""
-        return _load(model, models.digest(PART, model), models.digest(language.PART, model))
+        return _load(
+            None if model is None else os.fspath(model), models.digest(PART, model), models.digest(language.PART, model)
+        )
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:
         against = {part: models.digest(part, self.model) for part in (language.PART, "reader")}

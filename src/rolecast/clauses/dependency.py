@@ -112,7 +112,7 @@ class _Tree:
             token = self.tokens[index]
             if token.xpos in FINITE:
                 break
-            if token.form.lower() == "that" and token.deprel == "mark":
+            if token.form.lower() == "that" and (token.deprel == "mark" or (token.xpos == "IN" and index < first)):
                 return index
         return None
 

@@ -1,7 +1,7 @@
 """For writers: where a text departs from a confident prediction, why, and the text with those places changed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rolecast.clauses import sources, table
@@ -82,7 +82,15 @@ def reasons(site: Site, for_that: bool, chooser: Chooser) -> list[str]:
     return [wording[name] for name in strongest if shares[name] > shares[strongest[0]] / 4]
 
 
-def suggestion(one: Scored, change: Edit, source: str, chooser: Chooser) -> dict[str, object]:
+def suggestions(
+    clauses: Iterable[tuple[str, Scored]], chooser: Chooser, confidence: float
+) -> Iterator[dict[str, object]]:
+    for source, one in clauses:
+        if change := edit(one, confidence):
+            yield _suggestion(one, change, source, chooser)
+
+
+def _suggestion(one: Scored, change: Edit, source: str, chooser: Chooser) -> dict[str, object]:
     text, tokens, clause = one.sentence.text, one.sentence.tokens, one.clause
     first = tokens[max(clause.verb - _CONTEXT, 0)].start
     end = tokens[min(clause.span[0] + _CONTEXT, len(tokens) - 1)].end
@@ -107,7 +115,7 @@ def apply(text: str, clauses: Iterable[Scored], confidence: float = CONFIDENCE) 
     return "".join([*parts, text[done:]])
 
 
-def fix(text: str, *, model: StrPath | None = None, confidence: float = CONFIDENCE) -> str:
+def fix_that(text: str, *, model: StrPath | None = None, confidence: float = CONFIDENCE) -> str:
     """The text with *that* added or removed where the chooser is confident. Every other character stays."""
     return apply(text, table.scored(sources.loads(text, model), Chooser.load(model)), confidence)
 
@@ -127,4 +135,4 @@ def fix_file(path: StrPath, model: StrPath | None, encoding: str, confidence: fl
             f"writing it as {encoding} would change other bytes; name the exact encoding, such as utf-8 or utf-16-be"
         )
         raise InputError(cause, name_of(path))
-    return fix(text, model=model, confidence=confidence).encode(encoding)
+    return fix_that(text, model=model, confidence=confidence).encode(encoding)

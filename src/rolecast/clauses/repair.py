@@ -1,18 +1,22 @@
 """The reader's commonest errors on complement clauses, put right. Trees that a user gives are never changed."""
 
+from itertools import pairwise
+
 from rolecast.clauses.site import FINITE
 from rolecast.core.sentence import ROOT, Sentence, Token
 
 # Words that take a clause far more often than they stand before a relative or result clause.
-_BRIDGES = frozenset("think say believe suppose guess reckon claim suspect know hope assume imagine feel".split())
-_TAKERS = _BRIDGES | frozenset(
-    """acknowledge add admit agree allege announce argue assert assure complain concede conclude confirm convince decide
+_BRIDGE_WORDS = "think say believe suppose guess reckon claim suspect know hope assume imagine feel"
+_OTHER_WORDS = """
+    acknowledge add admit agree allege announce argue assert assure complain concede conclude confirm convince decide
     declare deny discover emphasize ensure estimate explain indicate inform insist learn mean mention note notice
     observe predict promise propose prove realise realize recall remark remind reply report reveal show state stress
     suggest tell testify understand warn write afraid angry aware certain confident disappointed glad grateful happy
-    pleased proud sad sorry sure surprised thankful upset worried""".split()
-)
-_DEGREES = ("so", "such", "enough")
+    pleased proud sad sorry sure surprised thankful upset worried
+"""
+_BRIDGES = frozenset(_BRIDGE_WORDS.split())  # those that a question word can be drawn across
+_TAKERS = _BRIDGES | frozenset(_OTHER_WORDS.split())
+_DEGREES = ("so", "such")
 
 
 def repair(sentence: Sentence) -> Sentence:
@@ -21,6 +25,9 @@ def repair(sentence: Sentence) -> Sentence:
     if not any(token.form.lower() == "that" or token.lemma in _TAKERS for token in tokens):
         return sentence
     children = sentence.children()
+    for token, following in pairwise(tokens):
+        if token.form.lower() == "that" and token.xpos == "IN" and token.deprel in ("obj", "obl", "advmod", "case"):
+            token.deprel = "mark" if following.xpos not in FINITE else token.deprel
     for index, token in enumerate(tokens):
         head = token.head
         if head is None or not ROOT < head < index:
@@ -30,15 +37,15 @@ def repair(sentence: Sentence) -> Sentence:
         subject = any(child.deprel.startswith(("nsubj", "csubj", "expl")) for child in own)
         takes = tokens[head].lemma in _TAKERS and not _has(siblings, "ccomp")
         if marks == ["that"] and token.deprel in ("advcl", "xcomp", "parataxis"):
-            if takes or not any(before.form.lower() in _DEGREES for before in tokens[max(head - 2, 0) : index]):
+            degree = any(before.form.lower() in _DEGREES for before in tokens[max(head - 2, 0) : head])
+            if takes or (tokens[head + 1].form.lower() == "that" and not degree):
                 token.deprel = "ccomp"
         elif marks == ["that"] and token.deprel in ("acl", "acl:relcl"):
             _lift(tokens, children, token, head)
-        elif token.deprel == "xcomp" and takes and not marks:
-            if subject or token.xpos in FINITE:
-                token.deprel = "ccomp"
-            elif index == head + 1 and token.xpos in ("VBN", "JJ") and _extracts(tokens[head], siblings):
-                token.deprel, token.upos, token.xpos = "ccomp", "VERB", "VBD"  # "Who do you think left?"
+        elif takes and index == head + 1 and token.xpos in ("VBD", "VBN", "JJ") and _asks(tokens[head], own + siblings):
+            token.deprel, token.upos, token.xpos = "ccomp", "VERB", "VBD"  # "Who do you think left?"
+        elif token.deprel == "xcomp" and takes and not marks and (subject or token.xpos in FINITE):
+            token.deprel = "ccomp"
         elif token.deprel == "ccomp" and not subject and not marks:
             for child in children[head]:  # "He knows the doctor left"
                 if head < child < index and tokens[child].deprel == "obj":
@@ -50,8 +57,8 @@ def _has(tokens: list[Token], relation: str) -> bool:
     return any(token.deprel == relation for token in tokens)
 
 
-def _extracts(verb: Token, dependents: list[Token]) -> bool:
-    return verb.lemma in _BRIDGES and any(child.xpos == "WP" for child in dependents)
+def _asks(verb: Token, near: list[Token]) -> bool:
+    return verb.lemma in _BRIDGES and _has(near, "aux") and any(token.xpos == "WP" for token in near)
 
 
 def _lift(tokens: list[Token], children: list[list[int]], clause: Token, noun: int) -> None:
@@ -62,6 +69,8 @@ def _lift(tokens: list[Token], children: list[list[int]], clause: Token, noun: i
     if verb is None or not ROOT < verb < noun or tokens[verb].lemma not in _TAKERS:
         return
     others = [tokens[child] for child in children[verb] if child != noun]
-    adjunct = tokens[noun].deprel.startswith(("obl", "iobj")) and not _has(others, "obj")
+    # A definite noun may well take the clause itself: "on the basis that".
+    own = tokens[noun].xpos == "NN" and any(tokens[child].form == "the" for child in children[noun])
+    adjunct = tokens[noun].deprel.startswith(("obl", "iobj")) and not _has(others, "obj") and not own
     if not _has(others, "ccomp") and (adjunct or clause.deprel == "acl:relcl"):
         clause.head, clause.deprel = verb, "ccomp"

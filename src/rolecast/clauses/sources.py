@@ -2,10 +2,9 @@
 
 import io
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import cast
 
@@ -15,7 +14,7 @@ from rolecast.clauses.repair import repair
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.formats import ccgbank, ptb
-from rolecast.formats.files import StrPath, name_of, open_text, read_lines, suffix_of
+from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
 from rolecast.reader import api
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
@@ -24,9 +23,9 @@ Analysis = tuple[Sentence, list[Clause]]
 
 _ENDINGS = {".mrg": "trees", ".ptb": "trees", ".auto": "derivations", ".conllu": "CoNLL-U", ".conll": "CoNLL-U"}
 _OPENINGS = {
-    "derivations": re.compile(r"(ID=.*\s+)?\(<[TL] "),
-    "trees": re.compile(r"\(\s*(ROOT|TOP|S[A-Z]*|FRAG)?\s*\([A-Z][-A-Z0-9=$]*\s"),
-    "CoNLL-U": re.compile(r"(#.*\s+)*(1|1-\d+)(\t[^\t\n]*){6}"),
+    "derivations": re.compile(r"(ID=.*+\s++)?\(<[TL] "),
+    "trees": re.compile(r"\(\s*+(ROOT|TOP|S[A-Z]*|FRAG)?\s*+\([A-Z][-A-Z0-9=$]*\s"),
+    "CoNLL-U": re.compile(r"(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}"),
 }
 
 
@@ -36,29 +35,22 @@ def kind_of(path: StrPath, opening: str) -> str:
     return _ENDINGS.get(suffix_of(path)) or next((k for k, start in _OPENINGS.items() if start.match(opening)), "text")
 
 
-def _opening(path: StrPath, encoding: str) -> str:
-    """The start of an input, if it can be seen without using it up."""
-    if path == "-" and isinstance(sys.stdin.buffer, io.BufferedReader):
-        return sys.stdin.buffer.peek().decode("utf-8", "replace")
-    if path == "-" or not Path(path).is_file():
-        return ""
-    with open_text(path, encoding) as stream:
-        return stream.read(1000)
-
-
 def load(
     path: StrPath, model: StrPath | None = None, encoding: str = "utf-8", on_error: api.OnError = None
 ) -> Iterator[Analysis]:
     """Every sentence of a file, of a corpus, or of the files in a folder, with its clauses."""
     if path != "-" and Path(path).is_dir():
         yield from _folder(Path(path), model, encoding, on_error)
-    elif (kind := kind_of(path, _opening(path, encoding))) in ("trees", "derivations"):
+        return
+    rest = read_lines(path, encoding, api._LONGEST_LINE, keep_mark=True)
+    opening = list(islice(rest, 50))
+    kind, lines, reader = kind_of(path, "".join(opening)), chain(opening, rest), Reader.load(model)
+    if kind in ("trees", "derivations"):
         parse, find = (ptb.load, constituency.find) if kind == "trees" else (ccgbank.load, derivation.find)
-        lexicon = Reader.load(model).lexicon
-        for sentence, tree in parse(read_lines(path, encoding), name_of(path)):
-            yield sentence, find(sentence, tree, lambda form, tag: lexicon.lemma(form, tag, _upos(tag)))
+        for sentence, tree in parse(api._whole_lines(lines), name_of(path)):
+            yield sentence, find(sentence, tree, lambda form, tag: reader.lexicon.lemma(form, tag, _upos(tag)))
     else:
-        yield from _units(api.units(path, encoding, on_error), Reader.load(model))
+        yield from _units(api.units_of(lines, name_of(path), on_error), reader)
 
 
 def loads(text: str, model: StrPath | None = None, source: str = "text") -> Iterator[Analysis]:
@@ -87,7 +79,7 @@ def _units(units: Iterator[Passage] | Iterator[Sentence], reader: Reader) -> Ite
     first = next(units, None)
     if isinstance(first, Passage):
         yield from _read(reader.read_passages(chain([first], cast(Iterator[Passage], units))), reader)
-    elif first:
+    elif isinstance(first, Sentence):
         yield from _complete(chain([first], cast(Iterator[Sentence], units)), reader)
 
 

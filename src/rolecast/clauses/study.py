@@ -1,15 +1,14 @@
 """Rates of *that* for a corpus study: a summary, and a plot against information density."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rolecast.core.errors import InputError
-from rolecast.formats.files import StrPath, replacing
+from rolecast.formats import plots
 
 SUMMARY = ("by", "value", "n", "with_that", "rate", "low", "high", "mean_p_that")
-PICTURES = (".png", ".svg", ".pdf")
 _Z = 1.959964
 _AXES = {
     "information": "Information at the clause's onset: −log₂ P(clause | verb)",
@@ -17,7 +16,7 @@ _AXES = {
 }
 
 
-def _rates(clauses: pd.DataFrame, groups: "pd.Series[object]") -> pd.DataFrame:
+def _rates(clauses: pd.DataFrame, groups: "pd.Series[Any]") -> pd.DataFrame:
     """With Wilson's 95% interval."""
     grouped = clauses.groupby(groups, observed=True)
     rates = grouped.agg(n=("has_that", "size"), with_that=("has_that", "sum"), mean_p_that=("p_that", "mean"))
@@ -36,27 +35,20 @@ def summary(clauses: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(parts).reset_index()[list(SUMMARY)].round(4)
 
 
-def check_picture(path: StrPath) -> None:
-    if Path(path).suffix.lower() not in PICTURES:
-        raise InputError(f"a plot's name must end in {', '.join(PICTURES)}", path)
-
-
-def plot(clauses: pd.DataFrame, path: StrPath) -> None:
+def plot(clauses: pd.DataFrame, path: Path) -> None:
     """The observed and predicted rates in up to ten bins of equal size, for two measures of density."""
     from matplotlib.figure import Figure  # slow to import
 
-    check_picture(path)
     clauses = clauses[clauses["optional"] == 1]
     figure = Figure(figsize=(10, 4), layout="constrained")
     figure.suptitle(f"{len(clauses):,} clauses in which “that” is optional")
     for axes, (column, label) in zip(figure.subplots(1, 2, sharey=True), _AXES.items(), strict=True):
         axes.set(xlabel=label, ylabel="Rate of “that”", ylim=(0, 1))
         if len(clauses):
-            bins = np.ceil(clauses[column].rank(pct=True) * min(10, 1 + len(clauses) // 20))
+            bins = (clauses[column].rank() - 1) * min(10, 1 + len(clauses) // 20) // len(clauses)
             rates, x = _rates(clauses, bins), clauses[column].groupby(bins).mean()
             errors = [rates["rate"] - rates["low"], rates["high"] - rates["rate"]]
             axes.errorbar(x, rates["rate"], errors, fmt="o", capsize=3, label="observed, 95% interval")
             axes.plot(x, rates["mean_p_that"], "x--", label="mean p_that")
             axes.legend(frameon=False)
-    with replacing(path) as scratch:
-        figure.savefig(scratch, format=Path(path).suffix[1:].lower(), dpi=150)
+    plots.save(figure, path)

@@ -10,9 +10,10 @@ from rolecast.cli.app import app, eval_app, train_app
 from rolecast.cli.options import Encoding, Format, Model, Output, Seed, SkipBad, skipping
 from rolecast.cli.output import check_output, choose_format, open_output, write_rows, write_table
 from rolecast.core.errors import InputError
+from rolecast.formats import plots
 
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
-Shards = Annotated[int | None, typer.Option(min=1, help="Use only this many of the corpus's first shards.")]
+Shards = Annotated[int | None, typer.Option(min=1, help="Use only this many of each corpus's first shards.")]
 _SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
 log = logging.getLogger(__name__)
 
@@ -50,19 +51,14 @@ def that(
             stream.buffer.write(fixed)  # type: ignore[attr-defined]
         return
     chosen = choose_format(output, format)
-    if plot:
-        study.check_picture(plot)
-        check_output(plot, files)
-        if output and plot.resolve() == output.resolve():
-            raise InputError("the plot and the table need a file each", plot)
+    plots.check(plot, output)
+    check_output(plot, files)
     with skipping(skip_bad) as on_error:
+        chooser, clauses = Chooser.load(model), api.scored(files, model, encoding, on_error)
         if suggest:
-            chooser, clauses = Chooser.load(model), api.scored(tuple(files), None, model, encoding, on_error)
-            changes = ((name, one, edits.edit(one, confidence)) for name, one in clauses)
-            rows = (edits.suggestion(one, change, name, chooser) for name, one, change in changes if change)
-            write_rows(rows, edits.SUGGESTION, output, format, files)
+            write_rows(edits.suggestions(clauses, chooser, confidence), edits.SUGGESTION, output, format, files)
             return
-        frame = api.that(*files, model=model, encoding=encoding, on_error=on_error)
+        frame = api.frame(clauses, chooser)
     if plot:
         study.plot(frame, plot)
     if summary:
@@ -74,7 +70,7 @@ def that(
 
 @train_app.command("that")
 def train_that(
-    sources: Annotated[list[str], typer.Argument(help="A corpus, then any files in the style wanted.")],
+    sources: Annotated[list[str], typer.Argument(help="Corpora, and any texts or trees in the style wanted.")],
     output: Folder,
     adapt: Annotated[bool, typer.Option("--adapt", help="Adapt a trained chooser to these files; no corpus.")] = False,
     shards: Shards = None,
@@ -90,12 +86,12 @@ def train_that(
     if adapt:
         _report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
     else:
-        _report(recipe.train_that(sources[0], sources[1:], output, model, encoding, seed, shards))
+        _report(recipe.train_that(sources, output, model, encoding, seed, shards))
 
 
 @train_app.command("lm")
 def train_lm(
-    corpus: Annotated[Path | None, typer.Argument(help="A folder that `corpus build` wrote.")] = None,
+    corpus: Annotated[list[Path] | None, typer.Argument(help="Folders that `corpus build` wrote.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The model folder to write.")] = None,
     from_arpa: Annotated[Path | None, typer.Option(help="Take the word trigram from this file; no corpus.")] = None,
     to_arpa: Annotated[Path | None, typer.Option(help="Write word.arpa, class.arpa and tag.arpa here.")] = None,

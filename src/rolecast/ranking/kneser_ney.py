@@ -42,7 +42,7 @@ class Text:
 
     def encode(self, model: Trigram) -> Ids:
         """The stream in a model's ids."""
-        return np.array([model.ids.get(word, UNKNOWN) for word in self.ids])[np.asarray(self.stream)]
+        return np.array([model.ids.get(word, UNKNOWN) for word in self.ids], np.int64).take(np.asarray(self.stream))
 
 
 def estimate(text: Text, size: Size, part: Mask | None = None) -> Trigram:
@@ -107,7 +107,7 @@ def _discounted(counts: Ids) -> Reals:
         k = np.arange(1, 4)
         estimated = k - (k + 1) * n[0] / (n[0] + 2 * n[1]) * n[1:] / n[:-1]
         discounts = np.where(estimated > 0, estimated, discounts)
-    return counts - np.concatenate([[0.0], discounts])[np.minimum(counts, 3)]
+    return np.asarray(counts - np.concatenate([[0.0], discounts])[np.minimum(counts, 3)], np.float64)
 
 
 def _gains(counts: Ids, contexts: Ids, lower: Reals) -> Reals:
@@ -119,7 +119,7 @@ def _gains(counts: Ids, contexts: Ids, lower: Reals) -> Reals:
 def _best(gains: Reals, limit: int) -> Mask:
     if len(gains) <= limit:
         return np.ones(len(gains), bool)
-    return np.greater(gains, np.partition(gains, -limit - 1)[-limit - 1])
+    return gains > float(np.partition(gains, -limit - 1)[-limit - 1])
 
 
 def _passed_down(counts: Ids, kept: Mask, shorter: Ids, size: int) -> Ids:
@@ -129,5 +129,5 @@ def _passed_down(counts: Ids, kept: Mask, shorter: Ids, size: int) -> Ids:
 def _interpolate(counts: Ids, kept: Mask, contexts: Ids, size: int, lower: Reals) -> tuple[Reals, Reals]:
     """Each n-gram's probability, and each context's weight on the order below."""
     own = np.where(kept, _discounted(counts), 0) / np.maximum(_sums(counts, contexts), 1)
-    backoffs = 1.0 - np.bincount(contexts, own, size)
+    backoffs = 1.0 - np.bincount(contexts, own, size).astype(np.float64)
     return own + backoffs[contexts] * lower, backoffs

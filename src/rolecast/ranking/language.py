@@ -1,6 +1,7 @@
 """The three language models: trigrams over words, over words with names and numbers as classes, and over tags."""
 
 import math
+import os
 import re
 import zlib
 from collections.abc import Mapping, Sequence
@@ -60,7 +61,7 @@ class LanguageModels:
 
     @classmethod
     def load(cls, model: StrPath | None = None) -> "LanguageModels":
-        return _load(model, models.digest(PART, model))
+        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:
         with models.writing_part(PART, FORMAT, model, settings) as folder:

@@ -20,10 +20,10 @@ SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_
 HELD_OUT = 0
 
 
-def shards(corpus: StrPath, columns: list[str] | None, limit: int | None) -> Iterator[pa.RecordBatch]:
-    """The first `limit` shards of a corpus, or all of them."""
-    for path in store.shards(corpus)[:limit]:
-        yield from store.read_shard(path, columns).to_batches()
+def shards(corpora: Iterable[StrPath], columns: list[str], limit: int | None) -> Iterator[pa.RecordBatch]:
+    """The first `limit` shards of each corpus, or all of them."""
+    for path in [path for corpus in corpora for path in store.shards(corpus)[:limit]]:
+        yield from (batch for batch in store.read_shard(path, columns).to_batches() if len(batch))
 
 
 class Counts:
@@ -65,9 +65,9 @@ class Counts:
         return {kind: round(model.perplexity(text.encode(model)[part]), 1) for kind, text, model in rows}
 
 
-def train(corpus: StrPath, output: StrPath, limit: int | None = None) -> dict[str, float]:
+def train(corpora: Iterable[StrPath], output: StrPath, limit: int | None = None) -> dict[str, float]:
     """Write the `lm` part; gives the held-out perplexities."""
-    counts = Counts(shards(corpus, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limit))
+    counts = Counts(shards(corpora, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limit))
     lms = counts.estimate()
     perplexities = counts.perplexities(lms)
     sentences = int((np.asarray(counts.texts[0].stream) == START).sum())
