@@ -56,7 +56,18 @@ def of_phrase(phrase: Phrase) -> list[str]:
     return cues
 
 
-def of_options(slot: Slot) -> list[list[str]]:
+def of_slots(slots: list[Slot]) -> tuple[list[list[str]], list[range]]:
+    """The cues of every option, and each slot's options by number."""
+    options: list[list[str]] = []
+    numbers = []
+    for slot in slots:
+        own = _of_options(slot)
+        numbers.append(range(len(options), len(options) + len(own)))
+        options += own
+    return options, numbers
+
+
+def _of_options(slot: Slot) -> list[list[str]]:
     if slot.phrase:
         return [describe(slot.phrase)]
     cues = []

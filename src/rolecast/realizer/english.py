@@ -52,6 +52,7 @@ FLAT_ADVERBS = _words(
     "sure well early daily likely only clean open straight loud tight"
 )
 INTENSIFIERS = _words("very too so quite rather extremely fairly pretty more most less")
+POSTVERBAL = _words("outside inside home late early fast hard abroad upstairs downstairs outdoors indoors alone")
 POSTPOSED = _words("available possible present involved enough alone today tomorrow yesterday tonight online overall")
 PARTICLES = _words("up down out off away back over on in around along through apart aside together")
 PREPOSITIONS = _words(

@@ -7,18 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rolecast.ranking.language import Word
+from rolecast.realizer.syntax.progress import Progress, Stage
+from rolecast.realizer.syntax.slots import Mark
 
 Floats = NDArray[np.float32]
 
 MARKS: tuple[Word | None, ...] = (None, (",", ","), ("-", "HYPH"), (":", ":"), (";", ":"), ("-", ":"))
 COMMA = 1
-STAGES = 3  # nothing said yet, before the head, after it
-_STATES = STAGES * len(MARKS) * 2
+_ALLOWED = {Mark.ANY: range(len(MARKS)), Mark.NONE: (0,), Mark.SOME: (1, 3, 4, 5), Mark.STRONG: (3, 4, 5)}
+MASKS = np.array([[0 if mark in _ALLOWED[rule] else -1e9 for mark in range(len(MARKS))] for rule in Mark], np.float32)
+_STATES = len(Stage) * len(MARKS) * 2
 
 
-def state(stage: int, mark: int, last_step: bool) -> int:
+def state(progress: Progress, mark: int) -> int:
     """`mark` is the punctuation before the slot just said."""
-    return (stage * len(MARKS) + mark) * 2 + last_step
+    return (progress.stage * len(MARKS) + mark) * 2 + (len(progress.left) == 1)
 
 
 def shapes(cues: int, width: int, hidden: int) -> dict[str, tuple[int, ...]]:
@@ -53,8 +56,9 @@ class Network:
             starts.append(len(ids))
             ids += [0, *(self.ids[cue] for cue in cues if cue in self.ids)]
         vectors = np.maximum(np.add.reduceat(weights["cues"][ids], starts), 0)
-        parts = (vectors[1:] @ weights[name] for name in ("option", "previous", "remaining"))
-        return Encoded(vectors[0] @ weights["phrase"], *parts)
+        option, previous, remaining = (vectors[1:] @ weights[name] for name in ("option", "previous", "remaining"))
+        previous = np.vstack([previous, np.zeros_like(previous[0])])  # row -1, for the first step
+        return Encoded(vectors[0] @ weights["phrase"], option, previous, remaining)
 
     def logits(self, hidden: Floats) -> Floats:
         """From each row's summed projections to a score for each mark."""

@@ -108,6 +108,10 @@ def _places(child: Vertex, clause: Vertex, front: int) -> Range:
         child.flags.add("particle")
         after_object = dependents.is_pronoun(clause.child("obj")) and "voice" not in clause.features
         return (Place.OBJECT + 1, Place.END) if after_object else AFTER_HEAD
+    if bare and child.word in english.POSTVERBAL:
+        return AFTER_HEAD
+    if bare and child.word in ("never", "always", "seldom", "rarely", "hardly", "scarcely", "barely"):
+        return Place.SUBJECT + 1, Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
     if bare and child.word in english.COORDINATORS and front != Place.WH + 1:
         return at(Place.START)
     return Place.START if bare and front == _INTRODUCED and child.word in english.FOCUSING else front, Place.END

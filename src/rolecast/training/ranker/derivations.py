@@ -1,16 +1,17 @@
 """A parsed sentence's own derivation: the order, options and punctuation that the search should have chosen."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rolecast.core.sentence import Sentence
 from rolecast.realizer import abstraction, chart, cues, network
 from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import phrases, tree
+from rolecast.realizer.syntax.progress import Progress
 from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 
 _MARKS = {",": 1, ":": 3, ";": 4, "-": 5, "--": 5, "–": 5, "—": 5, "...": 1, "…": 1, "..": 1, "....": 1}
 _HYPHEN = 2
+_SOME_WORDS: Words = (("", ""),)
 _USUAL = {Mark.NONE: 0, Mark.SOME: _MARKS[","], Mark.STRONG: _MARKS[";"]}  # where the writer's mark is not allowed
 
 
@@ -106,41 +107,22 @@ class _Aligner:
         return 0
 
     def record(self, phrase: Phrase, order: list[Slot], picked: dict[Slot, int], starts: dict[Slot, float]) -> None:
-        slots = phrase.slots
-        options, rows = [], []
-        for slot in slots:
-            described = cues.of_options(slot)
-            rows.append(range(len(options), len(options) + len(described)))
-            options += described
-        said = [words for slot in slots for words in slot.options or [(("", ""),)]]
-        choices = list(self.choices(phrase, order, picked, starts, rows, said))
+        """Keep the steps up to the first that the grammar does not allow."""
+        slots, choices = phrase.slots, []
+        options, numbers = cues.of_slots(slots)
+        said = [words for slot in slots for words in slot.options or [_SOME_WORDS]]
+        progress, previous, mark = Progress(tuple(range(len(slots)))), -1, 0
+        for slot in order:
+            ready, number = progress.ready(slots), slots.index(slot)
+            if number not in ready or len(ready) > chart.MAX_OPEN:
+                break
+            option, state = numbers[number][picked.get(slot, 0)], network.state(progress, mark)
+            rules = {o: progress.rule(phrase, slots[other], said[o]) for other in ready for o in numbers[other]}
+            mark = self.mark(starts[slot])
+            mark = _USUAL[rules[option]] if network.MASKS[rules[option], mark] else mark
+            if list(rules.values()) != [Mark.NONE]:
+                remaining = [numbers[other][0] for other in progress.left]
+                choices.append(Choice(state, previous, remaining, list(rules), list(rules.values()), option, mark))
+            progress, previous = progress.after(slots, number, said[option]), option
         if choices:
             self.found.append(Derivation(cues.of_phrase(phrase), options, choices))
-
-    def choices(
-        self,
-        phrase: Phrase,
-        order: list[Slot],
-        picked: dict[Slot, int],
-        starts: dict[Slot, float],
-        rows: list[range],
-        said: list[Words],
-    ) -> Iterator[Choice]:
-        slots, left = phrase.slots, tuple(range(len(phrase.slots)))
-        previous, stage, mark, inside = -1, 0, 0, False
-        before: Words = ()
-        for slot in order:
-            ready, index = chart.open_slots(slots, left, inside), slots.index(slot)
-            option = rows[index][picked.get(slot, 0)]
-            state, rule = network.state(stage, mark, len(left) == 1), chart.mark_rule(slot, said[option], before)
-            mark = self.mark(starts[slot])
-            mark = _USUAL[rule] if chart.MASKS[rule, mark] else mark
-            if index not in ready or len(ready) > chart.MAX_OPEN:
-                return
-            offered = [row for other in ready for row in rows[other]]
-            rules = [chart.mark_rule(slots[other], said[row], before) for other in ready for row in rows[other]]
-            if rules != [Mark.NONE]:
-                yield Choice(state, previous, [rows[other][0] for other in left], offered, rules, option, mark)
-            left = tuple(other for other in left if other != index)
-            previous, stage, before = option, 2 if slot.name == "head" else max(stage, 1), said[option] or before
-            inside = slot.tight

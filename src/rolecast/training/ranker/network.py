@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from rolecast.realizer import network
-from rolecast.realizer.chart import MASKS
-from rolecast.realizer.network import MARKS, Floats, Network
+from rolecast.realizer.network import MARKS, MASKS, Floats, Network
 from rolecast.training.ranker.derivations import Derivation
 
 WIDTH, HIDDEN, MAX_CUES = 64, 128, 16_000

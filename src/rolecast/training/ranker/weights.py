@@ -1,20 +1,22 @@
 """The global ranker's weights: a perceptron that learns to put first the candidate nearest the writer's sentence."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rolecast.ranking import perceptron
+from rolecast.ranking.perceptron import Perceptron, dot
 from rolecast.ranking.ranker import LM_FEATURES, Ranker
 from rolecast.realizer import features, orthography
 from rolecast.realizer.candidates import Realized
 from rolecast.realizer.chart import Settings
 
-EPOCHS, MIN_COUNT = 4, 3
-STEP = 0.05  # of a counted feature, where the search's own score has weight 1
-_START = {features.GRAMMAR: 1.0, "lm:all": Settings.lm_weight, features.CHOOSER: 3.0}
-_RATES = dict.fromkeys((features.GRAMMAR, features.LENGTH, *LM_FEATURES), 0.05)
+EPOCHS, MIN_COUNT, STEP = 4, 10, 0.02
+MARGIN, MAX_LOSS = 15.0, 0.5  # the lead asked of the best candidate, for each unit of log BLEU that a rival loses
+_START = {features.GRAMMAR: 1.0, "lm:all": Settings.lm_weight, features.CHOOSER: 6.0}
+# The grammar's weight fixes the scale: left free, on lists that no weights can separate, all of them shrink.
+_RATES = {features.GRAMMAR: 0.0, features.CHOOSER: 0.0} | dict.fromkeys((features.LENGTH, *LM_FEATURES), 0.1)
 
 
 @dataclass
@@ -52,15 +54,21 @@ def example(candidates: Sequence[Realized], reference: Sequence[str], that: dict
 
 
 def train(examples: Sequence[Example], variant: str, seed: int) -> dict[str, float]:
+    """Each step moves towards the best candidate and away from the rival whose score most exceeds its worth."""
     counts = Counter(name for one in examples for name in set().union(*one.alternatives))
     names = set(features.names_in(variant, (name for name, count in counts.items() if count >= MIN_COUNT)))
-    ranked = []
-    for one in examples:
-        best = max(one.gains)
-        # Candidates as good as the best are neither right nor wrong.
-        order = [one.gains.index(best), *(index for index, gain in enumerate(one.gains) if gain < best - 1e-9)]
-        if len(order) > 1:
-            ranked.append(([{k: v for k, v in one.alternatives[index].items() if k in names} for index in order], 0))
-    start = {name: _START[name] / STEP for name in features.names_in(variant, _START)}
-    weights = perceptron.train(ranked, EPOCHS, seed, start, _RATES)
-    return {name: rounded for name, weight in sorted(weights.items()) if (rounded := round(weight * STEP, 3))}
+    lists = [
+        ([{k: v for k, v in own.items() if k in names} for own in one.alternatives], one.gains) for one in examples
+    ]
+    perceptron = Perceptron({name: _START[name] for name in features.names_in(variant, _START)}, _RATES)
+    shuffler = random.Random(seed)
+    for _ in range(EPOCHS):
+        for alternatives, gains in shuffler.sample(lists, len(lists)):
+            scores = [dot(perceptron.weights, own) for own in alternatives]
+            losses = [min(max(gains) - gain, MAX_LOSS) for gain in gains]
+            best = max((index for index, loss in enumerate(losses) if loss < 1e-9), key=scores.__getitem__)
+            rival = max(range(len(gains)), key=lambda index: scores[index] + MARGIN * losses[index])
+            if losses[rival] >= 1e-9:
+                perceptron.update(alternatives[best], alternatives[rival], STEP)
+            perceptron.tick()
+    return {name: round(weight, 3) for name, weight in sorted(perceptron.averaged().items()) if abs(weight) > 0.005}
