@@ -62,6 +62,7 @@ def say(
     lexicon: Annotated[Path | None, typer.Option(help="A table of irregular forms: lemma, plural, past, …")] = None,
     grammar: Grammar = None,
     lm: Lm = None,
+    time_limit: Annotated[float, typer.Option(min=0, help="With --grammar: the seconds allowed for a form.")] = 10.0,
     output: Output = None,
     format: Annotated[
         str | None, typer.Option(help="table (default on a terminal), tsv, csv, jsonl, or text for sentences alone.")
@@ -79,7 +80,8 @@ def say(
         from rolecast.ccg import api as ccg
 
         _refuse("does not go with --grammar", that=that != "auto", explain=explain, lexicon=lexicon)
-        records, columns = ccg.say(file, grammar, lm, model, n), ["text", "tokens", "score", "alternatives", "complete"]
+        records = ccg.say(file, grammar, lm, model, n, time_limit)
+        columns = ["text", "tokens", "score", "alternatives", "complete"]
     else:
         from rolecast.realizer import api, sources
         from rolecast.realizer.realizer import Realizer, check_options
@@ -94,6 +96,7 @@ def say(
             frame, results = source, api.say_events(realizer, source, n, that, explain)
         records, columns = map(api.record, results), api.columns(explain)
 
+    rows: Iterator[Record]
     if chosen == "jsonl":
         rows = (record | {"form": number} for number, record in enumerate(records, 1))
     else:
@@ -117,7 +120,7 @@ def train_ranker(
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")],
     treebanks: Annotated[Path | None, typer.Option(help="The folder with ewt-train and gum-train.")] = None,
     corpus: Annotated[Path | None, typer.Option(help="A folder that `corpus build` wrote.")] = None,
-    words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 1_500_000,
+    words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 1_200_000,
     grammar: Grammar = None,
     testbed: Annotated[Path | None, typer.Option(help="With --grammar: learn from this testbed.")] = None,
     folds: Annotated[int, typer.Option(min=0, help="With --grammar: also cross-validate in this many folds.")] = 0,

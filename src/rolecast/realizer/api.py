@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, cast, overload
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.form import LogicalForm
@@ -17,6 +18,8 @@ from rolecast.realizer.realizer import Realization, Realizer, check_options
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from rolecast.reader.passages import Passage
 
 Entries = Mapping[str, Mapping[str, str]]
 Forms = str | os.PathLike[str] | LogicalForm | Iterable[LogicalForm]
@@ -51,12 +54,10 @@ def forms_of_file(
     from rolecast.reader import api
     from rolecast.reader.reader import Reader
 
-    reader = None
-    for parsed, units in groupby(api.units(path, encoding, on_error), key=_is_parsed):
-        if not parsed:
-            reader = reader or Reader.load(model)
-        for sentence in api.analysed(reader, units) if reader and not parsed else units:
-            assert isinstance(sentence, Sentence)
+    load = cache(lambda: Reader.load(model))  # whole trees need no reader
+    units: Iterator[Passage | Sentence] = api.units(path, encoding, on_error)
+    for parsed, group in groupby(units, key=_is_parsed):
+        for sentence in cast(Iterator[Sentence], group) if parsed else api.analysed(load(), group):
             try:
                 yield abstraction.abstract(sentence, name_of(path))[0]
             except InputError as error:
@@ -101,22 +102,19 @@ def say(
     """
     check_options(n, that)
     realizer = Realizer(model, sources.lexicon(lexicon) if isinstance(lexicon, str | os.PathLike) else lexicon)
-    forms = (
-        sources.loads(source) if isinstance(source, str) else [source] if isinstance(source, LogicalForm) else source
-    )
-    forms = sources.load(forms) if isinstance(forms, os.PathLike) else forms
-    if not hasattr(forms, "columns"):
-        return list(say_forms(realizer, forms, n, that, explain))  # type: ignore[arg-type]
-    frame: pd.DataFrame = forms  # type: ignore[assignment]
-    results = list(say_events(realizer, frame, n, that, explain))
     if isinstance(source, os.PathLike):
-        return results
-    return with_results(frame, [record(result) for result in results], columns(explain))
+        loaded = sources.load(source)
+        if isinstance(loaded, Iterator):
+            return list(say_forms(realizer, loaded, n, that, explain))
+        return list(say_events(realizer, loaded, n, that, explain))
+    if hasattr(source, "columns"):  # a DataFrame, told without importing pandas
+        frame = cast("pd.DataFrame", source)
+        return with_results(frame, list(map(record, say_events(realizer, frame, n, that, explain))), columns(explain))
+    forms = sources.loads(source) if isinstance(source, str) else source
+    return list(say_forms(realizer, [forms] if isinstance(forms, LogicalForm) else forms, n, that, explain))
 
 
-def say_forms(
-    realizer: Realizer, forms: Iterable[LogicalForm], n: int, that: str, explain: bool
-) -> Iterator[Realization]:
+def say_forms(realizer: Realizer, forms: Iterable[object], n: int, that: str, explain: bool) -> Iterator[Realization]:
     for one in forms:
         if not isinstance(one, LogicalForm):
             raise InputError(f"expected logical forms, not {type(one).__name__}; for sentences, call `form` first")

@@ -131,7 +131,8 @@ class Chart:
     ) -> list[tuple[_Partial, int, int, float]]:
         """The continuations that the network alone likes best: an option, its mark, and their log probability."""
         slots = phrase.slots
-        offered, sources, rules, starts = [], [], [], []
+        offered: list[int] = []
+        sources, rules, starts = [], [], []
         for source, partial in enumerate(beam):
             ready = partial.progress.ready(slots)
             if len(ready) > MAX_OPEN:

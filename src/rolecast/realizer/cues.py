@@ -22,7 +22,7 @@ def describe(phrase: Phrase) -> list[str]:
     """A phrase as seen from outside."""
     vertex = phrase.vertex
     first = vertex.first()
-    word = first.members()[-1].word if first.kind == "name" else first.word
+    word = first.words()[-1]
     role = "member" if vertex.role.startswith("op") else vertex.role
     features = first.features | vertex.features
     cues = [f"w={word.lower()}", f"shape={_shape(word)}", f"role={role}", f"{role}:{first.tag}:{'prep' in features}"]

@@ -42,7 +42,7 @@ NUMBERS = _words(
 )
 UNCOUNTED = NUMBERS | _words("percent trillion am pm a.m. p.m. o'clock km kg cm mm ml mg mph ms")
 PARTITIVES = _words(
-    "lot all some most none any half plenty rest majority percent % more couple bunch number third quarter"
+    "lot all some most none any half plenty rest majority percent % more couple bunch number third quarter variety"
 )
 
 COORDINATORS = _words("and or but nor yet plus & /") | {"as well as", "rather than"}

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,7 +28,7 @@ class Grammar:
     @staticmethod
     def load(model: StrPath | None = None) -> "Grammar":
         """The grammar of a model folder, or the shipped one; loaded once."""
-        return _load(model, models.digest(PART, model))
+        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
 
     def save(self, model: StrPath, settings: Mapping[str, Any], rankers: Rankers) -> None:
         """`rankers` are the weights of those that `eval say` compares."""

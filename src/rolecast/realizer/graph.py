@@ -40,6 +40,10 @@ class Vertex:
     def members(self) -> list["Vertex"]:
         return [target for name, target in self.edges if name.startswith("op")]
 
+    def words(self) -> list[str]:
+        """The parts of a name; or the one word."""
+        return [part.word for part in self.members()] if self.kind == "name" else [self.word]
+
     def first(self) -> "Vertex":
         """The first member of a coordination, which speaks for its kind; or the vertex itself."""
         return self.members()[0].first() if self.kind == "coordination" else self
@@ -47,6 +51,16 @@ class Vertex:
     def outermost(self) -> "Vertex":
         """The whole coordination that this is a member of; or the vertex itself."""
         return self.parent.outermost() if self.parent and self.role.startswith("op") else self
+
+    def preceding(self) -> "Vertex | None":
+        """The conjunct said just before this one, however the coordinations nest."""
+        if not self.parent or not self.role.startswith("op"):
+            return None
+        members = self.parent.members()
+        before = members[members.index(self) - 1] if self is not members[0] else self.parent.preceding()
+        while before and before.kind == "coordination":
+            before = before.members()[-1]
+        return before
 
     def subject_role(self) -> str:
         """The edge that is said as the subject."""

@@ -1,7 +1,7 @@
 """What the realizer knows about single words: their class, irregular forms, pronoun and usual preposition."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -24,6 +24,7 @@ _SUFFIXES = (
     ("ly", "RB"),
     *((suffix, "JJ") for suffix in ("ous", "ful", "ive", "able", "ish", "less", "ic", "al", "ed")),
 )
+_BY_SEX = dict.fromkeys(english.MALE, "he") | dict.fromkeys(english.FEMALE, "she")
 _VERB_PREFIX = re.compile(r"(re|un|over|under|out|mis|pre|co)(.{3,})")
 
 
@@ -32,7 +33,7 @@ class Lexicon:
     tags: Mapping[str, str]  # an uninflected word's tag inside a noun phrase, then in a clause if that differs
     verbs: frozenset[str]
     forms: Mapping[str, Mapping[str, str]]  # by tag, then lemma: whatever `spelling.regular` gets wrong
-    pronouns: Mapping[str, str]  # he or she; or they, for a person of either sex
+    pronouns: Mapping[str, str]  # he, she, it; or they, for a person of either sex
     places: Mapping[str, str]  # how a noun is made a location, if not by "in the"
     articles: Mapping[str, str] = field(default_factory=dict)
 
@@ -72,7 +73,7 @@ class Lexicon:
         irregular = self.forms.get(tag, {})
         if lemma in irregular:
             return irregular[lemma]
-        if tag == "NNS" and self.is_plural(lemma):
+        if tag == "NNS" and (self.is_plural(lemma) or (lemma not in self.tags and re.search("[^siu]s$", lemma))):
             return lemma
         stem, joint, last = lemma.rpartition(" " if " " in lemma else "-")
         if stem and last:
@@ -112,12 +113,13 @@ class Lexicon:
             return self.tags.get(word) == "NNS" or word in english.PLURAL_WORDS
         return word.islower() and bool(self.lemma(word, "NNS") or re.search(r"[^aiosu']s$", word))
 
-    def pronoun(self, word: str) -> str | None:
-        """he, she or they for a person, it if the user says so, else None."""
-        word = word if word in self.pronouns else word.rpartition(" ")[2]
-        lowered = word.lower()
-        by_sex = "he" if lowered in english.MALE else "she" if lowered in english.FEMALE else None
-        return self.pronouns.get(word, by_sex)
+    def pronoun(self, words: Sequence[str]) -> str | None:
+        """For a noun or the parts of a name: he, she, it, or they for a person of either sex; None if unknown."""
+        parts = [part for word in words for part in word.split()]
+        named = parts[0][0].isupper()
+        found = [self.pronouns.get(part) or _BY_SEX.get(part.lower()) for part in (parts if named else parts[-1:])]
+        whole = self.pronouns.get(" ".join(parts))
+        return whole or ("it" if found[-1] == "it" else next(filter(None, found), None))
 
     def article(self, word: str) -> str:
         return self.articles.get(word) or spelling.article(word)

@@ -15,6 +15,7 @@ Floats = NDArray[np.float32]
 MARKS: tuple[Word | None, ...] = (None, (",", ","), ("-", "HYPH"), (":", ":"), (";", ":"), ("-", ":"))
 COMMA = 1
 _ALLOWED = {Mark.ANY: range(len(MARKS)), Mark.NONE: (0,), Mark.SOME: (1, 3, 4, 5), Mark.STRONG: (3, 4, 5)}
+_ALLOWED[Mark.COMMA] = (COMMA,)
 MASKS = np.array([[0 if mark in _ALLOWED[rule] else -1e9 for mark in range(len(MARKS))] for rule in Mark], np.float32)
 _STATES = len(Stage) * len(MARKS) * 2
 
@@ -51,7 +52,8 @@ class Network:
 
     def encode(self, phrase: Sequence[str], options: Sequence[Sequence[str]]) -> Encoded:
         """Cue 0 is always on, so that no option is without one."""
-        weights, ids, starts = self.weights, [], []
+        weights, starts = self.weights, []
+        ids: list[int] = []
         for cues in (phrase, *options):
             starts.append(len(ids))
             ids += [0, *(self.ids[cue] for cue in cues if cue in self.ids)]
@@ -64,4 +66,4 @@ class Network:
         """From each row's summed projections to a score for each mark."""
         weights = self.weights
         middle = np.maximum(np.maximum(hidden, 0) @ weights["middle"] + weights["bias"], 0)
-        return middle @ weights["marks"] + weights["prior"]
+        return np.asarray(middle @ weights["marks"] + weights["prior"])

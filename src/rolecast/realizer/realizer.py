@@ -1,5 +1,6 @@
 """One form in, ranked sentences out."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -66,7 +67,8 @@ class Realizer:
         grammar = Grammar.load(model)
         self.grammar = Grammar(grammar.lexicon.with_entries(lexicon), grammar.network) if lexicon else grammar
         self.chooser = Chooser.load(model)
-        self.ranker = _ranker(model, models.digest(ranker.PART, model), models.digest(language.PART, model))
+        digests = (models.digest(part, model) for part in (ranker.PART, language.PART))
+        self.ranker = _ranker(None if model is None else os.fspath(model), *digests)
 
     def say(
         self, form: LogicalForm, n: int = 1, that: str = "auto", explain: bool = False, order: Sequence[str] = ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import logging
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 MAX_MEGABYTES = 100
 _FORM_START = re.compile(r"\s*+(?:#.*+\s*+)*+([(<)])")
+_ALIASES = {"subject": "agent", "object": "patient", "theme": "patient"}
 _NODE = re.compile(r"\(\s*\w+ / ")
 
 
@@ -58,18 +60,17 @@ def _rows(frame: pd.DataFrame, names: dict[int, str]) -> Iterator[tuple[int | No
         yield (line if "source" in frame.attrs and isinstance(line, int) else None), filled
 
 
-def _columns(frame: pd.DataFrame, known: tuple[str, ...], required: str) -> dict[int, str]:
+def _columns(frame: pd.DataFrame, known: tuple[str, ...]) -> dict[int, str]:
     from rolecast.formats import tables
 
     names: dict[int, str] = {}
     for place, column in enumerate(frame.columns):
         name = find_role(str(column)) or "_".join(str(column).lower().split())
+        name = _ALIASES.get(name, name)
         if name in names.values():
             raise InputError(f"two columns give the {name}; rename or remove one", tables.source_of(frame))
         if name in known:
             names[place] = name
-    if required not in names.values():
-        tables.require_column(frame, required)
     return names
 
 
@@ -77,7 +78,14 @@ def events(frame: pd.DataFrame) -> Iterator[tuple[str, int | None, dict[str, str
     """For each row of a table of events: how messages name it, its line, and its filled cells."""
     from rolecast.formats import tables
 
-    for number, (line, row) in enumerate(_rows(frame, _columns(frame, event_table.COLUMNS, "verb")), 1):
+    names = _columns(frame, event_table.COLUMNS)
+    if "verb" not in names.values() or not {"agent", "patient"} & set(names.values()):
+        header = ", ".join(repr(str(column)[:30]) for column in frame.columns[:8])
+        cause = f"a table of events needs a verb column, and an agent or patient column; the header has {header}"
+        raise InputError(f"{cause}. To say a text again, give it to `form` first", tables.source_of(frame))
+    if unused := [str(column) for place, column in enumerate(frame.columns) if place not in names]:
+        logging.getLogger(__name__).info("not part of the events: %s", ", ".join(map(repr, unused[:20])))
+    for number, (line, row) in enumerate(_rows(frame, names), 1):
         yield tables.source_of(frame) + (f", row {number}" if line is None else ""), line, row
 
 
@@ -85,14 +93,15 @@ def lexicon(path: StrPath, encoding: str = "utf-8") -> dict[str, dict[str, str]]
     """A table with a `lemma` column and any of the entry fields."""
     from rolecast.formats import tables
 
-    frame, entries = tables.load(path, encoding, ("lemma", *ENTRY_FIELDS)), {}
-    names = _columns(frame, ("lemma", *ENTRY_FIELDS), "lemma")
-    if len(names) == 1:
-        tables.require_column(frame, *ENTRY_FIELDS)
+    frame = tables.load(path, encoding, ("lemma", *ENTRY_FIELDS))
+    entries: dict[str, dict[str, str]] = {}
+    tables.require_column(frame, "lemma")
+    tables.require_column(frame, *ENTRY_FIELDS)
+    names = _columns(frame, ("lemma", *ENTRY_FIELDS))
     for line, row in _rows(frame, names):
         if "lemma" not in row:
             raise InputError("the lemma is empty", name_of(path), line)
-        entry: dict[str, str] = entries.setdefault(row.pop("lemma").replace("_", " "), {})
+        entry = entries.setdefault(row.pop("lemma").replace("_", " "), {})
         for name, value in row.items():
             check_entry(name, value, name_of(path), line)
             entry[name] = value

@@ -38,6 +38,14 @@ def graph(sentence: Sentence, source: str | None) -> tuple[Vertex, dict[Vertex, 
     return top, builder.origins
 
 
+def _is_label(child: Lexeme, head: Vertex, origin: Origin) -> bool:
+    """A name or figure that identifies its head, as in "Paris, Texas" and "room 5"; but not part of a date or sum."""
+    if not child.tag.startswith(("NN", "CD")) or child.is_clause or child.find("case") or child.start < origin.start:
+        return False
+    dated = {head.word.lower(), child.lemma.lower()} & (english.MONTHS | english.DAYS | english.TIME_NOUNS)
+    return head.word.isalpha() and not dated and not child.relation.startswith("obl")
+
+
 def _attach(vertex: Vertex, role: str, target: Vertex) -> None:
     single = role in ("subj", "obj", "iobj", "poss")
     vertex.edges.append(("mod" if single and vertex.child(role) else role, target))
@@ -82,6 +90,8 @@ class _Builder:
             vertex.features[name] = value
             if name == "quote":
                 self.end(vertex, last)
+                if vertex.kind == "clause" and not _FINITE & set(vertex.features):
+                    vertex.features["tense"] = "none"
         return vertex
 
     def coordination(self, lexeme: Lexeme, context: _Context) -> Vertex:
@@ -127,6 +137,9 @@ class _Builder:
                 lexeme.children += [replace(below, relation="dep") for below in child.children]
                 child.children = []
         marks = lexeme.take_enclosing()
+        if not lexeme.is_clause:  # "were malnourished", parsed as a passive but tagged as an adjective
+            for auxiliary in [child for child in lexeme.find("aux", "aux:pass") if child.lemma == "be"][-1:]:
+                auxiliary.relation = "cop"
         if copulas := lexeme.find("cop"):
             return self.enclose(self.clause(copula.promote(lexeme, copulas[0], self.tokens), lexeme, context), marks)
         return self.enclose(
@@ -141,6 +154,8 @@ class _Builder:
         subjects, dummies, markers = verb.take(*SUBJECTS), verb.take("expl"), verb.take("mark", "case")
         features = vertex.features = verb_features.read(verb, auxiliaries, bool(subjects) and context.role != "mod")
         infinitive = any(marker.tag == "TO" for marker in markers)
+        if infinitive and auxiliaries and auxiliaries[0].lemma == "be" and "tense" in features:
+            features["modal"] = "be to"
         shared = verb_features.shared(context.first.features, verb) if context.first else None
         if shared is not None and not (auxiliaries or subjects or infinitive):
             features = vertex.features = shared
@@ -168,6 +183,9 @@ class _Builder:
         if not _FINITE & set(features) and context.role != "comp":
             features["tense"] = "none"
         self.subject(vertex, verb, subjects, dummies, context)
+        named = vertex.subject()
+        if named and named.word == "name" and (opener.tag == "VBZ" or opener.token.form == "was"):
+            named.features.pop("num", None)  # "the United States is"
         for child in sorted(verb.children, key=lambda child: child.relation not in ("obj", "iobj")):
             self.dependent(vertex, child, context)
         return vertex
@@ -246,6 +264,8 @@ class _Builder:
             # An adjective that modified a verb would be said as an adverb.
             role = "pred" if child.relation == "advcl" and child.index > self.origins[vertex].start else "parallel"
             role = "mod" if child.relation == "advmod" else role
+        elif role == "mod" and vertex.kind == "word" and _is_label(child, vertex, self.origins[vertex]):
+            role = "appos"
         if role in ("obj", "iobj") and vertex.kind != "clause" and not vertex.members():
             role = "mod"
         if role == "rel":
@@ -286,7 +306,12 @@ class _Builder:
         for number, part in enumerate(lexeme.parts, 1):
             vertex.edges.append((f"op{number}", self.vertex(part, lexeme.start + number - 1, lexeme.index)))
         features, form = vertex.features, lexeme.token.form.lower()
-        if lexeme.tag in ("NNS", "NNPS") or (form in ("these", "those") and lexeme.relation != "det"):
+        unmarked = (
+            form == lexeme.lemma.lower() and not form.endswith("s") and (lexeme.tag == "NNPS" or not form.isalpha())
+        )
+        if (lexeme.tag in ("NNS", "NNPS") and not unmarked) or (
+            form in ("these", "those") and lexeme.relation != "det"
+        ):
             features["num"] = "pl"
         elif lexeme.tag == "NN" and any(c.lemma not in ("one", "1") for c in lexeme.children if c.tag == "CD"):
             features["num"] = "sg"

@@ -15,7 +15,8 @@ def slots(whole: Vertex, lexicon: Lexicon) -> list[Slot]:
         slot = dependents.slot(member, whole, at(Place.MEMBER + 2 * number))
         listed = (member is not members[-1] or whole.word == "list") and whole.word != "name"
         if number:
-            slot.mark = Mark.SOME if listed and "aside" not in member.features else Mark.NONE
+            separator = Mark.SOME if whole.word == "list" else Mark.COMMA
+            slot.mark = separator if listed and "aside" not in member.features else Mark.NONE
         slot.tight = True
         found.append(slot)
     if whole.word not in ("list", "name"):

@@ -74,7 +74,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
             mark = Mark.SOME
     elif "site" in child.flags:
         mark = Mark.NONE
-    elif (speech and "finite" in first.flags) or child.role == "address":
+    elif ((speech or child.role == "parallel") and "finite" in first.flags) or child.role == "address":
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)

@@ -46,15 +46,10 @@ def _relative_clause(gap: Vertex) -> Vertex | None:
 
 def _is_silent(gap: Vertex, parent: Vertex) -> bool:
     is_subject = parent.kind == "clause" and gap.role == parent.subject_role()
-    if is_subject and parent.parent and parent.role.startswith("op"):
-        members = parent.parent.members()
-        before = members[: members.index(parent)]
-        while before and before[-1].kind == "coordination":
-            before = before[-1].members()
-        subject = before[-1].subject() if before else None
-        if subject and referent(subject) is referent(gap) and "conj" not in parent.features:
-            parent.flags.add("shares-subject")
-            return True
+    before = parent.preceding() if is_subject and "conj" not in parent.features else None
+    if before and (subject := before.subject()) and referent(subject) is referent(gap):
+        parent.flags.add("shares-subject")
+        return True
     clause = _relative_clause(gap)
     if clause and not gap.role.startswith("op") and not any(flag.startswith("gap:") for flag in clause.flags):
         role = (
@@ -79,8 +74,7 @@ def _is_silent(gap: Vertex, parent: Vertex) -> bool:
 
 def _pronominalise(gap: Vertex, parent: Vertex, lexicon: Lexicon) -> None:
     noun = referent(gap)
-    names = [part.word for part in noun.members()] if noun.kind == "name" else [noun.word]
-    person = next(filter(None, map(lexicon.pronoun, names)), None)
+    person = lexicon.pronoun(noun.words())
     gap.kind, gap.tag = "word", "PRP"
     if "relative" in gap.flags:
         gap.word = "who" if gap.role == "poss" or person not in (None, "it") else "which"

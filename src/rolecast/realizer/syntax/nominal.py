@@ -116,14 +116,16 @@ def _places(child: Vertex, head: Vertex) -> Range:
         return at(Place.ARTICLE - 1)
     if not first.tag.startswith(("JJ", "VB", "NN", "CD")):
         return ANYWHERE
-    return _ATTRIBUTE, Place.HEAD - 1 if head.tag != "NNP" and _is_attribute(first) else Place.END
+    return _ATTRIBUTE, Place.HEAD - 1 if _is_attribute(first, head) else Place.END
 
 
-def _is_attribute(modifier: Vertex) -> bool:
-    """An adjective, participle, number word or bare noun; but not "the meeting *this morning*"."""
+def _is_attribute(modifier: Vertex, head: Vertex) -> bool:
+    """An adjective, participle, number or bare noun; but not "the meeting *this morning*", or part of a date."""
     if modifier.child("poss") or modifier.word in english.POSTPOSED:
         return False
     if any(inner.word in english.DETERMINERS or modifier.kind == "clause" for inner in modifier.children("mod")):
         return False
-    bare = modifier.tag == "NN" and "det" not in modifier.features and modifier.word not in english.TIME_NOUNS
-    return modifier.tag in ("JJ", "VB") or modifier.word in english.NUMBERS or (bare and modifier.word.isalpha())
+    dated = {head.word.lower(), modifier.word.lower()} & (english.MONTHS | english.DAYS | english.TIME_NOUNS)
+    if modifier.tag in ("JJ", "VB"):
+        return head.tag != "NNP" or modifier.tag == "JJ"
+    return modifier.word in english.NUMBERS or not (dated or "det" in modifier.features or not head.word[0].isalpha())

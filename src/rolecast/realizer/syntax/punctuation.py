@@ -3,7 +3,7 @@
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Mark, Place, Slot, Words, fixed, spell
 
-_BRACKETS = {"remark": "()", "note": "[]"}
+_BRACKETS = {"remark": ("(", ")"), "note": ("[", "]")}
 
 
 def _asks(vertex: Vertex) -> bool:

@@ -18,9 +18,8 @@ def is_set_off(relative: Vertex) -> bool:
 
 
 def _is_person(head: Vertex, lexicon: Lexicon) -> bool:
-    names = [part.word for part in head.members()] or [head.word]
     pronoun = head.word in english.PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
-    return pronoun or any(lexicon.pronoun(name) not in (None, "it") for name in names)
+    return pronoun or lexicon.pronoun(head.words()) not in (None, "it")
 
 
 def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
@@ -38,7 +37,7 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
             return [(), _THAT]
         return [spell(adverb, "WRB")]
     who = spell("whom" if gap == "obj" and set_off else "who", "WP")
-    unsure = head.tag == "NNP" and not lexicon.pronoun(head.word)
+    unsure = head.tag == "NNP" and not lexicon.pronoun(head.words())
     options = [who] if _is_person(head, lexicon) else [_WHICH, who] if unsure else [_WHICH]
     if set_off:
         return options

@@ -54,6 +54,7 @@ class Mark(IntEnum):
     NONE = 1
     SOME = 2
     STRONG = 3  # more than a comma, as between two sentences
+    COMMA = 4
 
 
 @dataclass(eq=False, slots=True)

@@ -118,14 +118,14 @@ def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
 
 
 def _raise_subject(vertex: Vertex) -> None:
-    """seem(sleep(he)) is "he seems to sleep"."""
-    inner = vertex.child("comp")
+    """seem(sleep(he)) is "he seems to sleep", and so for "he is said to sleep"."""
+    inner, raises = vertex.child("comp"), vertex.word in english.RAISING or "voice" in vertex.features
     if (
-        vertex.word not in english.RAISING
-        or vertex.child("subj")
+        not raises
+        or vertex.subject()
         or not inner
-        or inner.features.keys() & {"tense", "modal"}
+        or inner.features.keys() & {"tense", "modal", "conj", "mood", "quote"}
     ):
         return
     if subject := inner.subject():
-        vertex.edges.insert(0, ("subj", subject))
+        vertex.edges.insert(0, (vertex.subject_role(), subject))

@@ -26,11 +26,9 @@ def is_inverted(clause: Vertex) -> bool:
 
 def _leans(clause: Vertex) -> bool:
     """Whether the conjunct before says this one's auxiliaries: *will sing and dance*."""
-    if "shares-subject" not in clause.flags or clause.parent is None:
+    before = clause.preceding() if "shares-subject" in clause.flags else None
+    if before is None:
         return False
-    members = clause.parent.members()
-    before = members[members.index(clause) - 1]
-    before = before.members()[-1] if before.kind == "coordination" else before
     same = all(before.features.get(name) == clause.features.get(name) for name in _SHARED)
     return same and all("polarity" not in c.features or "shared-polarity" in c.flags for c in (before, clause))
 
@@ -110,18 +108,12 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
         moves = first in english.MODALS or first == "be" or (first == "have" and chain[:1] == [("have", "VBN")])
         moves |= first in ("do", "have") and not chain and not clause.children("obj", "comp", "mod", "wh")  # "I do not"
         leaning_question = _leans(clause) and is_inverted(clause)
-        changed = (
-            clause.quoted
-            and not chain
-            and not imperative
-            and (tag == "past" or agreement.persons(subject, lexicon) == ["sg"])
-        )
-        if ((negative or inverted or leaning_question) and (not moves or imperative)) or changed:
+        if (negative or inverted or leaning_question) and (not moves or imperative):
             chain.insert(0, ("do", "VB"))
     else:
         leads, chain, tag = _nonfinite(clause, chain)
         if leads:
-            later = clause.role.startswith("op") and clause.parent is not None and clause is not clause.parent.first()
+            later = clause.preceding() is not None
             found.append(fixed("to", Place.AUXILIARY, *(leads + [()] * (later and () not in leads)), lemma="to"))
     leans = _leans(clause) and bool(chain)
     persons = agreement.persons(subject, lexicon)

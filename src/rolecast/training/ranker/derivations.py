@@ -12,7 +12,12 @@ from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 _MARKS = {",": 1, ":": 3, ";": 4, "-": 5, "--": 5, "–": 5, "—": 5, "...": 1, "…": 1, "..": 1, "....": 1}
 _HYPHEN = 2
 _SOME_WORDS: Words = (("", ""),)
-_USUAL = {Mark.NONE: 0, Mark.SOME: _MARKS[","], Mark.STRONG: _MARKS[";"]}  # where the writer's mark is not allowed
+_USUAL = {
+    Mark.NONE: 0,
+    Mark.SOME: _MARKS[","],
+    Mark.COMMA: _MARKS[","],
+    Mark.STRONG: _MARKS[";"],
+}  # where the writer's mark is not allowed
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ _TAGS = frozenset({"NN", "NNP", "JJ", "RB", "DT", "CD", "IN", "UH", "CC", "WP", 
 # Where the dictionary's first form is not today's usual one, or the corpus is too thin to say.
 _USUAL = {
     "NNS": {"person": "people", "fish": "fish", "sheep": "sheep", "deer": "deer", "data": "data", "people": "people"},
-    "VBD": {"be": "was", "lie": "lay", "mimic": "mimicked"},
+    "VBD": {"be": "was", "lie": "lay", "broadcast": "broadcast", "mimic": "mimicked"},
     "VBN": {"be": "been", "get": "gotten", "lie": "lain", "bear": "born", "mimic": "mimicked"},
     "VBZ": {"be": "is", "have": "has"},
     "VBG": {"be": "being", "mimic": "mimicking"},
@@ -31,6 +31,7 @@ class _Evidence:
         self.verbs: Counter[str] = Counter()
         self.relatives: Counts = defaultdict(Counter)
         self.mentions: Counts = defaultdict(Counter)
+        self.names: defaultdict[str, Counter[bool]] = defaultdict(Counter)  # whether used as a place
         self.places: Counts = defaultdict(Counter)
 
     def add(self, sentence: Sentence, weight: int) -> None:
@@ -54,6 +55,8 @@ class _Evidence:
                 plain = "NNS" if tag == "NNS" and token.form.lower() == lemma else _PLAIN.get(tag, tag)
                 modifies = token.deprel.startswith(("advmod", "discourse", "compound:prt", "obl:unmarked", "cc"))
                 self.tags[modifies and not head.xpos.startswith("NN")][lemma][plain] += weight
+            if tag == "NNP":
+                self.names[lemma][cases.get(index) in ("in", "at")] += 1
             if token.deprel == "acl:relcl" and index in subjects and subjects[index].xpos in ("WP", "WDT"):
                 self.relatives[head.form if head.xpos == "NNP" else head.lemma][subjects[index].lemma] += 1
             elif tag.startswith("PRP") and name and (pronoun := english.PRONOUN_LEMMAS.get(token.form.lower())):
@@ -88,7 +91,7 @@ def _dictionary() -> dict[str, dict[str, tuple[str, ...]]]:
 def _tags(
     evidence: _Evidence, dictionary: dict[str, dict[str, tuple[str, ...]]], forms: dict[str, dict[str, str]]
 ) -> dict[str, str]:
-    tags = {}
+    tags: dict[str, str] = {}
     for lemma, entry in dictionary.items():
         if found := next((tag for tag in ("NN", "JJ", "RB") if tag in entry), None):
             tags[lemma] = "RB" if "RB" in entry and lemma.endswith("ly") else found
@@ -136,6 +139,7 @@ def _pronouns(evidence: _Evidence) -> dict[str, str]:
         enough = 1 if word.endswith(("er", "or", "ist", "ian", "ant", "ent", "man")) else 2
         if counts["who"] >= max(enough, 2 * counts["which"] + 0.7 * counts["that"]) and word.islower():
             pronouns[word] = "they"
+    pronouns |= {word: "it" for word, uses in evidence.names.items() if uses[True] >= max(2, uses[False] / 6)}
     for word, counts in evidence.mentions.items():
         for pronoun in ("he", "she", "it"):
             if counts[pronoun] >= 2 and counts[pronoun] > 0.65 * (counts["he"] + counts["she"] + counts["it"]):

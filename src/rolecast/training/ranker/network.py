@@ -45,7 +45,8 @@ class Cues:
         return batches
 
     def _batch(self, derivations: list[Derivation]) -> Batch:
-        ids, cue_starts, states, offered, rules, row_starts, right = [], [0], [], [], [], [0], []
+        ids, cue_starts, states, rules, row_starts, right = [], [0], [], [], [0], []
+        offered: list[int] = []
         context: dict[str, list[list[int]]] = {"phrase": [], "previous": [], "remaining": []}
         for derivation in derivations:
             base = len(cue_starts)  # the first option's vector; the phrase's is just before

@@ -26,7 +26,7 @@ from rolecast.training.ranker.derivations import Derivation, derivations
 log = logging.getLogger(__name__)
 HELD_OUT = 0.3  # of the treebanks: the ranker learns from sentences that the network has not yet seen
 SHIPPED_VARIANT = "chooser"
-LEXICON_SHARE = 4  # the lexicon is cheap to count, so it reads this many times more of the corpus
+LEXICON_SHARE = 5  # the lexicon is cheap to count, so it reads this many times more of the corpus
 
 
 def _corpus(folder: StrPath | None, words: int) -> Iterator[Sentence]:
@@ -73,7 +73,7 @@ def train(
     corpus: StrPath | None,
     output: Path,
     model: StrPath | None = None,
-    words: int = 1_500_000,
+    words: int = 1_200_000,
     seed: int = 0,
 ) -> None:
     """Write the parts `realizer` and `ranker`. The language models and the chooser come from `model`."""
