@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import lemminflect
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rolecast.core.errors import InputError
@@ -16,14 +18,15 @@ from rolecast.core.roles import fold_role
 from rolecast.corpus import store
 from rolecast.events import columns
 from rolecast.events.network import ABSENT
-from rolecast.events.samples import SPLITS, Members, members
+from rolecast.events.samples import SPLITS, Members, members, split_of
 from rolecast.events.vocabulary import UNKNOWN, word_class
 from rolecast.formats import tables
 from rolecast.formats.files import replacing
 from rolecast.training.events.settings import Settings
 
-COMMON_NOUNS, VERBS, RARE = 10_000, 5000, 40_000
+COMMON_NOUNS, VERBS, RARE = 11_000, 4000, 40_000
 _NAME_WEIGHT = 0.1  # a name must be ten times as frequent as another word to get a place
+_UNLISTED_WEIGHT = 0.25  # for words outside the dictionary, most of which are jargon or misread
 _CONTENT = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV")
 
 log = logging.getLogger(__name__)
@@ -65,6 +68,20 @@ def _members(files: Sequence[Path]) -> Iterator[Members]:
     return (members(file) if file.suffix == ".parquet" else _table_members(file) for file in files)
 
 
+def dictionary() -> set[str]:
+    """The lemmas that lemminflect lists, to which it offers no public way."""
+    return set(lemminflect.Inflections()._getInflDict())
+
+
+def _modifying_nouns(shard: Path) -> dict[str, int]:
+    """How often each noun modifies another in the training documents. They are no participants, but show its use."""
+    table = store.read_shard(shard, ["document", *(f"tokens.list.element.{c}" for c in ("lemma", "upos", "deprel"))])
+    training = [split_of(document) == 0 for document in table["document"].to_pylist()]
+    tokens = pa.Table.from_struct_array(pc.list_flatten(table["tokens"].filter(pa.array(training, pa.bool_()))))
+    nouns = tokens.filter((pc.field("upos") == "NOUN") & pc.field("deprel").isin(["nmod", "compound", "conj", "appos"]))
+    return Counter(pc.utf8_lower(nouns["lemma"]).to_pylist())
+
+
 def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, object]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for found in _members(files):
@@ -74,18 +91,22 @@ def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, object]:
             if upos in _CONTENT or not settings.content_words_only:
                 kind = upos if role != "verb" else "verb" if upos in ("VERB", "AUX") else "predicate"
                 counts[kind][word_class(word)] += count
+    for file in files:
+        if file.suffix == ".parquet":
+            counts["NOUN"].update(_modifying_nouns(file))
+    listed = dictionary()
     weights: dict[str, float] = defaultdict(float)
     for kind, own in counts.items():
         for word, count in own.items():
-            weights[word] += count * (_NAME_WEIGHT if kind == "PROPN" else 1)
+            weights[word] += count * (_NAME_WEIGHT if kind == "PROPN" else 1 if word in listed else _UNLISTED_WEIGHT)
     ranked = sorted((word for word in weights if word and word != UNKNOWN), key=lambda word: (-weights[word], word))
     kept = ranked[: settings.words - 1]
 
     def commonest(kind: str, limit: int, shortest: int) -> list[str]:
         own, named = counts[kind], counts["PROPN"]
         plain = [word for word in kept if word.replace(" ", "").replace("-", "").isalpha() and len(word) >= shortest]
-        usual = [word for word in plain if own[word] >= max(0.03 * weights[word], 0.2 * named[word], 1)]
-        return sorted(usual, key=lambda word: -own[word])[:limit]
+        usual = [word for word in plain if own[word] >= min(max(0.02 * weights[word], 0.2 * named[word], 1), 12)]
+        return sorted(usual, key=lambda word: -own[word] * (1 if word in listed else _UNLISTED_WEIGHT))[:limit]
 
     nouns = [word for word in commonest("NOUN", COMMON_NOUNS, 3) if counts["NOUN"][word] > counts["PRON"][word]]
     words = list(dict.fromkeys([*nouns, *kept, UNKNOWN]))
@@ -93,7 +114,7 @@ def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, object]:
     rare = [
         word
         for word in ranked[len(kept) :]
-        if word.isalpha() and weights[word] > 1 and counts["PROPN"][word] < weights[word]
+        if word.isalpha() and counts["NOUN"][word] + counts["verb"][word] > max(counts["PROPN"][word], 1)
     ]
     return {
         "words": words,

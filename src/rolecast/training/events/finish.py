@@ -14,7 +14,7 @@ from torch.nn import functional as F
 from rolecast import models
 from rolecast.events.model import FORMAT, PART
 from rolecast.events.network import Floats
-from rolecast.training.events.data import Data
+from rolecast.training.events.data import Data, dictionary
 from rolecast.training.events.network import Network
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
@@ -80,8 +80,9 @@ def write(
     if settings.pretrained:
         from rolecast.training.events.vectors import stand_ins
 
-        listed = lemminflect.Inflections()._getInflDict()  # the library has no public list of its lemmas
-        rare = sorted({word for word in (*data.rare, *listed) if word.isalpha() and word.islower()} - set(data.words))
+        rare = sorted(
+            {word for word in (*data.rare, *dictionary()) if word.isalpha() and word.islower()} - set(data.words)
+        )
         allowed = sorted({*range(data.nouns), *data.verbs})
         vocabulary["rare"] = rare
         arrays["similar"] = stand_ins(rare, data.words, allowed, cache).astype(np.min_scalar_type(len(data.words)))

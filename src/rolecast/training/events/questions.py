@@ -25,6 +25,7 @@ NOUN_GIVEN_VERB = {
         (BERT, "She was {VBG} the _."),
         (MODERN, "He {VBD} a _."),
         (GPT2, "They {VBD} the _"),
+        (GPT2, "People often {VB} a _"),
     ],
     "instrument": [
         (ROBERTA, "They {VBD} it with a _."),
@@ -32,20 +33,24 @@ NOUN_GIVEN_VERB = {
         (BERT, "He used a _ to {VB} it."),
         (MODERN, "I was {VBG} with a _."),
         (MODERN, "You can use a _ to {VB} things."),
+        (GPT2, "To {VB}, you can use a _"),
+        (GPT2, "He {VBD} it with a _"),
     ],
     "location": [
         (ROBERTA, "They were {VBG} in the _."),
         (ROBERTA, "People {VB} at the _."),
         (BERT, "She was {VBG} in the _."),
         (MODERN, "He went to the _ to {VB}."),
+        (GPT2, "People often {VB} in a _"),
     ],
     "recipient": [(ROBERTA, "She {VBD} it to the _."), (BERT, "They {VBD} something for the _.")],
-    "time": [(ROBERTA, "They {VBD} during the _.")],
+    "time": [(ROBERTA, "They {VBD} during the _."), (GPT2, "They {VBD} it every _")],
 }
 
 # For each role: which verb, in this form, goes with this noun? These also reach nouns of several word pieces.
 VERB_GIVEN_NOUN = {
     "agent": [
+        (GPT2, "The {noun} then _", "VBD"),
         (ROBERTA, "The {noun} _ them.", "VBD"),
         (MODERN, "A {noun} will often _.", "VB"),
         (BERT, "He was _ by the {noun}.", "VBN"),
@@ -55,8 +60,8 @@ VERB_GIVEN_NOUN = {
         (BERT, "She had to _ the {noun}.", "VB"),
         (MODERN, "The {noun} was _ by him.", "VBN"),
     ],
-    "instrument": [(ROBERTA, "I used the {noun} to _ it.", "VB"), (BERT, "She was _ with a {noun}.", "VBG")],
-    "location": [(ROBERTA, "They were _ in the {noun}.", "VBG"), (MODERN, "People go to the {noun} to _.", "VB")],
+    "instrument": [(GPT2, "Use a {noun} to _", "VB"), (ROBERTA, "I used the {noun} to _ it.", "VB")],
+    "location": [(MODERN, "People go to the {noun} to _.", "VB"), (ROBERTA, "They were _ in the {noun}.", "VBG")],
 }
 
 _PHRASES = {"recipient": "to the", "instrument": "with the", "location": "at the", "time": "during the"}

@@ -22,7 +22,7 @@ class Settings:
     steps: int = 6000
     batch: int = 3072
     optimizer: str = "Adam"  # or Adagrad, whose rate is cut when the dev loss stalls
-    rate: float = 2e-3
+    rate: float = 4e-3
     steps_per_check: int = 500
     negatives: int = 768  # 0 for the full softmax
     bfloat16: bool = True
@@ -33,8 +33,8 @@ class Settings:
     alpha: float = 1.0  # weight of the role loss
     normalising: float = 0.1  # weight of the pull of log Z to 0, which lets logits be compared across verbs
 
-    teacher: float = 1.0  # weight of the teachers' loss; 0 for none
-    teacher_events: int = 60_000  # questions with two or three participants
+    teacher: float = 4.0  # weight of the teachers' loss; 0 for none
+    teacher_events: int = 54_000  # questions with two or three participants
     frequency_share: float = 0.25  # of a word's log frequency, in fit
     role_share: float = 0.25  # of its leaning to the role
 
