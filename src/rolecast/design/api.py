@@ -20,6 +20,7 @@ from rolecast.formats.files import StrPath
 
 MAX_ITEMS = 300  # and verbs
 MAX_CHARACTERS = 60  # of a verb or a pinned word
+_CLEAR = 1.0  # a smaller difference in fit is seldom one that readers feel
 _TRANSITIVE, _CLAUSAL = 0.2, 0.01  # the share of a verb's uses that shows it takes an object, or a clause
 
 
@@ -52,7 +53,13 @@ def stimuli(
     count = items or len(drafts)
     # A verb's further items start afresh, since pinned words would repeat.
     drafts += [Draft(drafts[n % len(drafts)].verb, drafts[n % len(drafts)].roles) for n in range(count - len(drafts))]
-    return _table(DESIGNS[design].build(Casting(pool, drafts, seed), role, count), role, pool, model)
+    table = _table(DESIGNS[design].build(Casting(pool, drafts, seed), role, count), role, pool, model)
+    # Conditions come in pairs, the better first; those of voice and that have one event.
+    gaps = pd.Series(table["fit"].to_numpy()[::2] - table["fit"].to_numpy()[1::2], table["item"][::2])
+    if design not in ("voice", "that") and len(weak := gaps.index[gaps < _CLEAR].unique()):
+        message = f"the conditions differ by less than {_CLEAR:g} in fit in items {', '.join(map(str, weak))}"
+        warnings.warn(f"{message}; give more verbs than items, or pin words", RolecastWarning, stacklevel=2)
+    return table
 
 
 def _listed(words: Iterable[str]) -> list[str]:

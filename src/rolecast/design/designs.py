@@ -7,9 +7,12 @@ import numpy as np
 
 from rolecast.design.casting import Casting
 from rolecast.design.pool import Matrix
+from rolecast.events.model import Item
 
 _MATCH = 3.0  # the fit that a squared standard deviation of mismatch is worth, for a word chosen to be matched
 _ROUGH_MATCH = 0.3  # the same, for one that must also be typical
+_WORST = 0.25  # an atypical word should be among this share of those that suit the role
+_ROUNDS = 6
 # What the clause of a "that" item says: common events whose verbs take no clause of their own.
 _REPORTED = (
     "win sign repair paint steal catch build break sell cook wash drive write carry eat clean open lock plant bake "
@@ -29,35 +32,42 @@ class Trial(NamedTuple):
 Items = list[list[Trial]]
 
 
-def _typical(casting: Casting, role: str, count: int, allowed: Mapping[str, Matrix] | None = None) -> None:
-    casting.cast(role, allowed)
+def _typical(casting: Casting, role: str, count: int) -> None:
+    casting.cast(role)
     if len(casting.drafts) > count:
-        casting.keep(count, casting.typicality([draft.event() for draft in casting.drafts]))
-        casting.cast(role, allowed)  # the words of the dropped items are free again
+        casting.keep(count, casting.standing())
+        casting.cast(role)  # the words of the dropped items are free again
 
 
-def _counterparts(casting: Casting, role: str, weight: float) -> Matrix:
+def _counterparts(casting: Casting, role: str, weight: float, slot: str, other_class: float) -> Matrix:
     """How well each candidate can stand opposite each item's word: same animacy and preposition, similar measures."""
-    pool, words = casting.pool, [draft.words[role] for draft in casting.drafts]
+    pool, words = casting.pool, [draft.words[slot] for draft in casting.drafts]
     scores = pool.suitability(role) - weight * pool.mismatch(words)
     for row, noun in zip(scores, map(pool.noun, words), strict=True):
         if noun.kind:  # a pinned word may be unlisted
             row[pool.animacy != noun.animacy] = -np.inf
-            row[pool.kinds != noun.kind] -= 1
+            row[pool.kinds != noun.kind] -= other_class
         if noun.preposition and role in ("location", "time"):
             row[pool.prepositions != noun.preposition] -= 10
     return scores
 
 
 def typicality(casting: Casting, role: str, count: int) -> Items:
-    """A typical filler against a matched one from the worse half, both in the context and for the verb alone."""
+    """A typical filler against a matched one that is among the worst, both in the context and for the verb alone."""
     _typical(casting, role, count)
-    scores = _counterparts(casting, role, _MATCH)
-    for events in ([draft.event() for draft in casting.drafts], [{"verb": draft.verb} for draft in casting.drafts]):
-        for row, fits in zip(scores, casting.fits(events, role), strict=True):
-            if np.isfinite(row).any():
-                row -= 4 * np.maximum(fits - np.quantile(fits[np.isfinite(row)], 0.4), 0)
-    casting.assign("atypical", scores)
+    pool, scores = casting.pool, _counterparts(casting, role, _MATCH, role, 3)
+    for row, draft in zip(scores, casting.drafts, strict=True):
+        if np.isfinite(row).any():
+            for fits in (casting.fits([draft.event()], role)[0], casting.alone(draft.verb, role)):
+                row -= 5 * np.maximum(fits - np.quantile(fits[np.isfinite(row)], _WORST), 0)
+        row -= 30 * pool.echo([draft.words[role]]) + 5 * np.maximum(pool.evidence(draft.verb, role), 0)
+        row -= 10 * (1 - pool.shares)  # in an odd context, readers look for a word's other meanings
+    # Each pair is matched already. Small gaps may still all lean one way, so push the other way until they cancel.
+    typical = pool.measures([draft.words[role] for draft in casting.drafts])
+    for _ in range(_ROUNDS):
+        casting.assign("atypical", scores)
+        gaps = np.nan_to_num(pool.measures([draft.words["atypical"] for draft in casting.drafts]) - typical)
+        scores -= _MATCH * np.nan_to_num(pool.values / pool.spread) @ (gaps.mean(0) / pool.spread)
     return [
         [Trial("typical", draft.event()), Trial("atypical", draft.event(**{role: "atypical"}))]
         for draft in casting.drafts
@@ -72,12 +82,12 @@ def reversal(casting: Casting, role: str, count: int) -> Items:
     def refine() -> None:
         for own, other in swap.items():
             drafts = casting.drafts
-            right = casting.fits([draft.event() for draft in drafts], own)
-            wrong = casting.fits([draft.event(**swap) for draft in drafts], other)
+            events = [draft.event() for draft in drafts]
+            contrast = casting.fits(events, own) - casting.fits([draft.event(**swap) for draft in drafts], other)
             mismatch = pool.mismatch([draft.words[other] for draft in drafts])
-            casting.assign(own, right + 0.5 * (right - wrong) + people - _ROUGH_MATCH * mismatch)
+            casting.assign(own, casting.merits(events, own) + contrast + people - _ROUGH_MATCH * mismatch)
 
-    casting.cast(role, dict.fromkeys(swap, people))
+    casting.cast(role, people)
     refine()
     right, wrong = (casting.typicality([d.event(**slots) for d in casting.drafts]) for slots in ({}, swap))
     casting.keep(count, 2 * right - wrong)
@@ -87,16 +97,22 @@ def reversal(casting: Casting, role: str, count: int) -> Items:
 
 def crossed(casting: Casting, role: str, count: int) -> Items:
     """Bicknell's pairs: two agents, each with its own typical filler and with the other's."""
-    _typical(casting, role, count)
+    casting.cast(role)
     drafts, second = casting.drafts, {"agent": "agent2", role: f"{role}2"}
-    counterparts = _counterparts(casting, role, _ROUGH_MATCH)
-    first_agent = casting.fits([draft.event() for draft in drafts], role)
-    first_filler = casting.fits([draft.event() for draft in drafts], "agent")
-    for _ in range(3):
-        for own, crossing in ((role, first_agent), ("agent", first_filler)):
-            fits = casting.fits([draft.event(**second) for draft in drafts], own)
-            suits = counterparts if own == role else casting.pool.suitability(own)
-            casting.assign(second[own], fits + (fits - crossing) + suits)
+    first = {name: name for name in second}
+    for ours, theirs in ((second, first), (first, second)) * 2:
+        for name in (role, "agent") * 2:
+            events, rivals = ([draft.event(**slots) for draft in drafts] for slots in (ours, theirs))
+            scores = casting.merits(events, name) + np.array([casting.suits(draft, name) for draft in drafts])
+            scores -= casting.fits(rivals, name)  # it must not suit the other event
+            if name == role:
+                scores += _counterparts(casting, role, _ROUGH_MATCH, theirs[role], 0)
+            casting.assign(ours[name], scores)
+    a, not_a, b, not_b = (
+        casting.pool.model.fit([Item(event, role, event[role]) for event in (draft.event(**slots) for draft in drafts)])
+        for slots in (first, {"agent": "agent2"}, second, {role: second[role]})
+    )
+    casting.keep(count, np.minimum(a - not_a, b - not_b).astype(float))
     return [
         [
             Trial("congruent_a", draft.event()),
@@ -104,7 +120,7 @@ def crossed(casting: Casting, role: str, count: int) -> Items:
             Trial("congruent_b", draft.event(**second)),
             Trial("incongruent_b", draft.event(**{role: second[role]})),
         ]
-        for draft in drafts
+        for draft in casting.drafts
     ]
 
 
@@ -122,8 +138,9 @@ def that(casting: Casting, role: str, count: int) -> Items:
         draft.verb = reported[number % len(reported)]
     casting.cast(role)
     # The speaker suits the verb of saying, and belongs to the same scene as the event.
-    speaks = casting.fits([{"verb": verb} for verb in verbs], "agent")
+    speaks = casting.merits([{"verb": verb} for verb in verbs], "agent")
     belongs = casting.fits([draft.event() for draft in drafts], "agent")
+    speaks -= 15 * np.array([casting.pool.echo([draft.words["agent"]]) for draft in drafts])
     casting.assign("speaker", speaks + 0.5 * belongs + casting.pool.suitability("recipient"))
     return [
         [

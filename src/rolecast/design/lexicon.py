@@ -1,26 +1,32 @@
 """The `nouns` part: the common nouns that may stand in a stimulus, and the frames that verbs give them."""
 
 import json
+import lzma
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rolecast import models
-from rolecast.formats.files import StrPath
+from rolecast.formats.files import StrPath, read_text
 
-PART, FORMAT, FILE = "nouns", 1, "words.json"
+PART, FORMAT, FILE = "nouns", 1, "words.json.xz"
 ANIMATE = frozenset({"person", "animal", "group"})
-ABSTRACT = frozenset({"abstract", "event", "time", "text"})
+ABSTRACT = frozenset({"abstract", "event", "time"})
+
+
+def animacy_of(kind: str) -> str:
+    return "animate" if kind in ANIMATE else "abstract" if kind in ABSTRACT else "inanimate"
 
 
 class Noun(NamedTuple):
     kind: str  # the class of its commonest use
     frequency: float  # Zipf: log10 of its count in a billion words
-    preposition: str  # as a place or a time: in, on, at or during; "" if it is seldom either
+    preposition: str  # in, on or at for a place, during for a time; "" if it is seldom either
     usable: bool  # whether the designer may choose it, and not just describe it when a user does
+    share: float  # of its uses that are of that class
 
     @property
     def animacy(self) -> str:
-        return "animate" if self.kind in ANIMATE else "abstract" if self.kind in ABSTRACT else "inanimate"
+        return animacy_of(self.kind)
 
 
 class Verb(NamedTuple):
@@ -29,6 +35,7 @@ class Verb(NamedTuple):
     clauses: float  # the share that have a clause with "that"
     recipient: str  # the preposition of its recipient; "" if it seldom has one
     classes: dict[str, float]  # its objects' commonest classes, with their shares
+    seen: dict[str, dict[str, int]]  # for each role, the usable nouns most tied to it there, with their counts
 
 
 @dataclass(frozen=True)
@@ -39,15 +46,15 @@ class Lexicon:
     @staticmethod
     def load(model: StrPath | None = None) -> "Lexicon":
         with models.open_part(PART, FORMAT, model).reading() as folder:
-            stored = json.loads((folder / FILE).read_bytes())
-            nouns = {word: Noun(str(a), float(b), str(c), bool(d)) for word, (a, b, c, d) in stored["nouns"].items()}
-            verbs = {
-                word: Verb(str(a), float(b), float(c), str(d), dict(e))
-                for word, (a, b, c, d, e) in stored["verbs"].items()
+            stored = json.loads(read_text(folder / FILE))
+            nouns = {
+                word: Noun(str(a), float(b), str(c), bool(d), float(e))
+                for word, (a, b, c, d, e) in stored["nouns"].items()
             }
+            verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
         return Lexicon(nouns, verbs)
 
     def save(self, model: StrPath, words: int) -> None:
         with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
             content = json.dumps({"nouns": self.nouns, "verbs": self.verbs}, separators=(",", ":"), sort_keys=True)
-            (folder / FILE).write_text(content, "utf-8")
+            (folder / FILE).write_bytes(lzma.compress(content.encode()))

@@ -30,15 +30,15 @@ _THINGS = (
     "object",
 )
 SUITS = {
-    "agent": {"person": 0.0, "animal": 1.5},
-    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0)
-    | {"body": 0.5, "event": 1.0, "abstract": 1.5},
+    "agent": {"person": 0.0, "animal": 2.5},
+    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0) | {"event": 1.0, "abstract": 1.5},
     "recipient": {"person": 0.0},
-    "instrument": {"tool": 0.0, "device": 1.0, "container": 1.0, "artifact": 1.5, "substance": 1.5},
+    "instrument": {"tool": 0.0, "device": 2.0, "container": 1.5, "artifact": 2.5, "substance": 2.5},
     "location": {"place": 0.0},
     "time": {"time": 0.0, "event": 0.5},
 }
-_UNLISTED = Noun("", math.nan, "", False)
+_EVIDENCE = {"instrument": 1.5, "recipient": 1.2}  # texts seldom name these, so each use says more
+_UNLISTED = Noun("", math.nan, "", False, 0)
 
 
 class Pool:
@@ -55,16 +55,19 @@ class Pool:
         if not self.words:
             raise InputError("the event model knows none of the nouns that stimuli are made of")
         self.ids = np.array([model.vocabulary.ids[word] for word in self.words])
+        self._places, self._vectors = {word: n for n, word in enumerate(self.words)}, self._unit_vectors(self.ids)
         nouns = [lexicon.nouns[word] for word in self.words]
         self.kinds = np.array([noun.kind for noun in nouns])
+        self._classes = sorted(set(self.kinds.tolist()))
         self.animacy = np.array([noun.animacy for noun in nouns])
+        self.shares = np.array([noun.share for noun in nouns])
         self.prepositions = np.array([noun.preposition for noun in nouns])
         self.names = ["frequency", "length", *self.norms.columns]
         self.values = self.measures(self.words)
         self.normed = ~np.isnan(self.values).any(1)
         if not self.normed.any():
             raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
-        self._spread = self.values[self.normed].std(0) + 1e-9
+        self.spread = self.values[self.normed].std(0) + 1e-9
 
     def lemma(self, word: str) -> str:
         entry = self.model.entry(word, "patient")
@@ -81,18 +84,43 @@ class Pool:
 
     def suitability(self, role: str) -> Matrix:
         """What each candidate's class adds to its score in a role: minus infinity where it doesn't suit."""
-        costs = np.array([SUITS[role].get(kind, np.inf) for kind in self.kinds.tolist()])
+        costs = self._by_class({kind: SUITS[role].get(kind, np.inf) for kind in self._classes})
         return -np.where((self.prepositions == "") & (role in ("location", "time")), np.inf, costs)
+
+    def evidence(self, verb: str, role: str) -> Matrix:
+        """What the corpus adds to each candidate's score: for being familiar, and for being seen in this slot."""
+        bonus: Matrix = 0.8 * np.minimum(self.values[:, 0] - 4.3, 0)
+        for word, times in (self.lexicon.verbs[verb].seen.get(role, {}) if verb in self.lexicon.verbs else {}).items():
+            if word in self._places:
+                bonus[self._places[word]] += _EVIDENCE.get(role, 0.9) * math.log(1 + min(times, 10))
+        return bonus
+
+    def echo(self, words: Sequence[str]) -> Matrix:
+        """How much each candidate repeats one of these words, as "journalist" does "reporter"."""
+        echoes = np.zeros(len(self.words))
+        for word in words:
+            cosines = self._vectors @ self._unit_vectors(np.array(self.model.entry(word, "patient").ids[:1]))[0]
+            echoes += np.maximum(cosines - 0.55, 0) * (self.animacy == self.noun(word).animacy)
+        return echoes
+
+    def _by_class(self, values: dict[str, float]) -> Matrix:
+        return np.array([values[kind] for kind in self._classes])[np.searchsorted(self._classes, self.kinds)]
+
+    def _unit_vectors(self, ids: NDArray[np.int64]) -> Matrix:
+        vectors = self.model.network.rows("W" if self.model.network.tied else "A_w", ids).astype(np.float64)
+        units: Matrix = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+        return units
 
     def preference(self, verb: str) -> Matrix:
         """What each candidate's class adds to its score as the verb's object: nobody repairs a person."""
         classes = self.lexicon.verbs[verb].classes if verb in self.lexicon.verbs else {}
-        kinds, own = np.unique(self.kinds, return_inverse=True)
-        return np.log([min(classes.get(kind, 0.01), 0.15) for kind in kinds.tolist()])[own]
+        shares = {kind: classes.get(kind, 0.01) for kind in self._classes}
+        # Most verbs take "him" or "her" now and then, so people need a larger share.
+        return np.log(np.minimum(self._by_class(shares) * np.where(self.kinds == "person", 0.3, 1), 0.15))
 
     def mismatch(self, words: Sequence[str]) -> Matrix:
         """The squared distance from each word to each candidate, in standard deviations of the measures."""
-        differences = (self.measures(words)[:, None] - self.values) / self._spread
+        differences = (self.measures(words)[:, None] - self.values) / self.spread
         distances: Matrix = np.where(self.normed, np.nansum(differences**2, 2), np.inf)
         return distances
 

@@ -16,11 +16,13 @@ class Sense:
     count: int  # how often it was tagged in SemCor
     ancestors: frozenset[str]  # it and its hypernyms, named as in "tool.1"
     usages: frozenset[str]  # such as "ethnic_slur.1"
+    definition: str
 
 
 def load(folder: Path) -> dict[str, list[Sense]]:
     """The senses of each common noun. A sense that is spelled with a capital is left out."""
     words: dict[str, list[str]] = {}
+    definitions: dict[str, str] = {}
     pointers: dict[tuple[str, str], list[str]] = defaultdict(list)
     entries: list[tuple[str, str, int, int]] = []
     path, number = folder / "data.noun", 0
@@ -29,6 +31,7 @@ def load(folder: Path) -> dict[str, list[Sense]]:
             if not line.startswith(" "):  # the licence is indented
                 offset, _, _, count, *rest = line.partition("|")[0].split()
                 words[offset], links = rest[: 2 * int(count, 16) : 2], rest[2 * int(count, 16) + 1 :]
+                definitions[offset] = line.partition("|")[2].partition('; "')[0].strip()  # without its examples
                 for symbol, target in zip(links[::4], links[1::4], strict=True):
                     pointers[offset, symbol].append(target)
         path = folder / "index.sense"
@@ -48,8 +51,8 @@ def load(folder: Path) -> dict[str, list[Sense]]:
             above = [offset]
             for synset in above:
                 above += [parent for parent in pointers.get((synset, "@"), ()) if parent not in above]
-            found = (
+            ancestors, usages = (
                 frozenset(names.get(at, "") for at in group) for group in (above, pointers.get((offset, ";u"), ()))
             )
-            senses[word].append(Sense(place, times, *found))
+            senses[word].append(Sense(place, times, ancestors, usages, definitions[offset]))
     return {word: sorted(own, key=lambda sense: sense.rank) for word, own in senses.items()}

@@ -15,12 +15,12 @@ STYLE = Path(__file__).with_name("drawing.css")
 MAX_SHOWN = 50  # sentences, in a notebook
 _STEPS = (-1.5, 0.0, 1.5, 3.0)  # of fit, between the five colours
 LEGEND = (
-    '<p class="rc-legend">Fit: odd '
+    '<p class="rc-legend">Fit: '
     + "".join(
         f'<span class="rc-fit{n}">{label}</span>'
-        for n, label in enumerate([f"&lt; {_STEPS[0]:g}", *(f"≥ {step:g}" for step in _STEPS)])
+        for n, label in enumerate(["odd", *(f"≥ {step:g}" for step in _STEPS)])
     )
-    + " typical</p>"
+    + "</p>"
 )
 
 

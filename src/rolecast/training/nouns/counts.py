@@ -18,21 +18,22 @@ class Counts:
     words: int = 0
     uses: Counter[tuple[str, str]] = field(default_factory=Counter)  # lemma, and a tag or a dependent's relation
     contexts: Counter[tuple[str, str]] = field(default_factory=Counter)  # noun, and a word it is linked to
-    verbs: Counter[tuple[str, str]] = field(default_factory=Counter)  # verb, and "" or a dependent's relation or role
+    verbs: Counter[tuple[str, str]] = field(default_factory=Counter)  # verb, and "" or a dependent's relation
     phrases: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # verb, preposition or "", and noun
+    fillers: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # verb, role and head word
 
 
 def count(corpus: Path) -> Counts:
     counts = Counts()
     for path in store.shards(corpus):
         columns = [f"tokens.list.element.{name}" for name in _TOKEN_COLUMNS]
-        columns += ["events.list.element.verb", "events.list.element.participants.list.element.thematic"]
-        shard = store.read_shard(path, columns).combine_chunks()
+        shard = store.read_shard(path, [*columns, "events"]).combine_chunks()
         _count_tokens(shard["tokens"].chunk(0), counts)
         events = shard["events"].chunk(0).flatten()
         participants = events.field("participants")
         verbs = events.field("verb").take(pc.list_parent_indices(participants))
-        counts.verbs.update(zip(verbs.to_pylist(), participants.flatten().field("thematic").to_pylist(), strict=True))
+        roles, heads = (participants.flatten().field(name) for name in ("thematic", "head"))
+        counts.fillers.update(zip(verbs.to_pylist(), roles.to_pylist(), heads.to_pylist(), strict=True))
     return counts
 
 
