@@ -8,38 +8,69 @@ from rolecast.core.roles import ROLES
 from rolecast.core.sentence import Event, Participant, Sentence, Token
 
 if TYPE_CHECKING:
+    from rolecast.ccg.api import parse as ccg_parse
+    from rolecast.ccg.api import say as ccg_say
+    from rolecast.ccg.api import test as ccg_test
+    from rolecast.clauses.api import suggest_that, that
+    from rolecast.clauses.edits import fix_that
+    from rolecast.core.form import LogicalForm
     from rolecast.corpus.build import build_corpus
     from rolecast.corpus.query import query_corpus
+    from rolecast.design.api import stimuli
     from rolecast.events.api import embed, fit, predict, similar
     from rolecast.reading import read
+    from rolecast.realizer.api import form, say
+    from rolecast.training.that.recipe import adapt_that
 
 __all__ = [
     "ROLES",
     "Event",
     "InputError",
+    "LogicalForm",
     "ModelError",
     "Participant",
     "RolecastError",
     "RolecastWarning",
     "Sentence",
     "Token",
+    "adapt_that",
     "build_corpus",
+    "ccg_parse",
+    "ccg_say",
+    "ccg_test",
     "embed",
     "fit",
+    "fix_that",
+    "form",
     "predict",
     "query_corpus",
     "read",
+    "say",
     "similar",
+    "stimuli",
+    "suggest_that",
+    "that",
 ]
 
 _HOMES = {
-    "build_corpus": "corpus.build",
-    "embed": "events.api",
-    "fit": "events.api",
-    "predict": "events.api",
-    "query_corpus": "corpus.query",
-    "read": "reading",
-    "similar": "events.api",
+    "LogicalForm": "core.form.LogicalForm",
+    "adapt_that": "training.that.recipe.adapt_that",
+    "build_corpus": "corpus.build.build_corpus",
+    "ccg_parse": "ccg.api.parse",
+    "ccg_say": "ccg.api.say",
+    "ccg_test": "ccg.api.test",
+    "embed": "events.api.embed",
+    "fit": "events.api.fit",
+    "fix_that": "clauses.edits.fix_that",
+    "form": "realizer.api.form",
+    "predict": "events.api.predict",
+    "query_corpus": "corpus.query.query_corpus",
+    "read": "reading.read",
+    "say": "realizer.api.say",
+    "similar": "events.api.similar",
+    "stimuli": "design.api.stimuli",
+    "suggest_that": "clauses.api.suggest_that",
+    "that": "clauses.api.that",
 }
 
 if not TYPE_CHECKING:
@@ -47,7 +78,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'rolecast' has no attribute {name!r}")
-        return getattr(import_module(f"rolecast.{_HOMES[name]}"), name)
+        module, _, attribute = _HOMES[name].rpartition(".")
+        return getattr(import_module(f"rolecast.{module}"), attribute)
 
     def __dir__() -> list[str]:
         return __all__

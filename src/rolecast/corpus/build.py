@@ -120,7 +120,11 @@ def build_corpus(
 ) -> None:
     """Read text or CoNLL-U files into the folder `output`. The same call continues an unfinished corpus."""
     folder, sources = Path(output), _sources(files)
-    plan = {"reader": models.digest(PART, model), "encoding": encoding, "sources": [list(s) for s in sources]}
+    plan: dict[str, object] = {
+        "reader": models.digest(PART, model),
+        "encoding": encoding,
+        "sources": [list(s) for s in sources],
+    }
     plan["shard_characters"] = SHARD_CHARACTERS
     if (folder / store.MANIFEST).exists():
         earlier = store.manifest(folder)

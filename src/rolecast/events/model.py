@@ -1,6 +1,7 @@
 """A trained event model: thematic fit, likely fillers and roles, and event vectors."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -68,7 +69,8 @@ class EventModel:
     def __init__(self, part: models.Part) -> None:
         self.digest, self.settings = part.digest, part.settings
         with part.reading() as folder:
-            weights = load_file(folder / "weights.safetensors")
+            stored = load_file(folder / "weights.safetensors")
+            weights = {name: w.astype(np.float32) if w.dtype == np.float16 else w for name, w in stored.items()}
             words = json.loads((folder / "vocabulary.json").read_bytes())
             self.roles: tuple[str, ...] = tuple(self.settings["roles"])
             self.vocabulary = Vocabulary(**words, similar=weights.pop("similar", None))
@@ -83,7 +85,7 @@ class EventModel:
     @staticmethod
     def load(model: StrPath | None = None) -> "EventModel":
         """The event model of a model folder, or the shipped one; loaded once."""
-        return _load(model, models.digest(PART, model))
+        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
 
     @property
     def multi_task(self) -> bool:
@@ -109,7 +111,7 @@ class EventModel:
         ids, guessed = self.contexts([item.context for item in items], lemmas)
         rows, roles = np.arange(len(items)), np.array([self.column(item.role) for item in items], np.int64)
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
-        return self.network.slots(self.network.hidden(ids), roles), roles, ~guessed.any(1)
+        return self.network.slots(self.network.hidden(ids), roles), roles, np.count_nonzero(guessed, axis=1) == 0
 
     def _fillers(self, items: Sequence[Item], slots: Floats, roles: Ids, lemmas: bool) -> tuple[list[Entry], Floats]:
         """Each filler's entry, and rows of its logit, prior and bias."""
@@ -118,7 +120,7 @@ class EventModel:
         rows, words = np.repeat(np.arange(len(items)), sizes), np.array([n for entry in entries for n in entry.ids])
         logit = self.network.filler_logit(slots[rows], words)
         values = np.stack([logit, self.prior[roles[rows], words], self.bias[roles[rows], words]])
-        return entries, np.add.reduceat(values, np.cumsum(sizes) - sizes, axis=1) / sizes.astype(np.float32)
+        return entries, (np.add.reduceat(values, np.cumsum(sizes) - sizes, axis=1) / sizes).astype(np.float32)
 
     def fit(self, items: Sequence[Item], lemmas: bool = False) -> Floats:
         """Fit alone, which needs no sum over the vocabulary."""
@@ -200,5 +202,5 @@ def _parts(length: int, size: int) -> Iterator[slice]:
 
 
 @lru_cache(maxsize=2)
-def _load(model: StrPath | None, _digest: str) -> EventModel:
+def _load(model: str | None, _digest: str) -> EventModel:
     return EventModel(models.open_part(PART, FORMAT, model))

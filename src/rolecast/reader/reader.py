@@ -64,7 +64,9 @@ class Reader:
     @staticmethod
     def load(model: StrPath | None = None, threads: int | None = None) -> "Reader":
         """The reader of a model folder, or the shipped one; loaded once."""
-        return _load(model, models.digest(PART, model), threads or min(cores(), 4))
+        return _load(
+            None if model is None else os.fspath(model), models.digest(PART, model), threads or min(cores(), 4)
+        )
 
     @cached_property
     def segmenter(self) -> "Segmenter":
@@ -223,5 +225,5 @@ def _heads(sentence: Sentence, scores: Floats) -> Indices:
 
 
 @lru_cache(maxsize=2)
-def _load(model: StrPath | None, _digest: str, threads: int) -> Reader:
+def _load(model: str | None, _digest: str, threads: int) -> Reader:
     return Reader(models.open_part(PART, FORMAT, model), threads)

@@ -30,6 +30,7 @@ def _cycle(heads: list[int]) -> list[int]:
 def _best_forest(scores: NDArray[np.float64]) -> Indices:
     """Chu-Liu-Edmonds: merge each cycle into one node, then undo the merges in reverse."""
     merges = []
+    heads: Indices
     while cycle := _cycle((heads := scores.argmax(1)).tolist()):
         inside = np.array(cycle)
         rest = np.delete(np.arange(len(scores)), inside)
@@ -49,7 +50,7 @@ def _best_forest(scores: NDArray[np.float64]) -> Indices:
 
 def best_tree(scores: NDArray[np.floating]) -> Indices:
     """Each word's head in a tree with one root: the best forest's likeliest root, and the best tree under it."""
-    heads = scores.argmax(1)
+    heads: Indices = scores.argmax(1)
     listed = heads.tolist()
     if sum(word == head for word, head in enumerate(listed)) == 1 and not _cycle(listed):
         return heads

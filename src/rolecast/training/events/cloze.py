@@ -52,7 +52,8 @@ class Answers:
         return torch.stack([self.vectors[text] for text in texts]).float()
 
     def _compute(self, texts: list[str]) -> dict[str, Tensor]:
-        by_length, vectors, device = defaultdict(list), {}, checkpoint.device()
+        vectors: dict[str, Tensor] = {}
+        by_length, device = defaultdict(list), checkpoint.device()
         for text, ids in zip(texts, self.encode(texts), strict=True):
             by_length[len(ids)].append((text, ids))
         with torch.no_grad(), torch.autocast(device.type, torch.bfloat16):

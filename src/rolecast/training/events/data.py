@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import lemminflect
 import numpy as np
@@ -82,7 +83,7 @@ def _modifying_nouns(shard: Path) -> dict[str, int]:
     return Counter(pc.utf8_lower(nouns["lemma"]).to_pylist())
 
 
-def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, object]:
+def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, Any]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for found in _members(files):
         table = pa.table({"word": found.word, "upos": found.upos, "role": found.role}).filter(found.split == 0)

@@ -21,7 +21,7 @@ class Network(nn.Module):
         width = k if self.composition == "ResRoFA" else d
 
         def matrix(rows: int, columns: int) -> Tensor:
-            return torch.randn(rows, columns) / rows**0.5
+            return torch.randn(rows, columns).div_(rows**0.5)
 
         def gates(columns: int) -> Tensor:
             return 1 + 0.5 * torch.randn(roles, columns)
@@ -52,7 +52,7 @@ class Network(nn.Module):
         w = self.w
         rows, roles = (contexts != ABSENT).nonzero(as_tuple=True)
         # A word in a role has one vector, however many contexts it is in.
-        pairs, which = (contexts[rows, roles] * contexts.shape[1] + roles).unique(return_inverse=True)
+        pairs, which = torch.unique(contexts[rows, roles] * contexts.shape[1] + roles, return_inverse=True)
         words, roles = pairs // contexts.shape[1], F.one_hot(pairs % contexts.shape[1], contexts.shape[1]).float()
         r = F.embedding(words, w["A_e"], sparse=True) * (roles @ w["B_e"])
         p = r @ w["C_e"]
@@ -83,12 +83,14 @@ class Network(nn.Module):
         return logits
 
     def arrays(self, rounded: bool = True) -> dict[str, NDArray[np.generic]]:
-        """The weights as they are stored: word tables in 8 bits with a scale per row."""
+        """The weights as they are stored: word tables in 8 bits with a scale per row, the rest in 16."""
         arrays: dict[str, NDArray[np.generic]] = {}
         for name, parameter in self.w.items():
             weight = parameter.detach().cpu()
             if rounded and name in WORD_TABLES:
                 scale = weight.abs().amax(1).clamp(min=1e-8) / 127
                 arrays[f"{name}_scale"], weight = scale.numpy(), (weight / scale[:, None]).round().to(torch.int8)
+            elif rounded:
+                weight = weight.half()
             arrays[name] = weight.numpy()
         return arrays

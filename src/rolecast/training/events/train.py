@@ -60,7 +60,7 @@ class Trainer:
         noise = self.tensor(np.searchsorted(self.noise_sums[:-1], rng.random(settings.negatives)))
         hidden = network.hidden(self.tensor(np.concatenate([samples.contexts, *(part.contexts for part in lesson)])))
         slots = network.slots(hidden, self.tensor(np.concatenate([samples.roles, *(part.roles for part in lesson)])))
-        slot, *taught_slots = slots.split([size, *(len(part.roles) for part in lesson)])
+        slot, *taught_slots = torch.split(slots, [size, *(len(part.roles) for part in lesson)])
         wanted = [words, noise, *(self.tensor(part.words) for part in lesson)]
         own, rivals, *taught_words = (F.embedding(ids, network.fillers, sparse=True) for ids in wanted)
 
@@ -71,7 +71,7 @@ class Trainer:
             log_z = torch.logaddexp(right, others.masked_fill_(words[:, None] == noise, -1e4).logsumexp(-1))
         else:
             log_z = ((slot @ network.fillers.T).float() + self.bias[roles]).logsumexp(-1)
-        loss = (log_z - right + settings.normalising * log_z.square()).sum()
+        loss: Tensor = (log_z - right + settings.normalising * log_z.square()).sum()
         if network.multi_task:
             role_logits = network.role_logits(hidden[:size], words, own).float()
             loss = loss + settings.alpha * F.cross_entropy(role_logits, roles, reduction="sum")

@@ -48,5 +48,7 @@ def stand_ins(rare: Sequence[str], words: Sequence[str], allowed: Sequence[int],
     """For each rare word, the ids of the nearest allowed words."""
     vectors = encodings([*(words[n] for n in allowed), *rare], work).bfloat16()
     known, count = vectors[: len(allowed)], min(STAND_INS, len(allowed))
-    nearest = torch.cat([(part @ known.T).float().topk(count).indices for part in vectors[len(allowed) :].split(1024)])
-    return np.array(allowed, np.int32)[nearest.numpy()]
+    nearest = torch.cat(
+        [(part @ known.T).float().topk(count).indices for part in torch.split(vectors[len(allowed) :], 1024)]
+    )
+    return np.array(allowed, np.int32).take(nearest.numpy())

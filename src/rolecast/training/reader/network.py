@@ -44,8 +44,8 @@ class Layer(nn.Module):
         with torch.autocast(x.device.type, enabled=False):  # tiny products are quicker in float32
             mixed = (query @ key.mT * query.shape[-1] ** -0.5 + padding).softmax(-1) @ value
         x = self.norm1(x + self.drop(self.out(mixed.transpose(1, 2).flatten(2))))
-        x = self.norm2(x + self.drop(self.down(F.gelu(self.up(x)))))
-        return x
+        output: Tensor = self.norm2(x + self.drop(self.down(F.gelu(self.up(x)))))
+        return output
 
 
 class Network(nn.Module):

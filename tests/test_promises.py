@@ -1,0 +1,92 @@
+"""Programs written against a release keep working, and what they saved keeps opening.
+
+`stored/` only grows. After adding to the public surface, record it: python tests/test_promises.py
+"""
+
+import dataclasses
+import inspect
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import typer
+
+import rolecast
+from rolecast import models
+from rolecast.cli import commands
+
+STORED = Path(__file__).parent / "stored"
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+def _commands(command, name="rolecast"):
+    yield name, [flag for parameter in command.params for flag in parameter.opts if flag.startswith("-")]
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from _commands(inner, f"{name} {word}")
+
+
+def _parameters(value):
+    """Each parameter's name and, if it can be given by position, its place."""
+    if not (inspect.isfunction(value) or dataclasses.is_dataclass(value)):
+        return []
+    parameters = inspect.signature(value).parameters.values()
+    return [p.name if p.kind is p.KEYWORD_ONLY else f"{n} {p.name}" for n, p in enumerate(parameters)]
+
+
+def surface():
+    from rolecast import reading
+    from rolecast.web.app import create_app
+
+    text, event = "She said the dog barked.", pd.DataFrame({"verb": ["eat"], "role": "patient", "filler": "pie"})
+    tables = {
+        "read": reading.EVENT_COLUMNS,
+        "read --incremental": reading.WORD_COLUMNS,
+        "read --format jsonl": reading.record(rolecast.read(text)[0]),
+        "fit": rolecast.fit(event, signature=True),
+        "predict --role": rolecast.predict(verb="eat", role="patient"),
+        "predict --word": rolecast.predict(verb="eat", word="pie"),
+        "similar": rolecast.similar(pd.DataFrame({"verb1": ["eat"], "verb2": "drink"})),
+        "that": rolecast.that(text),
+        "that --suggest": rolecast.suggest_that(text),
+        "say": rolecast.say(pd.DataFrame({"agent": ["dog"], "verb": "bark"})),
+        "corpus query": rolecast.query_corpus(STORED / "format-1" / "corpus", verb="hunt"),
+        "ccg test": rolecast.ccg_test(EXAMPLES / "grammar")[0],
+    }
+    routes = create_app().openapi()["paths"]
+    return {
+        **{f"rolecast.{name}": _parameters(getattr(rolecast, name)) for name in rolecast.__all__},
+        **dict(_commands(typer.main.get_command(commands()))),
+        **{f"route {path}": list(methods) for path, methods in routes.items()},
+        **{f"columns of {name}": list(columns) for name, columns in tables.items()},
+    }
+
+
+def test_the_public_surface_is_the_recorded_one():
+    pytest.importorskip("fastapi", reason="needs the web extra")
+    assert surface() == json.loads((STORED / "surface.json").read_bytes())
+
+
+def test_a_format_1_reader_and_event_model_open():
+    (sentence,) = rolecast.read("Owls hunt.", model=STORED / "format-1" / "model")
+    (owls,) = sentence.events[0].participants
+    assert (sentence.events[0].sense, owls.role, owls.head) == ("hunt.01", "ARG0", "owl")
+    assert owls.fit == pytest.approx(0.832, abs=2e-3)
+
+
+def test_a_format_1_corpus_opens():
+    found = rolecast.query_corpus(STORED / "format-1" / "corpus", verb="hunt", role="patient")
+    assert found.iloc[0].tolist() == ["hunt", "patient", "mouse", 1, "Owls hunt [mice] at night.", "owls.txt:1", 0]
+
+
+def test_the_shipped_models_have_cards_and_stay_within_their_size():
+    parts = [manifest.parent for manifest in models.SHIPPED.glob(f"*/{models.MANIFEST}")]
+    sizes = {part.name: sum(file.stat().st_size for file in part.iterdir()) for part in parts}
+    assert all((part / models.CARD).is_file() for part in parts)
+    assert sizes["events"] <= 25e6
+    assert sum(sizes.values()) <= 70e6
+
+
+if __name__ == "__main__":
+    lines = (f"{json.dumps(name)}: {json.dumps(values)}" for name, values in surface().items())
+    (STORED / "surface.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
