@@ -14,7 +14,7 @@ TREE = """( (S (NP-SBJ (PRP We))
       (S (NP-SBJ (CD 1\\/2) (-LRB- -LRB-) (NN half) (-RRB- -RRB-)) (VP (VBZ fits)))))))
 """
 DERIVATION = r"""ID=farm.7 PARSER=GOLD NUMPARSE=1
-(<T S[dcl] 1 2> (<L NP PRP PRP We NP>) (<T S[dcl]\NP 0 2> (<L (S[dcl]\NP)/S[dcl] VBP VBP know (S[dcl]\NP_1)/S[dcl]_2>)"""
+(<T S[dcl] 1 2> (<L NP PRP PRP We NP>) (<T S[dcl]\NP 0 2> (<L (S[dcl]\NP)/S[dcl] VBP VBP know (S[dcl]\NP_1)/S[dcl]>)"""
 DERIVATION += r""" (<T S[dcl] 1 2> (<T NP 0 1> (<L N SYM SYM > N>) ) (<L S[dcl]\NP VBZ VBZ fits S[dcl]\NP_3>) ) ) )"""
 
 

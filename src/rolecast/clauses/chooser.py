@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from rolecast import models
 from rolecast.clauses import features
@@ -83,7 +83,7 @@ class Chooser:
         with models.writing_part(PART, FORMAT, model, settings, against) as folder:
             (folder / "chooser.json").write_text(json.dumps(content, separators=(",", ":")), "utf-8")
             tensors = {name: np.ascontiguousarray(array, np.float16) for name, array in asdict(self.weights).items()}
-            save_file(tensors, folder / "weights.safetensors")
+            (folder / "weights.safetensors").write_bytes(save(tensors))
 
     def _row(self, site: Site) -> tuple[NDArray[np.int64], Floats]:
         ids = self.ids

@@ -112,6 +112,9 @@ class _Tree:
             token = self.tokens[index]
             if token.xpos in FINITE:
                 break
+            above = index if token.head is None else token.head
+            if index < above < first and self.tokens[above].deprel == "parataxis":  # "(not that I mind)"
+                break
             if token.form.lower() == "that" and (token.deprel == "mark" or (token.xpos == "IN" and index < first)):
                 return index
         return None

@@ -16,6 +16,8 @@ ABLATIONS = {"UID only": UID, "no UID": NAMES[: -len(UID)], "all": NAMES}
 _PREFIXES = ("noThatCC:", "thatCC:")
 # Steps of about one over each feature's mean square; unscaled, the lengths drown everything else.
 _RATES = {"mvInd": 0.005, "mvCCDist": 0.2, "ccLen": 0.005, "uidCCMean1": 0.5, "uidCCMean2": 0.5}
+# No weights separate writers' choices, and without a margin the best that a perceptron can do is to shrink to noise.
+_MARGIN = 10.0
 
 
 def onset_scores(site: Site, has_that: bool, lms: LanguageModels) -> list[tuple[float, float, float, float]]:
@@ -68,7 +70,7 @@ def alternatives(site: Site, lms: LanguageModels, names: Collection[str] = NAMES
 
 def train(examples: Sequence[perceptron.Example], seed: int = 0, epochs: int = 10) -> dict[str, float]:
     rates = {prefix + name: rate for prefix in _PREFIXES for name, rate in _RATES.items()}
-    return perceptron.train(examples, epochs, seed, rates=rates)
+    return perceptron.train(examples, epochs, seed, rates=rates, margin=_MARGIN)
 
 
 def margin(weights: Features, pair: Sequence[Features]) -> float:

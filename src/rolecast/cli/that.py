@@ -13,7 +13,7 @@ from rolecast.core.errors import InputError
 from rolecast.formats import plots
 
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
-Shards = Annotated[int | None, typer.Option(min=1, help="Use only this many of each corpus's first shards.")]
+Shards = Annotated[list[int] | None, typer.Option(min=1, help="Take only this many shards; repeat it for each corpus.")]
 _SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
 log = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ def train_that(
     if adapt:
         _report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
     else:
-        _report(recipe.train_that(sources, output, model, encoding, seed, shards))
+        _report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
 
 
 @train_app.command("lm")
@@ -105,7 +105,7 @@ def train_lm(
     if (corpus and from_arpa) or bool(corpus or from_arpa) != bool(output) or not (output or to_arpa):
         raise InputError("give CORPUS -o DIR, or --from-arpa FILE -o DIR, or --to-arpa DIR")
     if corpus and output:
-        _report({f"{kind} perplexity": value for kind, value in lm.train(corpus, output, shards).items()})
+        _report({f"{kind} perplexity": value for kind, value in lm.train(corpus, output, shards or ()).items()})
     if from_arpa and output:
         lm.from_arpa(from_arpa, output, model, encoding)
     if to_arpa:

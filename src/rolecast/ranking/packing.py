@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file
+from safetensors.numpy import save as to_bytes
 
 from rolecast.ranking.trigram import MARKERS, MAX_VOCABULARY, Floats, Order, Trigram
 
@@ -34,7 +35,7 @@ def save(model: Trigram, folder: Path, name: str) -> None:
         tensors |= _quantise(f"scores{length}", order.scores)
     tensors |= _quantise("backoffs2", bigrams.backoffs)
     (folder / f"{name}.json").write_text(json.dumps(list(model.words), separators=(",", ":")), "utf-8")
-    save_file(tensors, folder / f"{name}.safetensors")
+    (folder / f"{name}.safetensors").write_bytes(to_bytes(tensors))
 
 
 def load(folder: Path, name: str) -> Trigram:

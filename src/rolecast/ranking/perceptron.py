@@ -57,11 +57,12 @@ def train(
     seed: int = 0,
     start: Features | None = None,
     rates: Features | None = None,
+    margin: float = 0.0,
 ) -> dict[str, float]:
     """Averaged weights after `epochs` shuffled passes."""
     perceptron, order, shuffler = Perceptron(start, rates), list(examples), random.Random(seed)
     for _ in range(epochs):
         shuffler.shuffle(order)
         for alternatives, right in order:
-            perceptron.learn(alternatives, right)
+            perceptron.learn(alternatives, right, margin)
     return perceptron.averaged()

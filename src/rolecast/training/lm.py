@@ -1,6 +1,7 @@
 """The recipe for the three language models."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +21,10 @@ SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_
 HELD_OUT = 0
 
 
-def shards(corpora: Iterable[StrPath], columns: list[str], limit: int | None) -> Iterator[pa.RecordBatch]:
-    """The first `limit` shards of each corpus, or all of them."""
-    for path in [path for corpus in corpora for path in store.shards(corpus)[:limit]]:
+def shards(corpora: Iterable[StrPath], columns: list[str], limits: Sequence[int] = ()) -> Iterator[pa.RecordBatch]:
+    """`limits` says how many shards to take from the first corpus, the second, ...; by default, all."""
+    pairs = zip(corpora, chain(limits, repeat(None)), strict=False)
+    for path in [path for corpus, limit in pairs for path in store.shards(corpus)[:limit]]:
         yield from (batch for batch in store.read_shard(path, columns).to_batches() if len(batch))
 
 
@@ -65,9 +67,9 @@ class Counts:
         return {kind: round(model.perplexity(text.encode(model)[part]), 1) for kind, text, model in rows}
 
 
-def train(corpora: Iterable[StrPath], output: StrPath, limit: int | None = None) -> dict[str, float]:
+def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = ()) -> dict[str, float]:
     """Write the `lm` part; gives the held-out perplexities."""
-    counts = Counts(shards(corpora, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limit))
+    counts = Counts(shards(corpora, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limits))
     lms = counts.estimate()
     perplexities = counts.perplexities(lms)
     sentences = int((np.asarray(counts.texts[0].stream) == START).sum())

@@ -16,7 +16,7 @@ from rolecast.training.that.examples import Example, Floats, Matrix, Table
 from rolecast.training.that.hidden import Layer
 
 LEAST, MOST = 10, 50_000  # clauses
-PENALTIES = (300.0, 100.0, 30.0, 10.0, 3.0)
+PENALTIES = (3000.0, 300.0, 100.0, 30.0, 10.0, 3.0)
 FOLDS = 5
 log = logging.getLogger(__name__)
 

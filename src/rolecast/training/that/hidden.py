@@ -1,5 +1,6 @@
 """The hidden layer: one layer of rectified units over the commonest features and the encoder's vectors."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from rolecast.training.that.examples import Floats, Matrix
 
 @dataclass(frozen=True)
 class Settings:
-    width: int = 128
+    width: int = 64
     epochs: int = 6
     batch: int = 256
     rate: float = 2e-3
@@ -66,3 +67,9 @@ def fit(
     encoded *= scale[:, None]
     common[0] -= centre @ encoded
     return Layer(common, encoded, output)
+
+
+def average(layers: Sequence[Layer]) -> Layer:
+    """Side by side, layers are one wider layer."""
+    output = np.concatenate([layer.output for layer in layers]) / np.float32(len(layers))
+    return Layer(np.hstack([layer.common for layer in layers]), np.hstack([layer.encoded for layer in layers]), output)

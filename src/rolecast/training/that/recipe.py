@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -21,8 +21,10 @@ from rolecast.training.that.adapt import adapt, examples_of
 from rolecast.training.that.examples import Table
 
 LEAST = 100  # clauses
-FEATURES, COMMON = 40_000, 3000
-PENALTY = 10.0
+FEATURES, COMMON = 40_000, 2000
+MEMBERS = 3  # hidden layers, trained apart and averaged
+STYLE_REPEATS = 8  # how many times the perceptron sees each clause in the style wanted
+PENALTY = 12.0
 log = logging.getLogger(__name__)
 
 
@@ -45,7 +47,7 @@ class Prepared:
     verbs: Verbs
 
 
-def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: int | None) -> Prepared:
+def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int]) -> Prepared:
     corpora = [path for path in paths if (Path(path) / store.MANIFEST).exists()]
     if not corpora:
         raise InputError("give a corpus from `rolecast corpus build`, or use --adapt to start from a trained chooser")
@@ -59,3 +61,41 @@ def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shar
     sites = [example.site for example in table.examples]
     parts = [encoder.vectors(sites[n : n + 2000], model).astype(np.float16) for n in range(0, len(sites), 2000)]
     return Prepared(table, from_corpus, np.concatenate(parts), verbs)
+
+
+def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, dict[str, float]]:
+    table, vectors, size = prepared.table, prepared.vectors, prepared.from_corpus
+    names, labels = table.commonest(5, FEATURES), table.labels
+    x, held = table.matrix(names), np.array([fold_of(e.document) == lm.HELD_OUT for e in table.examples[:size]])
+    rows, held_out = np.flatnonzero(~held), np.flatnonzero(held)
+    if not len(rows) or not len(held_out):
+        raise InputError("the clauses are in too few documents to hold some out; add more, or use --adapt")
+    log.info(f"training on {len(rows):,} clauses with {len(names):,} features")
+    alone = logistic.fit(x[rows], labels[rows], PENALTY)
+    members = [
+        hidden.fit(x[:, :COMMON], vectors, labels, rows, hidden.Settings(), MEMBERS * seed + n) for n in range(MEMBERS)
+    ]
+    layer = hidden.average(members)
+
+    # Held-out clauses calibrate the two models' mixture, from an even one.
+    both = np.column_stack([x[held_out] @ alone, layer.units(x[held_out], vectors[held_out]) @ layer.output])
+    shares = 0.5 + logistic.fit(both, labels[held_out], 10.0, both.mean(1))
+    means = np.asarray(x.T @ np.full(len(labels), 1 / len(labels)), np.float32)
+    weights = Weights(alone * shares[0], layer.common, layer.encoded, layer.output * shares[1], alone, means)
+    papers = table.train_paper([*rows.tolist(), *list(range(size, len(labels))) * STYLE_REPEATS], seed)
+    chooser = Chooser(names, weights, prepared.verbs, papers, model)
+    accuracy = round(float(((both @ shares > 0) == labels[held_out]).mean()), 3)
+    figures = {"corpus_clauses": len(rows), "held_out_clauses": len(held_out), "held_out_accuracy": accuracy}
+    if size < len(labels):
+        chooser, own = adapt(chooser, table.examples[size:], seed)
+        chooser.paper, figures = papers, figures | {f"style_{name}": value for name, value in own.items()}
+    return chooser, figures
+
+
+def train_that(
+    paths: Sequence[StrPath], output: StrPath, model: StrPath | None, encoding: str, seed: int, shards: Sequence[int]
+) -> dict[str, float]:
+    """Train on the corpora among `paths`, then adapt to the rest. Uses the language models and reader of `model`."""
+    chooser, figures = fit(prepare(paths, model, encoding, shards), model, seed)
+    chooser.save(output, {**figures, "seed": seed})
+    return figures
