@@ -20,6 +20,7 @@ from rolecast.formats.files import StrPath
 
 MAX_ITEMS = 300  # and verbs
 MAX_CHARACTERS = 60  # of a verb or a pinned word
+_BARE = ("saw", "wound", "found", "lay", "fell", "bore", "ground")  # in a list of verbs, not past tenses
 _CLEAR = 1.0  # a smaller difference in fit is seldom one that readers feel
 _TRANSITIVE, _CLAUSAL = 0.2, 0.01  # the share of a verb's uses that shows it takes an object, or a clause
 
@@ -37,8 +38,8 @@ def stimuli(
 ) -> pd.DataFrame:
     """Propose matched sentence sets, by default one for each verb.
 
-    A table of `verbs` may pin words in columns named by role, or `atypical`. `match` is a table of further norms to
-    match on: a `word` column, and numbers.
+    A table of `verbs` may pin words in columns named by role, `atypical`, or `agent2` and the like. `match` is
+    a table of further norms to match on: a `word` column, and numbers.
     """
     if design not in DESIGNS:
         raise InputError(f"unknown design {design!r}; use {', '.join(DESIGNS)}")
@@ -53,7 +54,8 @@ def stimuli(
     count = items or len(drafts)
     # A verb's further items start afresh, since pinned words would repeat.
     drafts += [Draft(drafts[n % len(drafts)].verb, drafts[n % len(drafts)].roles) for n in range(count - len(drafts))]
-    table = _table(DESIGNS[design].build(Casting(pool, drafts, seed), role, count), role, pool, model)
+    judged = ("agent", "patient") if design == "reversal" else (role,)  # there, both words change their role
+    table = _table(DESIGNS[design].build(Casting(pool, drafts, seed), role, count), role, judged, pool, model)
     # Conditions come in pairs, the better first; those of voice and that have one event.
     gaps = pd.Series(table["fit"].to_numpy()[::2] - table["fit"].to_numpy()[1::2], table["item"][::2])
     if design not in ("voice", "that") and len(weak := gaps.index[gaps < _CLEAR].unique()):
@@ -68,7 +70,11 @@ def _listed(words: Iterable[str]) -> list[str]:
 
 def _drafts(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[Draft]:
     """A draft for each verb that can take the design's frame."""
-    columns = {slot: column for slot in (*SUITS, "atypical") if (column := tables.find_column(frame, slot))}
+    columns = {
+        slot: column
+        for slot in (*SUITS, "atypical", "agent2", f"{role}2")
+        if (column := tables.find_column(frame, slot))
+    }
     columns["verb"] = tables.require_column(frame, "verb")
     drafts, skipped = [], []
     for line, cells in zip(frame.index, frame[list(columns.values())].itertuples(index=False), strict=True):
@@ -83,7 +89,7 @@ def _drafts(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[Dra
         if "verb" not in pins:
             raise InputError("words are pinned, but the verb is empty", tables.source_of(frame), line)
         typed = pins.pop("verb")
-        entry = pool.model.entry(typed, "verb")
+        entry = pool.model.entry(f"to {typed}" if typed.lower() in _BARE else typed, "verb")
         verb = pool.model.vocabulary.words[entry.ids[0]]
         if fault := _fault(pool, verb, design, role, pins) if entry.known else "unknown to the event model":
             skipped.append(f"{typed} ({fault})")
@@ -106,6 +112,8 @@ def _fault(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) 
     needs_object = role in ("patient", "recipient") or design in ("reversal", "voice")
     if needs_object and frame.objects < _TRANSITIVE and "patient" not in pins:
         return "seldom takes an object"
+    if role == "instrument" and frame.objects < _TRANSITIVE and role not in (*frame.seen, *pins):
+        return "seldom has an instrument"
     return "seldom has a recipient" if role == "recipient" and not frame.recipient and role not in pins else ""
 
 
@@ -118,10 +126,11 @@ def _roles(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) 
     return tuple(name for name in SUITS if name in wanted)
 
 
-def _table(items: Items, role: str, pool: Pool, model: StrPath | None) -> pd.DataFrame:
+def _table(items: Items, role: str, judged: tuple[str, ...], pool: Pool, model: StrPath | None) -> pd.DataFrame:
     numbers, trials = zip(*((number, trial) for number, own in enumerate(items, 1) for trial in own), strict=True)
     fillers = [trial.event[role] for trial in trials]
-    scores = pool.model.score([Item(trial.event, role, trial.event[role]) for trial in trials], zeroed=False)
+    scores = pool.model.score([Item(t.event, name, t.event[name]) for t in trials for name in judged], zeroed=False)
+    fit, percentile = (own.astype(float).reshape(len(trials), -1).mean(1) for own in (scores.fit, scores.percentile))
     columns: dict[str, Any] = {
         "item": numbers,
         "condition": [trial.condition for trial in trials],
@@ -129,8 +138,8 @@ def _table(items: Items, role: str, pool: Pool, model: StrPath | None) -> pd.Dat
         "role": role,
         "filler": fillers,
         "sentence": sentences(trials, pool, model),
-        "fit": scores.fit.astype(float).round(3),
-        "percentile": scores.percentile.astype(float).round(1),
+        "fit": fit.round(3),
+        "percentile": percentile.round(1),
         **dict(zip(pool.names, pool.measures(fillers).T, strict=True)),
         "animacy": [noun.animacy if noun.kind else "" for noun in map(pool.noun, fillers)],
     }

@@ -12,7 +12,8 @@ from rolecast.events.model import Item
 
 _JITTER = 0.15  # enough for another seed to give other words, too little to let in a poor one
 _SWEEPS = 2
-_RIVALS = {"agent": "patient", "patient": "agent", "recipient": "agent", "instrument": "patient"}
+_HANDLING = ("touch", "move", "hit", "push", "hold", "lift", "press", "fix")
+_RIVALS = {"agent": "patient", "patient": "agent", "recipient": "agent"}
 
 
 @dataclass
@@ -89,10 +90,12 @@ class Casting:
         for row, event in zip(merits, events, strict=True):
             verb, others = event["verb"], [word for name, word in event.items() if name not in ("verb", role)]
             row += 0.6 * self.alone(verb, role) + pool.evidence(verb, role) - 15 * pool.echo(others)
+            if role == "instrument":  # some things score well with any verb
+                row -= 0.6 * np.mean([self.alone(other, role) for other in _HANDLING], 0)
             # A word that does better in the rival role is there by association: the patient doesn't diagnose.
             if rival := _RIVALS.get(role):
                 excess = np.maximum(self.alone(verb, rival) - self.alone(verb, role) + 0.3, 0)
-                row -= excess * (2 * (pool.kinds == "person") + 0.7 * (role == "instrument"))
+                row -= excess * 2 * (pool.kinds == "person")
         return merits
 
     def alone(self, verb: str, role: str) -> Matrix:
@@ -110,15 +113,19 @@ class Casting:
         return self.pool.suitability("agent" if role == "patient" else role)  # the subject of a verb such as "arrive"
 
     def cast(self, target: str, allowed: Matrix | None = None) -> None:
-        """Make each draft a typical event: each role in turn takes its best word given the rest, the target first.
+        """Make each draft a typical event: each role in turn takes its best word given the rest, the target early.
 
         `allowed` replaces the classes that suit the agent and the patient.
         """
         roles = dict.fromkeys(role for draft in self.drafts for role in draft.roles)
         for _ in range(_SWEEPS):
-            for role in sorted(roles, key=lambda role: (role != target, role == "agent")):
+            for role in sorted(
+                roles, key=lambda role: (role != target or role == "instrument", role != "patient", role != "agent")
+            ):
                 drafts = [draft for draft in self.drafts if role in draft.roles]
-                scores = self.merits([draft.event() for draft in drafts], role)
+                # An instrument is the model's least sure guess, so it follows the other words and never leads them.
+                events = [d.event() if "instrument" in d.pins else d.event(instrument="") for d in drafts]
+                scores = self.merits(events, role)
                 scores += (
                     allowed
                     if allowed is not None and role in ("agent", "patient")

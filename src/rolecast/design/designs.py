@@ -104,7 +104,10 @@ def crossed(casting: Casting, role: str, count: int) -> Items:
         for name in (role, "agent") * 2:
             events, rivals = ([draft.event(**slots) for draft in drafts] for slots in (ours, theirs))
             scores = casting.merits(events, name) + np.array([casting.suits(draft, name) for draft in drafts])
-            scores -= casting.fits(rivals, name)  # it must not suit the other event
+            scores -= 0.5 * casting.fits(rivals, name)  # it must not suit the other event
+            scores -= 20 * np.array(
+                [casting.pool.echo([rival[name]] if name in rival else [], 0.3) for rival in rivals]
+            )
             if name == role:
                 scores += _counterparts(casting, role, _ROUGH_MATCH, theirs[role], 0)
             casting.assign(ours[name], scores)
@@ -112,7 +115,7 @@ def crossed(casting: Casting, role: str, count: int) -> Items:
         casting.pool.model.fit([Item(event, role, event[role]) for event in (draft.event(**slots) for draft in drafts)])
         for slots in (first, {"agent": "agent2"}, second, {role: second[role]})
     )
-    casting.keep(count, np.minimum(a - not_a, b - not_b).astype(float))
+    casting.keep(count, np.minimum(a - not_a, b - not_b).clip(max=2) + casting.standing())
     return [
         [
             Trial("congruent_a", draft.event()),

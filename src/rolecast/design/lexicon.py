@@ -3,6 +3,7 @@
 import json
 import lzma
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rolecast import models
@@ -45,16 +46,20 @@ class Lexicon:
 
     @staticmethod
     def load(model: StrPath | None = None) -> "Lexicon":
-        with models.open_part(PART, FORMAT, model).reading() as folder:
-            stored = json.loads(read_text(folder / FILE))
-            nouns = {
-                word: Noun(str(a), float(b), str(c), bool(d), float(e))
-                for word, (a, b, c, d, e) in stored["nouns"].items()
-            }
-            verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
-        return Lexicon(nouns, verbs)
+        return _load(model, models.digest(PART, model))
 
     def save(self, model: StrPath, words: int) -> None:
         with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
             content = json.dumps({"nouns": self.nouns, "verbs": self.verbs}, separators=(",", ":"), sort_keys=True)
             (folder / FILE).write_bytes(lzma.compress(content.encode()))
+
+
+@lru_cache(maxsize=2)
+def _load(model: StrPath | None, _digest: str) -> Lexicon:
+    with models.open_part(PART, FORMAT, model).reading() as folder:
+        stored = json.loads(read_text(folder / FILE))
+        nouns = {
+            word: Noun(str(a), float(b), str(c), bool(d), float(e)) for word, (a, b, c, d, e) in stored["nouns"].items()
+        }
+        verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
+    return Lexicon(nouns, verbs)

@@ -31,9 +31,9 @@ _THINGS = (
 )
 SUITS = {
     "agent": {"person": 0.0, "animal": 2.5},
-    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0) | {"event": 1.0, "abstract": 1.5},
+    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0) | {"event": 1.0, "abstract": 2.5},
     "recipient": {"person": 0.0},
-    "instrument": {"tool": 0.0, "device": 2.0, "container": 1.5, "artifact": 2.5, "substance": 2.5},
+    "instrument": {"tool": 0.0, "device": 1.5, "container": 1.5, "artifact": 3.0, "substance": 3.0},
     "location": {"place": 0.0},
     "time": {"time": 0.0, "event": 0.5},
 }
@@ -95,12 +95,12 @@ class Pool:
                 bonus[self._places[word]] += _EVIDENCE.get(role, 0.9) * math.log(1 + min(times, 10))
         return bonus
 
-    def echo(self, words: Sequence[str]) -> Matrix:
-        """How much each candidate repeats one of these words, as "journalist" does "reporter"."""
+    def echo(self, words: Sequence[str], cosine: float = 0.55) -> Matrix:
+        """How much each candidate repeats one of these words, as "journalist" does "reporter": its excess cosine."""
         echoes = np.zeros(len(self.words))
         for word in words:
             cosines = self._vectors @ self._unit_vectors(np.array(self.model.entry(word, "patient").ids[:1]))[0]
-            echoes += np.maximum(cosines - 0.55, 0) * (self.animacy == self.noun(word).animacy)
+            echoes += np.maximum(cosines - cosine, 0) * (self.animacy == self.noun(word).animacy)
         return echoes
 
     def _by_class(self, values: dict[str, float]) -> Matrix:

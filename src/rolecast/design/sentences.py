@@ -16,12 +16,14 @@ def sentences(trials: Sequence[Trial], pool: Pool, model: StrPath | None) -> lis
 
 
 def _row(trial: Trial, pool: Pool) -> dict[str, str]:
-    row = {role: word if role == "verb" else _phrase(role, word, trial, pool) for role, word in trial.event.items()}
+    row = {
+        role: f"to {word}" if role == "verb" else _phrase(role, word, trial, pool) for role, word in trial.event.items()
+    }
     if "agent" not in row:  # whoever arrives or waits is a patient to the event model, and the subject in English
         row["agent"] = row.pop("patient")
     if trial.report:
         speaker, verb, that = trial.report
-        row |= {"matrix_agent": speaker, "matrix_verb": verb, "that": "always" if that else "never"}
+        row |= {"matrix_agent": speaker, "matrix_verb": f"to {verb}", "that": "always" if that else "never"}
     return row | {"tense": "past", "voice": "passive" if trial.passive else "active"}
 
 

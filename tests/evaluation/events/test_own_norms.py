@@ -1,0 +1,35 @@
+import json
+
+import pandas as pd
+import pytest
+
+import rolecast
+
+
+def test_a_users_ratings_with_a_plot(run, tmp_path):
+    frame = rolecast.fit(
+        pd.DataFrame({"verb": "eat", "role": "ARG1", "filler": ["bread", "idea", "shoe", "zqzqz", "pie"]})
+    )
+    # Ratings that fall as fit rises, with decimal commas; an old `fit` column that must not be used; a missing rating.
+    frame = frame.assign(Mean=[*(f"{-fit}".replace(".", ",") for fit in frame["fit"][:4]), "NA"], fit=0)
+    frame.to_csv(tmp_path / "mine.csv", sep=";")
+    options = ["--rating", "mean", "--plot", tmp_path / "mine.svg", "--format", "jsonl"]
+    result = run("eval", "events", "--norms", tmp_path / "mine.csv", *options)
+    every, known = map(json.loads, result.out.splitlines())
+    assert (every["items"], every["coverage"], every["value"], known["items"]) == (4, 75, -100, 3)
+    assert "<svg" in (tmp_path / "mine.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "nothing to measure"),
+        (["--data", "x", "--plot", "a.png"], "give --norms"),
+        (["--data", "x"], "no such file"),
+        (["--data", "x", "--split", "train"], "unknown split"),
+        (["--norms", "x", "--plot", "a.gif"], "must end in"),
+    ],
+)
+def test_refusals(run, options, message):
+    result = run("eval", "events", *options)
+    assert result.code == 2 and message in result.err
