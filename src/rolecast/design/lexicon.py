@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,7 +47,7 @@ class Lexicon:
 
     @staticmethod
     def load(model: StrPath | None = None) -> "Lexicon":
-        return _load(model, models.digest(PART, model))
+        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
 
     def save(self, model: StrPath, words: int) -> None:
         with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
@@ -55,7 +56,7 @@ class Lexicon:
 
 
 @lru_cache(maxsize=2)
-def _load(model: StrPath | None, _digest: str) -> Lexicon:
+def _load(model: str | None, _digest: str) -> Lexicon:
     with models.open_part(PART, FORMAT, model).reading() as folder:
         stored = json.loads(read_text(folder / FILE))
         nouns = {

@@ -4,6 +4,7 @@ import io
 import threading
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -68,7 +69,7 @@ def read(body: schemas.ReadRequest, model: Model) -> schemas.ReadAnswer:
     """The events of a text, with each participant's fit, and each optional "that" with its probability."""
     with _turn(body.text) as notes:
         sentences = reading.read(body.text, model=model)
-        thats: dict[int, list[drawing.That]] = {sentence.start: [] for sentence in sentences}
+        thats: dict[int, list[drawing.That]] = defaultdict(list)  # by where their sentence starts
         for one in clauses.scored(sources.loads(body.text, model), Chooser.load(model)):
             if one.clause.optional:
                 index = one.clause.span[0] if one.clause.marker is None else one.clause.marker

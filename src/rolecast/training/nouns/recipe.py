@@ -69,9 +69,9 @@ def derive(every: dict[str, list[wordnet.Sense]], counts: Counts) -> Lexicon:
     fillers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for (verb, role, noun), times in counts.fillers.items():
         fillers[verb, role][noun] = times
-    for word, noun in nouns.items():
-        if noun.usable:
-            for slot in _defined(next(s for s in senses[word] if classes.class_of(s) == noun.kind), noun.kind):
+    for word, entry in nouns.items():
+        if entry.usable:
+            for slot in _defined(next(s for s in senses[word] if classes.class_of(s) == entry.kind), entry.kind):
                 fillers[slot][word] += _DEFINITION
     common = [verb for (verb, what), times in counts.verbs.items() if not what and times >= least]
     return Lexicon(nouns, {verb: _verb(verb, nouns, counts, governed, fillers) for verb in common})
