@@ -28,6 +28,7 @@ GOOD, BAD = (Candidate(tagged(text)) for text in ("Bo/NNP saw/VBD 12/CD cats/NNS
         (("Lima", "NNP"), ("lima", "<name>", "NNP")),
         (("March", "NNP"), ("march", "<month>", "NNP")),
         (("march", "VB"), ("march", "march", "VB")),
+        (("Cafe\u0301", "NN"), ("caf\u00e9", "caf\u00e9", "NN")),
         (("1984", "CD"), ("1984", "<year>", "CD")),
         (("2 000", "CD"), ("2_000", "<number>", "CD")),
         (("’s", "POS"), ("'s", "'s", "POS")),

@@ -60,6 +60,11 @@ def test_no_language_model_has_seen_the_clauses_that_it_scores(small_corpus, tmp
         assert 0 not in map(fold_of, known)
 
 
+def test_a_corpus_gives_the_rows_of_its_text(small_corpus):
+    columns = ["sentence", "has_that", "verb"]
+    assert that(small_corpus)[columns].equals(that(" ".join(PERVERSE))[columns])
+
+
 def test_training_from_a_corpus(run, small_corpus, tmp_path):
     assert run("train", "lm", small_corpus, "-o", tmp_path).code == 0
     result = run("train", "that", small_corpus, "--model", tmp_path, "-o", tmp_path)

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import unicodedata
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -40,7 +41,7 @@ def symbols(word: Word) -> tuple[str, str, str]:
     form, tag = word
     if word in (START, END):
         return form, form, form
-    plain = "_".join(form.translate(_PLAIN).lower().split())
+    plain = "_".join(unicodedata.normalize("NFC", form).translate(_PLAIN).lower().split())
     if not plain or plain in MARKERS:
         plain = MARKERS[UNKNOWN]
     kind = plain

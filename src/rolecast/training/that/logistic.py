@@ -17,7 +17,7 @@ def loss(logits: NDArray[Any], labels: Floats) -> NDArray[np.float64]:
 def fit(x: Matrix | Floats, labels: Floats, penalty: float | Floats, start: Floats | float = 0.0) -> Floats:
     """The weights w that minimise the loss of `start + x w`, plus `penalty w² / 2`."""
     # Rare and common features differ a thousandfold in curvature; scaling by it saves most of the iterations.
-    scale = ((x * x).T @ np.full(len(labels), 0.15, np.float32) + penalty) ** -0.5
+    scale = (np.asarray((x * x).T @ np.full(len(labels), 0.15, np.float32)) + penalty) ** -0.5
 
     def objective(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         weights = scaled * scale
