@@ -30,6 +30,8 @@ CUT = {"agent": "chef", "verb": "cut", "patient": "onion", "tense": "past"}
         ({"verb": "give", "recipient": "Mary", "voice": "passive"}, "The onion was given to Mary by the chef."),
         ({"verb": "tell", "patient": "a story", "recipient": "child"}, "The chef told the child a story."),
         ({"verb": "pick up", "patient": "it", "time": "1999"}, "The chef picked it up in 1999."),
+        ({"verb": "to saw"}, "The chef sawed the onion."),
+        ({"manner": "careful", "voice": "passive"}, "The onion was carefully cut by the chef."),
         ({"verb": "be", "patient": "happy", "time": "morning"}, "The chef was happy in the morning."),
         ({"patient": '"the thing, raw"'}, "The chef cut the thing, raw."),
         (

@@ -148,7 +148,7 @@ class _Builder:
         lemma, tense = verb, ""
         if verb in ("is", "are", "am", "was", "were"):
             lemma, tense = "be", "past" if verb[0] == "w" else ""
-        elif verb not in self.lexicon.verbs or verb in english.USUALLY_PAST:
+        elif not cell.lower().startswith("to ") and (verb not in self.lexicon.verbs or verb in english.USUALLY_PAST):
             found = ((self.lexicon.lemma(verb, tag), tag) for tag in ("VBD", "VBZ", "VBN", "VBG"))
             lemma, tense = next(((word, "past" * (tag == "VBD")) for word, tag in found if word), (verb, ""))
         return f"{lemma} {rest}".strip(), tense
@@ -199,8 +199,7 @@ def form(
             preposition = "for" if verb in english.FOR_DATIVE else "to"
             subject = passive and "patient" not in row
             edges.append(("iobj", builder.phrase(row["recipient"], preposition * (not subject))))
-    if "manner" in row:
-        edges.append(("mod", builder.manner(row["manner"])))
+    manner = [builder.manner(row["manner"])] if "manner" in row else []
     makers = {
         "other": builder.phrase,
         "instrument": builder.instrument,
@@ -208,13 +207,15 @@ def form(
         "time": builder.time,
     }
     circumstances = [maker(row[name]) for name, maker in makers.items() if name in row]
-    event = builder.add(verb, features, *edges, *(("mod", variable) for variable in circumstances))
+    event = builder.add(verb, features, *edges, *(("mod", variable) for variable in manner + circumstances))
+    before = passive and row.get("manner", "").isalpha() and not builder.nodes[manner[0]].features  # "was neatly cut"
+    order = [*manner, event, *circumstances] if before else [event, *manner, *circumstances]
 
     if ("matrix_verb" in row) != ("matrix_agent" in row):
         raise InputError("matrix_verb and matrix_agent go together; fill both or neither", source or None, line)
     if "matrix_verb" not in row:
-        return LogicalForm(event, builder.nodes, source), [event, *circumstances]
+        return LogicalForm(event, builder.nodes, source), order
     matrix, tense = builder.verb(row["matrix_verb"])
     above = [("subj", builder.phrase(row["matrix_agent"])), ("comp", event)]
     tense = tense or ("past" if features["tense"] == "past" else "present")
-    return LogicalForm(builder.add(matrix, {"tense": tense}, *above), builder.nodes, source), [event, *circumstances]
+    return LogicalForm(builder.add(matrix, {"tense": tense}, *above), builder.nodes, source), order
