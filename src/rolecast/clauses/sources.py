@@ -42,12 +42,12 @@ def load(
     if path != "-" and Path(path).is_dir():
         yield from _folder(Path(path), model, encoding, on_error)
         return
-    rest = read_lines(path, encoding, api._LONGEST_LINE, keep_mark=True)
+    rest = read_lines(path, encoding, api.LONGEST_LINE, keep_mark=True)
     opening = list(islice(rest, 50))
     kind, lines, reader = kind_of(path, "".join(opening)), chain(opening, rest), Reader.load(model)
     if kind in ("trees", "derivations"):
         parse, find = (ptb.load, constituency.find) if kind == "trees" else (ccgbank.load, derivation.find)
-        for sentence, tree in parse(api._whole_lines(lines), name_of(path)):
+        for sentence, tree in parse(api.whole_lines(lines), name_of(path)):
             yield sentence, find(sentence, tree, lambda form, tag: reader.lexicon.lemma(form, tag, _upos(tag)))
     else:
         yield from _units(api.units_of(lines, name_of(path), on_error), reader)

@@ -47,8 +47,6 @@ def events(
     for path in (output, plot):
         check_output(path, inputs)
     parts = []
-    if context is not None:
-        context = [name for names in context for name in names.split(",") if name.strip().lower() not in ("", "none")]
     if norms:
         frame, meter = tables.load(norms, encoding, [rating.lower()]), Meter(RESAMPLES)
         folders: list[Path | None] = [*(model or [])]

@@ -30,8 +30,6 @@ def fit(
     """Score how typical each row's filler, or sentence, is."""
     from rolecast.formats import tables
 
-    if context is not None:
-        context = [name for names in context for name in names.split(",") if name.strip().lower() not in ("", "none")]
     scored = rolecast.fit(tables.load(table, encoding), context=context, role=role, model=model, signature=signature)
     write_table(scored, output, format, [table])
 

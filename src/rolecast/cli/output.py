@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 
 from rolecast.core.errors import InputError
 from rolecast.formats import rows as row_formats
-from rolecast.formats.files import _OPENERS, StrPath, replacing, suffix_of
+from rolecast.formats.files import COMPRESSED, StrPath, replacing, suffix_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +69,7 @@ def open_output(output: StrPath | None, inputs: Inputs = ()) -> Iterator[IO[str]
         yield sys.stdout
         sys.stdout.flush()  # a closed pipe shows here, where it can still end quietly
         return
-    opener = _OPENERS.get(Path(output).suffix.lower(), open)
+    opener = COMPRESSED.get(Path(output).suffix.lower(), open)
     with replacing(output) as scratch, opener(scratch, "wt", encoding="utf-8", errors="replace", newline="") as stream:
         yield stream
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 ROOT = -1
+# Typographic marks as a keyboard has them; every model sees words through this.
+PLAIN = str.maketrans({"‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "…": "...", "—": "--", "–": "-"})
 
 
 @dataclass(slots=True)

@@ -23,7 +23,9 @@ def role_columns(table: pd.DataFrame, ending: str = "", named: Sequence[str] | N
         for column in table.columns:
             if (header := str(column).strip()).endswith(ending):
                 pairs.append((find_role(header.removesuffix(ending).rstrip("_. ")), column))
-    for name in named or []:
+    for name in (name for names in named or [] for name in names.split(",")):
+        if name.strip().lower() in ("", "none"):
+            continue
         header, _, meaning = name.partition("=")
         pairs.append((parse_role(meaning or header), tables.require_column(table, header)))
     columns: dict[str, str] = {}

@@ -15,7 +15,7 @@ from typing import IO, Any
 from rolecast.core.errors import InputError
 
 StrPath = str | os.PathLike[str]
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 
 def name_of(path: StrPath) -> str:
@@ -26,14 +26,14 @@ def name_of(path: StrPath) -> str:
 def suffix_of(path: StrPath) -> str:
     """The lower-case ending that gives a file's format, whether or not the file is compressed."""
     lowered = Path(os.fspath(path).lower())
-    return (lowered.with_suffix("") if lowered.suffix in _OPENERS else lowered).suffix
+    return (lowered.with_suffix("") if lowered.suffix in COMPRESSED else lowered).suffix
 
 
 @contextmanager
 def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
     """A plain or compressed file, or "-". Line ends and any byte-order mark are kept, so offsets match the file."""
     try:
-        raw = sys.stdin.buffer if path == "-" else _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb")
+        raw = sys.stdin.buffer if path == "-" else COMPRESSED.get(Path(path).suffix.lower(), open)(path, "rb")
         try:
             stream = io.TextIOWrapper(raw, encoding, newline="")
         except LookupError:

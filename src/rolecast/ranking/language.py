@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from rolecast import models
+from rolecast.core.sentence import PLAIN
 from rolecast.formats.files import StrPath
 from rolecast.ranking import packing
 from rolecast.ranking.trigram import MARKERS, NO_HISTORY, UNKNOWN, Trigram
@@ -23,7 +24,6 @@ KINDS = ("word", "class", "tag")
 MIXTURE = (0.5, 0.3, 0.2)
 FOLDS = 10
 
-_PLAIN = str.maketrans({"‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "…": "...", "—": "--", "–": "-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
 _DATES = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"], "<day>")
 _DATES |= dict.fromkeys(["january", "february", "march", "april", "may", "june", "july", "august"], "<month>")
@@ -41,7 +41,7 @@ def symbols(word: Word) -> tuple[str, str, str]:
     form, tag = word
     if word in (START, END):
         return form, form, form
-    plain = "_".join(unicodedata.normalize("NFC", form).translate(_PLAIN).lower().split())
+    plain = "_".join(unicodedata.normalize("NFC", form).translate(PLAIN).lower().split())
     if not plain or plain in MARKERS:
         plain = MARKERS[UNKNOWN]
     kind = plain

@@ -12,7 +12,7 @@ from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 
-_LONGEST_LINE = 1 << 16  # longer lines come in parts
+LONGEST_LINE = 1 << 16  # longer lines come in parts
 _FIRST_ROW = re.compile(r"\ufeff?(1|1-\d+|0\.1)(\t[^\t]*){6}")
 
 OnError = Callable[[InputError], None] | None
@@ -22,7 +22,7 @@ def units(
     path: StrPath, encoding: str = "utf-8", on_error: OnError = None, name: str | None = None
 ) -> Iterator[Passage] | Iterator[Sentence]:
     """A file's unread passages or, if its name or first row shows it to be CoNLL-U, its sentences."""
-    lines = read_lines(path, encoding, _LONGEST_LINE, keep_mark=True)
+    lines = read_lines(path, encoding, LONGEST_LINE, keep_mark=True)
     return units_of(lines, name or name_of(path), on_error)
 
 
@@ -33,11 +33,11 @@ def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Itera
         if line.lstrip("\ufeff").strip()[:1] not in ("", "#") or len(opening) > 1000:
             break
     if suffix_of(name) in (".conllu", ".conll") or _FIRST_ROW.match(opening[-1]):
-        return conllu.load(_whole_lines(chain(opening, lines)), name, on_error)
+        return conllu.load(whole_lines(chain(opening, lines)), name, on_error)
     return passages(chain(opening, lines), name)
 
 
-def _whole_lines(parts: Iterator[str]) -> Iterator[str]:
+def whole_lines(parts: Iterator[str]) -> Iterator[str]:
     line = []
     for part in parts:
         line.append(part)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rolecast.reader.pieces import PLAIN
+from rolecast.core.sentence import PLAIN
 
 _INFLECTED = dict.fromkeys(("VBD", "VBN", "VBG", "VBZ"), "VERB") | dict.fromkeys(("JJR", "JJS"), "ADJ")
 _INFLECTED |= {"NNS": "NOUN", "NNPS": "PROPN", "RBR": "ADV", "RBS": "ADV"}

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from tokenizers import BertWordPieceTokenizer
 
+from rolecast.core.sentence import PLAIN
+
 MAX_PIECES = 6  # per word
 SHAPES = 17  # 0 for the markers, then 8 shapes for a first piece and 8 for a later one
-PLAIN = str.maketrans({"‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "…": "...", "—": "--", "–": "-"})
 
 
 def shape(word: str) -> int:
