@@ -141,8 +141,11 @@ def _pronouns(evidence: _Evidence) -> dict[str, str]:
             pronouns[word] = "they"
     pronouns |= {word: "it" for word, uses in evidence.names.items() if uses[True] >= max(2, uses[False] / 6)}
     for word, counts in evidence.mentions.items():
+        enough = max(2, evidence.names[word][True] // 2)  # a stray "she" does not make a person of Paris
         for pronoun in ("he", "she", "it"):
-            if counts[pronoun] >= 2 and counts[pronoun] > 0.65 * (counts["he"] + counts["she"] + counts["it"]):
+            if counts[pronoun] >= (2 if pronoun == "it" else enough) and counts[pronoun] > 0.65 * (
+                counts["he"] + counts["she"] + counts["it"]
+            ):
                 pronouns[word] = pronoun
     closed = english.MALE | english.FEMALE | english.PARTITIVES | {"that", "one", "this", "all"}
     return {word: pronoun for word, pronoun in sorted(pronouns.items()) if word.lower() not in closed}
