@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rolecast.events.api import embed, fit, predict, similar
     from rolecast.reading import read
     from rolecast.realizer.api import form, say
+    from rolecast.realizer.realizer import Realization
     from rolecast.training.that.recipe import adapt_that
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "LogicalForm",
     "ModelError",
     "Participant",
+    "Realization",
     "RolecastError",
     "RolecastWarning",
     "Sentence",
@@ -54,6 +56,7 @@ __all__ = [
 
 _HOMES = {
     "LogicalForm": "core.form.LogicalForm",
+    "Realization": "realizer.realizer.Realization",
     "adapt_that": "training.that.recipe.adapt_that",
     "build_corpus": "corpus.build.build_corpus",
     "ccg_parse": "ccg.api.parse",

@@ -198,6 +198,8 @@ def test_any_bytes_give_a_table_of_strings_or_an_input_error(pieces):
         assert all(isinstance(cell, str) for cell in read(b"".join(pieces)).values.flat)
 
 
-@pytest.mark.parametrize("text", ["cut\nsentence\n", "cut,sentence", "Verbs\ncut\nsentence", "n,verb\n1,cut\n2,sentence"])
+@pytest.mark.parametrize(
+    "text", ["cut\nsentence\n", "cut,sentence", "Verbs\ncut\nsentence", "n,verb\n1,cut\n2,sentence"]
+)
 def test_a_list_needs_no_header(text):
     assert read(text, listing="verb")["verb"].tolist() == ["cut", "sentence"]

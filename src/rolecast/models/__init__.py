@@ -109,6 +109,8 @@ def writing_part(
         files = {path.name: _hash(path) for path in sorted(folder.iterdir()) if path.name != CARD}
         manifest = {"format": version, "files": files, "trained_against": dict(against or {}), "settings": settings}
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+        for file in files:  # safetensors makes its files private
+            shutil.copymode(folder / MANIFEST, folder / file)
         if (target / CARD).exists() and not (folder / CARD).exists():
             shutil.copy(target / CARD, folder)
         if target.exists():

@@ -35,8 +35,8 @@ class Settings:
 
     teacher: float = 4.0  # weight of the teachers' loss; 0 for none
     teacher_events: int = 54_000  # questions with two or three participants
-    frequency_share: float = 0.25  # of a word's log frequency, in fit
-    role_share: float = 0.25  # of its leaning to the role
+    frequency_share: float = 0.15  # of a word's log frequency, in fit
+    role_share: float = 0.1  # of its leaning to the role
 
 
 PRESETS = {
