@@ -142,3 +142,11 @@ def test_both_events_of_a_crossed_item_can_be_pinned():
         "The mechanic checked the brakes.",
         "The editor checked the brakes.",
     ]
+
+
+def test_a_verb_that_looks_like_another_verbs_past_is_scored_as_itself():
+    table = stimuli(["saw"], "patient", 1)
+    assert all(" sawed " in sentence for sentence in table["sentence"])
+    assert fit(table.drop(columns="fit").assign(verb="to saw"))["fit"].tolist() == pytest.approx(
+        table["fit"], abs=0.002
+    )

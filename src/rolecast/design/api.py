@@ -15,6 +15,7 @@ from rolecast.design.lexicon import Lexicon
 from rolecast.design.pool import SUITS, Pool
 from rolecast.design.sentences import sentences
 from rolecast.events.model import EventModel, Item
+from rolecast.events.vocabulary import Lemma
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
 
@@ -90,7 +91,7 @@ def _drafts(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[Dra
             raise InputError("words are pinned, but the verb is empty", tables.source_of(frame), line)
         typed = pins.pop("verb")
         entry = pool.model.entry(f"to {typed}" if typed.lower() in _BARE else typed, "verb")
-        verb = pool.model.vocabulary.words[entry.ids[0]]
+        verb = Lemma(pool.model.vocabulary.words[entry.ids[0]])
         if fault := _fault(pool, verb, design, role, pins) if entry.known else "unknown to the event model":
             skipped.append(f"{typed} ({fault})")
         else:

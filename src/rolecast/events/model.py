@@ -15,7 +15,7 @@ from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.core.roles import fold_role
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
-from rolecast.events.vocabulary import Entry, Vocabulary
+from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
 
 PART, FORMAT = "events", 1
@@ -95,7 +95,9 @@ class EventModel:
         return self.roles.index(fold_role(role, self.roles))
 
     def entry(self, word: str, role: str, lemmas: bool = False) -> Entry:
-        return self.vocabulary.lemma(word) if lemmas else self.vocabulary.typed(word, role == "verb")
+        if lemmas or isinstance(word, Lemma):
+            return self.vocabulary.lemma(word)
+        return self.vocabulary.typed(word, role == "verb")
 
     def contexts(self, contexts: Sequence[Context], lemmas: bool = False) -> tuple[Ids, NDArray[np.bool_]]:
         """The network's input, and which of its cells hold a stand-in."""

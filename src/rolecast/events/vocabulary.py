@@ -28,6 +28,10 @@ def word_class(lemma: str) -> str:
     return YEAR if re.fullmatch(r"(1\d|20)\d\ds?", lemma) else NUMBER
 
 
+class Lemma(str):
+    """A word already resolved, among typed ones: the verb Lemma("saw") is never taken for a form of "see"."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A word's id or, if the model lacks it, those of its stand-ins, nearest first."""
