@@ -68,6 +68,13 @@ def test_an_unknown_word_is_marked_and_scored_by_similar_words():
     assert not fit(("qzxwv", "patient", "pizza")).known[0]
 
 
+@pytest.mark.parametrize(("verb", "suited", "unsuited"), [("eat", "risotto", "gazebo"), ("build", "gazebo", "risotto")])
+def test_stand_ins_go_by_meaning_not_spelling(verb, suited, unsuited):
+    scored = fit((verb, "patient", suited), (verb, "patient", unsuited))
+    assert not scored.known.any()
+    assert scored.fit[0] > scored.fit[1] + 1
+
+
 @given(st.text(max_size=30).filter(str.strip), st.text(max_size=30).filter(lambda s: s.strip() not in ("", "NA")))
 def test_any_words_get_a_finite_score(filler, verb):
     assert np.isfinite(fit((verb, "patient", filler))[SCORES[:3]].to_numpy()).all()

@@ -41,6 +41,7 @@ def test_a_fragment_has_no_event():
         ("Ann gave the boy a book on Monday.", "give", {"recipient": "boy", "patient": "book", "time": "monday"}),
         ("She put the cups on the shelf.", "put", {"patient": "cup", "location": "shelf"}),
         ("I met the nurse who wrote the report.", "write", {"agent": "nurse", "patient": "report"}),
+        ("The waiter served the customer.", "serve", {"agent": "waiter", "patient": "customer"}),
         ("They gave up their plans.", "give up", {"patient": "plan"}),
         ("We ate some of the apples.", "eat", {"patient": "apple"}),
         ("The army's destruction of the bridge was quick.", "destruction", {"agent": "army", "patient": "bridge"}),

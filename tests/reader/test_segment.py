@@ -27,6 +27,13 @@ def test_boundaries(split, sentences):
     assert [s.text for s in split(" ".join(sentences))] == sentences
 
 
+def test_a_heading_is_apart_from_its_paragraph(split):
+    assert [s.text for s in split("A Day Out\nThe girl lives in\nThe Hague.")] == [
+        "A Day Out",
+        "The girl lives in\nThe Hague.",
+    ]
+
+
 def test_tokens_follow_the_treebanks(split):
     (sentence,) = split("We’d re-elect the well-known id, wouldn't we?")
     assert " ".join(t.form for t in sentence.tokens) == "We ’d re-elect the well - known id , would n't we ?"

@@ -45,6 +45,7 @@ def train_events(
     roles: Annotated[str | None, typer.Option(help="The roles to tell apart, with commas; the rest are other.")] = None,
     words: Annotated[int | None, typer.Option(min=2, help="The vocabulary's size.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
+    wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, for better stand-ins for rare nouns.")] = None,
     seed: Seed = 1,
     work: Work = None,
 ) -> None:
@@ -60,7 +61,7 @@ def train_events(
     if roles is not None:
         chosen = {"verb", "other", *map(parse_role, roles.split(","))}
         changes["roles"] = tuple(role for role in ROLES if role in chosen)
-    recipe.train_events(inputs, output, _work(output, work), replace(PRESETS[preset], seed=seed, **changes))
+    recipe.train_events(inputs, output, _work(output, work), replace(PRESETS[preset], seed=seed, **changes), wordnet)
 
 
 @eval_app.command("reader")

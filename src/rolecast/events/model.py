@@ -73,7 +73,7 @@ class EventModel:
             weights = {name: w.astype(np.float32) if w.dtype == np.float16 else w for name, w in stored.items()}
             words = json.loads((folder / "vocabulary.json").read_bytes())
             self.roles: tuple[str, ...] = tuple(self.settings["roles"])
-            self.vocabulary = Vocabulary(**words, similar=weights.pop("similar", None))
+            self.vocabulary = Vocabulary(**words, similar=stored.get("similar"))
             self.network = Network(self.settings["variant"], weights)
             self.temperature, self.bias, self.prior = (self.network[k] for k in ("temperature", "bias", "prior"))
             self._self_normalised = bool(self.settings["normalising"])

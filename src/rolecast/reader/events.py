@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence
+from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence, Token
 from rolecast.reader.thematic import base_label, thematic_role
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
@@ -109,6 +109,8 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
             if head.form.lower() == "using" and (tool := tree.dependent(index, "obj")) is not None:
                 head, preposition = tokens[tool], "using"
             thematic = thematic_role(base, frame, preposition, head)
+            if thematic == "other" and base == "ARG2" and _sole_object(tokens[index], predicate):
+                thematic = "patient"
             span = tree.span(index, predicate, above)
             event.participants.append(
                 Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span)
@@ -116,6 +118,15 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
         found.append(event)
     copulas = {tree.heads[event.index]: event for event in found if tokens[event.index].deprel == "cop"}
     return [event for event in found if not _repeats_copula(event, copulas, tree)]
+
+
+def _sole_object(token: Token, predicate: Predicate) -> bool:
+    """The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on."""
+    return (
+        token.head == predicate.index
+        and token.deprel in ("obj", "nsubj:pass")
+        and "ARG1" not in predicate.labels.values()
+    )
 
 
 def _repeats_copula(event: Event, copulas: dict[int, Event], tree: _Tree) -> bool:

@@ -53,7 +53,7 @@ def candidates(
     def governs(*prefixes: str) -> NDArray[np.bool_]:
         found = np.zeros(len(heads), bool)
         found[heads[np.array([name.startswith(prefixes) for name in names])[deprels]]] = True
-        return found.take(predicate)
+        return np.asarray(found[predicate], np.bool_)
 
     predicate, count = predicates[owner], len(names)
     path = up * 3 + down

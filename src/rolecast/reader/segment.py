@@ -25,6 +25,7 @@ _NOT_CONTRACTIONS = {"id", "Id", "wed", "Wed", "Ill.", "Miss."}
 _TITLES = "Capt Col Lt Sgt Maj Cpl Cmdr Fr Sr Hon Pres Supt Insp Mme Mlle Ft approx etc cf viz"
 _BEFORE_NUMBER = {"no", "nos", "vol", "fig", "figs", "p", "pp", "ch", "op", "art", "sec", "ca", "est", "al", "ex"}
 _SPEECH = {"said", "says", "asked", "asks", "cried", "replied", "exclaimed", "demanded", "inquired", "shouted"}
+_OPENERS = {"The", "A", "An", "He", "She", "It", "They", "We", "You", "This", "There", "In", "When", "If"}
 _CLOSERS = {*"\"')]}’”»*_"}
 EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+")
 
@@ -88,10 +89,19 @@ def _boundaries(whole: Sentence) -> Iterator[int]:
         if (
             (stop is not None and token.start > tokens[index - 1].end and _ends(tokens, first, stop, index))
             or index - first >= MAX_WORDS
-            or (index - first >= _LONG and form[0].isupper() and starts_line(whole, index))
+            or (index > first and _opens_line(tokens, first, index) and starts_line(whole, index))
         ):
             yield (first := index)
         stop = index if form == "." or not form.strip("!?") else None
+
+
+def _opens_line(tokens: list[Token], first: int, index: int) -> bool:
+    """Whether this word, if a line break precedes it, begins a sentence, as after a heading."""
+    form, before = tokens[index].form, tokens[index - 1].form
+    if index - first >= _LONG:
+        return form[0].isupper()
+    # "in" before "The Hague" is a wrapped line.
+    return form in _OPENERS and before[-1].isalnum() and (before[0].isupper() or len(before) > 4)
 
 
 def _ends(tokens: list[Token], first: int, stop: int, index: int) -> bool:

@@ -1,6 +1,7 @@
 """From a trained network to a stored model: calibration, the tables behind `fit`, and word forms."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,9 +14,10 @@ from torch.nn import functional as F
 
 from rolecast import models
 from rolecast.events.model import FORMAT, PART
-from rolecast.events.network import Floats
+from rolecast.events.network import Floats, Ids
 from rolecast.training.events.data import Data, dictionary
 from rolecast.training.events.network import Network
+from rolecast.training.events.relatives import Senses, relatives
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
 
@@ -66,8 +68,30 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
     return lemmas
 
 
+def _stand_ins(data: Data, cache: Path, senses: Senses) -> tuple[list[str], Ids]:
+    """Rare words, and a row of known words for each: its relatives in WordNet or, failing those, its nearest vectors."""
+    from rolecast.training.events.vectors import stand_ins
+
+    def unknown(words: Iterable[str]) -> list[str]:
+        return sorted({word for word in words if word.isalpha() and word.islower()} - set(data.words))
+
+    listed = unknown([*data.rare, *dictionary()])
+    nearest = stand_ins(listed, data.words, sorted({*range(data.nouns), *data.verbs}), cache)
+    rows = dict(zip(listed, nearest.tolist(), strict=True))
+    nouns = [word for word in unknown(senses) if not lemminflect.getAllInflections(word, "VERB")]
+    rows |= relatives(senses, nouns, data.words[: data.nouns], nearest.shape[1])
+    return list(rows), np.array(list(rows.values()), np.int64)
+
+
 def write(
-    network: Network, data: Data, sampler: Sampler, dev: Samples, settings: Settings, output: Path, cache: Path
+    network: Network,
+    data: Data,
+    sampler: Sampler,
+    dev: Samples,
+    settings: Settings,
+    output: Path,
+    cache: Path,
+    senses: Senses,
 ) -> None:
     network = network.cpu()
     bias = log_frequencies(sampler.counts)
@@ -78,14 +102,8 @@ def write(
     vocabulary: dict[str, object] = {"words": data.words, "nouns": data.nouns, "verbs": data.verbs}
     vocabulary |= {"plurals": forms(data.noun_counts, "NOUN"), "verb_forms": forms(data.verb_counts, "VERB")}
     if settings.pretrained:
-        from rolecast.training.events.vectors import stand_ins
-
-        rare = sorted(
-            {word for word in (*data.rare, *dictionary()) if word.isalpha() and word.islower()} - set(data.words)
-        )
-        allowed = sorted({*range(data.nouns), *data.verbs})
-        vocabulary["rare"] = rare
-        arrays["similar"] = stand_ins(rare, data.words, allowed, cache).astype(np.min_scalar_type(len(data.words)))
+        vocabulary["rare"], similar = _stand_ins(data, cache, senses)
+        arrays["similar"] = similar.astype(np.min_scalar_type(len(data.words)))
     with models.writing_part(PART, FORMAT, output, asdict(settings) | {"events": len(data.train)}) as folder:
         (folder / "weights.safetensors").write_bytes(save(arrays))
         (folder / "vocabulary.json").write_text(json.dumps(vocabulary, separators=(",", ":")), "utf-8")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import torch
 
+from rolecast.formats import wordnet
 from rolecast.training.events import finish
 from rolecast.training.events.data import Data, prepare
 from rolecast.training.events.network import WORD_TABLES, Network
@@ -31,10 +32,16 @@ def trainer_for(data: Data, settings: Settings, cache: Path) -> Trainer:
     return trainer
 
 
-def train_events(inputs: Sequence[Path], output: Path, work: Path, settings: Settings) -> None:
-    """`work` keeps the events as numbers, the teachers' answers and a checkpoint for each variant and seed."""
+def train_events(
+    inputs: Sequence[Path], output: Path, work: Path, settings: Settings, lexicon: Path | None = None
+) -> None:
+    """`work` keeps the events as numbers, the teachers' answers and a checkpoint for each variant and seed.
+
+    `lexicon` is WordNet's folder.
+    """
+    senses = wordnet.load(lexicon) if lexicon else {}
     work.mkdir(parents=True, exist_ok=True)
     data, cache = prepare(inputs, settings, work), work / "answers"
     trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev)
     trainer.run(dev, work / f"{settings.variant}-{settings.seed}.pt")
-    finish.write(trainer.network, data, trainer.sampler, dev, settings, output, cache)
+    finish.write(trainer.network, data, trainer.sampler, dev, settings, output, cache, senses)

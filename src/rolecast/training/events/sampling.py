@@ -30,7 +30,7 @@ def log_frequencies(counts: NDArray[np.float64]) -> Floats:
     overall = (counts.sum(0) + 1) / (counts.sum() + counts.shape[1])
     mass = np.maximum(np.count_nonzero(counts, axis=1), 1)[:, None]
     smoothed = counts + mass * (overall + 1 / counts.shape[1]) / 2
-    return np.log(smoothed / smoothed.sum(1, keepdims=True), out=np.empty(counts.shape, np.float32))
+    return np.asarray(np.log(smoothed / smoothed.sum(1, keepdims=True)), np.float32)
 
 
 class Sampler:
