@@ -69,7 +69,7 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
 
 
 def _stand_ins(data: Data, cache: Path, senses: Senses) -> tuple[list[str], Ids]:
-    """Rare words, and a row of known words for each: its relatives in WordNet or, failing those, its nearest vectors."""
+    """Rare words, and a row of known words for each: its relatives in WordNet, or else its nearest vectors."""
     from rolecast.training.events.vectors import stand_ins
 
     def unknown(words: Iterable[str]) -> list[str]:
