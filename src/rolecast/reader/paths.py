@@ -23,6 +23,9 @@ def _sizes(relations: int) -> list[int]:
     return [2 * _SHAPES * relations, *[_SHAPES * relations] * 3, 8 * relations, DISTANCES]
 
 
+FEATURES = len(_sizes(1))  # of each candidate
+
+
 def feature_count(relations: int) -> int:
     return sum(_sizes(relations))
 

@@ -25,14 +25,17 @@ def shape(word: str) -> int:
 
 class Pieces:
     def __init__(self, vocabulary: Sequence[str]) -> None:
-        ids = {piece: index for index, piece in enumerate(vocabulary)}
+        self._ids = ids = {piece: index for index, piece in enumerate(vocabulary)}
         self._tokenizer = BertWordPieceTokenizer(ids, lowercase=True)
         self.first, self.last, self.mask, self.unknown = ids["[CLS]"], ids["[SEP]"], ids["[MASK]"], ids["[UNK]"]
         self.of_word = lru_cache(maxsize=50_000)(self._of_word)
 
     def _of_word(self, word: str) -> tuple[list[int], list[int]]:
         plain = word.translate(PLAIN)
-        ids = self._tokenizer.encode(plain[:100].lower(), add_special_tokens=False).ids or [self.unknown]
+        lower = plain[:100].lower()
+        if lower.isalpha() and lower.isascii() and lower in self._ids:
+            return [self._ids[lower]], [shape(plain)]
+        ids = self._tokenizer.encode(lower, add_special_tokens=False).ids or [self.unknown]
         if len(ids) > MAX_PIECES:
             ids = ids[: MAX_PIECES - 2] + ids[-2:]
         kind = shape(plain)

@@ -47,11 +47,16 @@ def _tokenizer() -> Tokenizer:
 class Segmenter:
     def __init__(self) -> None:
         self._tokenizer = _tokenizer()
+        self._special = set(self._tokenizer.rules)
         self._sizes: dict[str, tuple[int, ...]] = {}
 
     def _split(self, run: str) -> tuple[int, ...]:
         if len(self._sizes) >= _REMEMBERED:  # spaCy keeps every string it has seen
             self._tokenizer, self._sizes = _tokenizer(), {}
+        word = run.rstrip(",")
+        if word.isalpha() and word.isascii() and len(run) - len(word) < 2 and word not in self._special:
+            self._sizes[run] = plain = (len(word), 1)[: 1 + len(run) - len(word)]  # most new runs; spaCy is slower
+            return plain
         sizes = [
             len(token)
             for part in re.split(f"({EMOJI.pattern})", run.translate(_STRAIGHT))

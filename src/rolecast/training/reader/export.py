@@ -18,6 +18,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import save
 from torch import Tensor, nn
 
+from rolecast.reader.paths import FEATURES
 from rolecast.training.reader.network import EPSILON, HEADS, HIDDEN, WIDTH, Network
 
 # Without VNNI, x86 sums pairs of products in 16 bits; 7-bit weights can't overflow that sum.
@@ -135,9 +136,8 @@ def _labeller(network: Network, ranges: Ranges, path: Path) -> None:
     product = g.linear(g.op("Mul", own[1], word[1]), network.role_product)
     # Stored at half precision; the runtime widens the table once, when it loads.
     table = g.op("Cast", network.role_path.weight.half(), to=FLOAT)
-    features = g.op("Gather", table, g.op("Transpose", "path"))
-    features = g.op("ReduceSum", features, np.array([0]), keepdims=0)
-    roles = g.linear(g.op("Relu", g.op("Sum", own[0], word[0], product, features)), network.role)
+    features = [g.op("Gather", table, g.op("Gather", "path", np.int64(n), axis=1)) for n in range(FEATURES)]
+    roles = g.linear(g.op("Relu", g.op("Sum", own[0], word[0], product, *features)), network.role)
     g.save(path, roles=(roles, FLOAT), senses=(g.linear(predicates, network.sense_hidden), FLOAT))
 
 
