@@ -1,34 +1,40 @@
 """`corpus build` and `corpus query`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rolecast.cli.app import corpus_app
-from rolecast.cli.options import Encoding, Format, Model, Output, SkipBad, skipping
+from rolecast.cli.options import Encoding, Format, Model, Output, Ray, SkipBad, skipping
 from rolecast.cli.output import write_table
 
 
 @corpus_app.command()
 def build(
     files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U, plain or compressed; - for standard input.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The corpus folder.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="The corpus folder: a path or a URI.")],
     workers: Annotated[int | None, typer.Option(min=1, help="Processes; by default one per core.")] = None,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
+    ray: Ray = None,
 ) -> None:
     """Read files into Parquet shards of full analyses. Run it again to resume."""
-    from rolecast.corpus.build import build_corpus
+    from rolecast.corpus.build import build_corpus, build_with
 
     with skipping(skip_bad) as on_error:
-        build_corpus(files, output, model=model, encoding=encoding, workers=workers, on_error=on_error)
+        if ray is None:
+            build_corpus(files, output, model=model, encoding=encoding, workers=workers, on_error=on_error)
+        else:
+            from rolecast.training.cluster import connected, reading
+
+            with connected(ray):
+                build_with(reading.run, files, output, model, encoding, workers, on_error)
 
 
 @corpus_app.command()
 def query(
-    corpus: Annotated[Path, typer.Argument(help="A folder from `corpus build`.")],
+    corpus: Annotated[str, typer.Argument(help="A folder from `corpus build`.")],
     verb: Annotated[str | None, typer.Option(help="The verb's lemma, with any particle.")] = None,
     role: Annotated[str | None, typer.Option(help="Only participants in this role.")] = None,
     filler: Annotated[str | None, typer.Option(help="Only participants with this head lemma.")] = None,

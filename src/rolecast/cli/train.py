@@ -7,18 +7,16 @@ from typing import Annotated, Any, Literal
 import typer
 
 from rolecast.cli.app import eval_app, train_app
-from rolecast.cli.options import Format, Model, Output, Seed
+from rolecast.cli.options import Format, Model, Output, Ray, Seed
 from rolecast.cli.output import write_table
 from rolecast.core.errors import InputError
 from rolecast.core.roles import ROLES, parse_role
+from rolecast.formats import storage
 
 Data = Annotated[Path, typer.Option("--data", help="The data folder, which holds treebanks/; see docs/training.md.")]
-Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
-Work = Annotated[Path | None, typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")]
-
-
-def _work(output: Path, work: Path | None) -> Path:
-    return work or Path(f"{output.resolve()}.work")
+_OUTPUT = typer.Option("--output", "-o", help="The model folder to write, for --model.")
+_WORK = typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")
+Folder, Work = Annotated[Path, _OUTPUT], Annotated[Path | None, _WORK]
 
 
 @train_app.command("reader")
@@ -28,13 +26,13 @@ def train_reader(
     """Fine-tune the reader on treebanks. Run it again to resume."""
     from rolecast.training.reader import recipe
 
-    recipe.train_reader(data / "treebanks", output, _work(output, work), epochs, seed)
+    recipe.train_reader(data / "treebanks", output, work or Path(storage.extended(output, ".work")), epochs, seed)
 
 
 @train_app.command("events")
 def train_events(
-    inputs: Annotated[list[Path], typer.Argument(help="Corpus folders, or tables with a column per role.")],
-    output: Folder,
+    inputs: Annotated[list[str], typer.Argument(help="Corpus folders, or tables with a column per role.")],
+    output: Annotated[str, _OUTPUT],
     preset: Annotated[
         Literal["default", "corpus", "paper"],
         typer.Option(help="default: the shipped recipe; corpus: without pretrained models; paper: the 2018 settings."),
@@ -47,9 +45,13 @@ def train_events(
     steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
     wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, for better stand-ins for rare nouns.")] = None,
     seed: Seed = 1,
-    work: Work = None,
+    work: Annotated[str | None, _WORK] = None,
+    ray: Ray = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="With --ray; by default one per GPU, or per node.")] = None,
 ) -> None:
-    """Train an event model. Run it again to resume."""
+    """Train an event model. Run it again to resume. The inputs, output and work folder may be URIs."""
+    if workers and ray is None:
+        raise InputError("--workers needs --ray; on one machine, training uses every core")
     from rolecast.events.network import VARIANTS
     from rolecast.training.events import recipe
     from rolecast.training.events.settings import PRESETS
@@ -61,7 +63,8 @@ def train_events(
     if roles is not None:
         chosen = {"verb", "other", *map(parse_role, roles.split(","))}
         changes["roles"] = tuple(role for role in ROLES if role in chosen)
-    recipe.train_events(inputs, output, _work(output, work), replace(PRESETS[preset], seed=seed, **changes), wordnet)
+    settings = replace(PRESETS[preset], seed=seed, **changes)
+    recipe.train_events(inputs, output, work or storage.extended(output, ".work"), settings, wordnet, ray, workers)
 
 
 @eval_app.command("reader")

@@ -5,10 +5,11 @@ import heapq
 import logging
 import multiprocessing
 import os
+import re
 import signal
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -17,6 +18,7 @@ from rolecast import models
 from rolecast.core.errors import InputError, RolecastError
 from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
+from rolecast.formats import storage
 from rolecast.formats.files import StrPath, name_of
 from rolecast.reader.api import OnError, analysed, units
 from rolecast.reader.passages import Passage
@@ -24,24 +26,29 @@ from rolecast.reader.reader import ENCODED_WORDS, PART, Reader, batched, cores
 
 SHARD_CHARACTERS = 1_000_000
 OPEN_FILES = 64  # more files than this share a turn, one after another
+GC_THRESHOLD = 200_000  # sentences hold no cycles, and searching them for some takes a tenth of the time
+_SCRATCH = re.compile(r"\.\w+\.(shard-\d+\.parquet|corpus\.json)")  # left by a run that was killed
 
 Unit = Passage | Sentence
-Job = tuple[Path, list[Unit]]
+Job = tuple[StrPath, int, list[Unit]]  # the corpus, and a shard's number and content
+Runner = Callable[[Iterable[Job], StrPath | None, int | None], Iterator[int]]
 
 log = logging.getLogger(__name__)
 
 
 def _sources(files: Sequence[StrPath]) -> list[tuple[str, int]]:
     """Each file's name in the corpus, and its size on disk."""
+    sizes = []
     for file in files:
-        if file != "-" and not os.path.isfile(file):
-            raise InputError("no such file", file)
-    names = [Path(name_of(file)).name for file in files]
+        if (size := 0 if file == "-" else storage.size(file)) is None:
+            raise InputError("no such file", name_of(file))
+        sizes.append(size)
+    names = [name_of(file) if file == "-" else storage.base_name(file) for file in files]
     if len(set(names)) < len(names):
-        names = [Path(name_of(file)).as_posix() for file in files]
+        names = [name_of(file) if storage.is_uri(file) else Path(name_of(file)).as_posix() for file in files]
     if len(set(names)) < len(names):
         raise InputError("a file is named twice")
-    return [(name, 0 if file == "-" else os.path.getsize(file)) for name, file in zip(names, files, strict=True)]
+    return list(zip(names, sizes, strict=True))
 
 
 def interleaved(streams: Sequence[tuple[Iterable[Unit], int]]) -> Iterator[Unit]:
@@ -58,26 +65,26 @@ def interleaved(streams: Sequence[tuple[Iterable[Unit], int]]) -> Iterator[Unit]
     return (unit for _, unit in heapq.merge(*(progress(*stream) for stream in streams), key=lambda pair: pair[0]))
 
 
-def _jobs(folder: Path, stream: Iterable[Unit], characters: int) -> Iterator[Job]:
+def _jobs(folder: StrPath, stream: Iterable[Unit], characters: int) -> Iterator[Job]:
     held: list[Unit] = []
     number = size = 0
     for unit in stream:
         held.append(unit)
         size += len(unit.text)
         if size >= characters:
-            yield store.shard_path(folder, number), held
+            yield folder, number, held
             held, number, size = [], number + 1, 0
     if held:
-        yield store.shard_path(folder, number), held
+        yield folder, number, held
 
 
-def read_shard(path: Path, unread: list[Unit], model: StrPath | None) -> int:
+def read_shard(folder: StrPath, number: int, unread: list[Unit], model: StrPath | None) -> int:
     """Analyse and write one shard; gives its number of tokens."""
     batches, tokens = [store.to_batch([])], 0
     for sentences in batched(analysed(Reader.load(model, threads=1), iter(unread)), ENCODED_WORDS):
         batches.append(store.to_batch(sentences))
         tokens += sum(len(sentence.tokens) for sentence in sentences)
-    store.write_shard(path, batches)
+    store.write_shard(store.shard_path(folder, number), batches)
     return tokens
 
 
@@ -89,10 +96,11 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(200_000)  # sentences hold no cycles, and searching them for some takes a tenth of the time
+    gc.set_threshold(GC_THRESHOLD)
 
 
-def _run_locally(jobs: Iterable[Job], model: StrPath | None, workers: int) -> Iterator[int]:
+def _run_locally(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
+    workers = workers or cores()
     if workers == 1:
         yield from (read_shard(*job, model) for job in jobs)
         return
@@ -118,25 +126,40 @@ def build_corpus(
     workers: int | None = None,
     on_error: OnError = None,
 ) -> None:
-    """Read text or CoNLL-U files into the folder `output`. The same call continues an unfinished corpus."""
-    folder, sources = Path(output), _sources(files)
+    """Read text or CoNLL-U files into the folder `output`. The same call continues an unfinished corpus.
+
+    The files and the folder may be URIs that pyarrow's file systems take.
+    """
+    build_with(_run_locally, files, output, model, encoding, workers, on_error)
+
+
+def build_with(
+    run: Runner,
+    files: Sequence[StrPath],
+    folder: StrPath,
+    model: StrPath | None,
+    encoding: str,
+    workers: int | None,
+    on_error: OnError,
+) -> None:
+    """Cut the files into shards, and have `run` read those that the folder lacks."""
+    sources, name = _sources(files), storage.shown(folder)
     plan: dict[str, object] = {
         "reader": models.digest(PART, model),
         "encoding": encoding,
         "sources": [list(s) for s in sources],
     }
     plan["shard_characters"] = SHARD_CHARACTERS
-    if (folder / store.MANIFEST).exists():
+    present = {entry for entry in storage.names(folder) if not _SCRATCH.fullmatch(entry)}
+    if store.MANIFEST in present:
         earlier = store.manifest(folder)
         if "-" in files:
-            raise InputError("already holds a corpus, and one read from standard input can't be resumed", folder)
+            raise InputError("already holds a corpus, and one read from standard input can't be resumed", name)
         changed = [key for key, value in plan.items() if earlier.get(key) != value]
-        if changed and any(folder.glob("shard-*.parquet")):
-            raise InputError(
-                f"holds a corpus with other {' and '.join(changed)} settings; choose another folder", folder
-            )
-    elif folder.exists() and any(folder.iterdir()):
-        raise InputError("is not empty and holds no corpus; choose another folder", folder)
+        if changed and store.written(folder):
+            raise InputError(f"holds a corpus with other {' and '.join(changed)} settings; choose another folder", name)
+    elif present or storage.size(folder) is not None:
+        raise InputError("is not empty and holds no corpus; choose another folder", name)
 
     def turn(first: int) -> tuple[Iterable[Unit], int]:
         own = range(first, len(files), OPEN_FILES)
@@ -150,18 +173,18 @@ def build_corpus(
         turns = [turn(first) for first in range(min(len(files), OPEN_FILES))]
         for count, job in enumerate(_jobs(folder, interleaved(turns), SHARD_CHARACTERS), 1):
             if count == 1:
-                folder.mkdir(parents=True, exist_ok=True)
+                storage.make_folder(folder)
                 store.write_manifest(folder, plan)
-            if not job[0].exists():
+            if storage.base_name(store.shard_path(folder, job[1])) not in present:
                 yield job
 
     began, tokens = time.monotonic(), 0
-    for done, size in enumerate(_run_locally(unfinished(), model, workers or cores()), 1):
+    for done, size in enumerate(run(unfinished(), model, workers), 1):
         tokens += size
         log.info("%d shards read, %s tokens, %.0f a second", done, f"{tokens:,}", tokens / (time.monotonic() - began))
     if not count:
         raise InputError("the files hold no sentences")
-    for scratch in folder.glob(".*.shard-*.parquet"):  # left by a run that was killed
-        scratch.unlink(missing_ok=True)
+    for scratch in filter(_SCRATCH.fullmatch, storage.names(folder)):
+        storage.remove(storage.child(folder, scratch))
     store.write_manifest(folder, {**plan, "shards": count})
-    log.info("%s is complete: %d shards", folder, count)
+    log.info("%s is complete: %d shards", name, count)

@@ -1,17 +1,18 @@
 """The stored form of a corpus: `corpus.json` and numbered Parquet shards with a row per sentence."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rolecast.core.errors import ModelError
+from rolecast.core.errors import InputError, ModelError
 from rolecast.core.sentence import Event, Participant, Predicate, Sentence, Token
-from rolecast.formats.files import StrPath, replacing
+from rolecast.formats import storage
+from rolecast.formats.files import StrPath, name_of, replacing
 
 FORMAT = 1
 MANIFEST = "corpus.json"
@@ -93,47 +94,56 @@ def from_batch(batch: pa.RecordBatch) -> Iterator[Sentence]:
         yield sentence
 
 
-def shard_path(folder: StrPath, number: int) -> Path:
-    return Path(folder) / f"shard-{number:06}.parquet"
+def shard_path(folder: StrPath, number: int) -> StrPath:
+    return storage.child(folder, f"shard-{number:06}.parquet")
 
 
-def write_shard(path: Path, batches: Sequence[pa.RecordBatch]) -> None:
+def written(folder: StrPath) -> list[StrPath]:
+    return [storage.child(folder, name) for name in storage.names(folder) if re.fullmatch(r"shard-.*\.parquet", name)]
+
+
+def write_shard(path: StrPath, batches: Sequence[pa.RecordBatch]) -> None:
     with replacing(path) as scratch:
         pq.write_table(pa.Table.from_batches(batches).cast(SCHEMA), scratch, compression="zstd")
 
 
-def read_shard(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+def read_shard(path: StrPath, columns: Sequence[str] | None = None) -> pa.Table:
     """A shard, or only some columns; a nested one is named like `tokens.list.element.lemma`."""
     try:
-        with pq.ParquetFile(path) as file:
+        with storage.open_bytes(path) as stream, pq.ParquetFile(stream) as file:
             if file.schema_arrow != SCHEMA:
                 raise pa.ArrowInvalid("other columns")
             return file.read(columns, use_threads=False)
     except (pa.ArrowException, OSError) as error:
-        raise ModelError(f"{path}: the shard is damaged ({error}); delete it and run `corpus build` again") from error
+        cause = f"the shard is damaged ({error}); delete it and run `corpus build` again"
+        raise ModelError(f"{name_of(path)}: {cause}") from error
 
 
 def manifest(folder: StrPath) -> dict[str, Any]:
+    name = name_of(folder)
     try:
-        content: dict[str, Any] = json.loads((Path(folder) / MANIFEST).read_bytes())
+        with storage.open_bytes(storage.child(folder, MANIFEST)) as stream:
+            content: dict[str, Any] = json.load(stream)
         version = content["format"]
+    except InputError:
+        raise
     except (OSError, ValueError, KeyError, TypeError):
-        raise ModelError(f"{folder}: not a corpus; make one with `rolecast corpus build FILES -o DIR`") from None
+        raise ModelError(f"{name}: not a corpus; make one with `rolecast corpus build FILES -o DIR`") from None
     if version != FORMAT:
-        raise ModelError(f"{folder}: corpus format {version}, but this rolecast reads {FORMAT}; upgrade it")
+        raise ModelError(f"{name}: corpus format {version}, but this rolecast reads {FORMAT}; upgrade it")
     return content
 
 
 def write_manifest(folder: StrPath, content: dict[str, Any]) -> None:
-    with replacing(Path(folder) / MANIFEST) as scratch:
+    with replacing(storage.child(folder, MANIFEST)) as scratch:
         scratch.write_text(json.dumps({"format": FORMAT, **content}, indent=1) + "\n", "utf-8")
 
 
-def shards(folder: StrPath) -> list[Path]:
+def shards(folder: StrPath) -> list[StrPath]:
     """The shards written so far, in order. A finished corpus must have them all."""
-    expected, found = manifest(folder).get("shards"), sorted(Path(folder).glob("shard-*.parquet"))
+    expected, found = manifest(folder).get("shards"), written(folder)
     if expected is not None and len(found) != expected:
-        raise ModelError(f"{folder}: {len(found)} of {expected} shards are here; run `corpus build` again")
+        raise ModelError(f"{name_of(folder)}: {len(found)} of {expected} shards are here; run `corpus build` again")
     return found
 
 

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -35,7 +34,7 @@ class Members:
     upos: pa.Array
 
 
-def members(path: Path) -> Members:
+def members(path: StrPath) -> Members:
     """The columns are handled whole, since a corpus has tens of millions of participants."""
     table = store.read_shard(path, _COLUMNS).combine_chunks()
     tokens, events = table["tokens"].chunk(0), table["events"].chunk(0)

@@ -6,46 +6,56 @@ import io
 import lzma
 import os
 import sys
+import tempfile
+import uuid
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from rolecast.core.errors import InputError
+from rolecast.formats import storage
+from rolecast.formats.storage import StrPath as StrPath
 
-StrPath = str | os.PathLike[str]
 COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 
 def name_of(path: StrPath) -> str:
     """How messages name a file."""
-    return "standard input" if path == "-" else os.fspath(path)
+    return "standard input" if path == "-" else storage.shown(path)
 
 
 def suffix_of(path: StrPath) -> str:
     """The lower-case ending that gives a file's format, whether or not the file is compressed."""
-    lowered = Path(os.fspath(path).lower())
+    lowered = Path(storage.base_name(path).lower())
     return (lowered.with_suffix("") if lowered.suffix in COMPRESSED else lowered).suffix
+
+
+def _cause(error: Exception) -> str:
+    number = getattr(error, "errno", None)  # Arrow wraps the system's words in its own
+    return os.strerror(number) if number else str(error)
 
 
 @contextmanager
 def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
     """A plain or compressed file, or "-". Line ends and any byte-order mark are kept, so offsets match the file."""
     try:
-        raw = sys.stdin.buffer if path == "-" else COMPRESSED.get(Path(path).suffix.lower(), open)(path, "rb")
-        try:
-            stream = io.TextIOWrapper(raw, encoding, newline="")
-        except LookupError:
-            raw.close()
-            raise InputError(f"unknown encoding {encoding!r}") from None
-        with stream:
-            yield stream
+        with ExitStack() as opened:
+            raw = opened.enter_context(sys.stdin.buffer if path == "-" else storage.open_bytes(path))
+            if unpack := COMPRESSED.get(Path(storage.base_name(path)).suffix.lower()):
+                raw = opened.enter_context(unpack(raw, "rb"))
+            try:
+                stream = io.TextIOWrapper(raw, encoding, newline="")
+            except LookupError:
+                raise InputError(f"unknown encoding {encoding!r}") from None
+            with stream:
+                yield stream
     except UnicodeError:
         cause = f"not {encoding} text; if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
         raise InputError(cause, name_of(path)) from None
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise InputError(getattr(error, "strerror", None) or str(error), name_of(path)) from None
+        raise InputError(_cause(error), name_of(path)) from None
 
 
 def read_lines(path: StrPath, encoding: str = "utf-8", longest: int = -1, keep_mark: bool = False) -> Iterator[str]:
@@ -69,17 +79,34 @@ def read_text(path: StrPath, encoding: str = "utf-8") -> str:
 
 
 @contextmanager
+def writing(path: StrPath) -> Iterator[None]:
+    """Name `path` in an error that names no file, as that of a full disk doesn't."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename or not error.errno:
+            raise
+        raise OSError(error.errno, _cause(error), name_of(path)) from None
+
+
+@contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """A scratch path beside `path` that takes its place only if the block ends well."""
+    """A local scratch path whose content takes the place of `path` only if the block ends well."""
+    if storage.is_uri(path):
+        with writing(path), tempfile.TemporaryDirectory() as folder:
+            yield (scratch := Path(folder) / storage.base_name(path))
+            storage.upload(scratch, path)
+        return
     if Path(path).exists() and not Path(path).is_file():  # a device or pipe can't be replaced
         yield Path(path)
         return
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise InputError("its folder does not exist", os.fspath(path))
-    scratch = target.with_name(f".{os.getpid()}.{target.name}")
+    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}.{target.name}")  # machines can share a process id
     try:
-        yield scratch
+        with writing(path):
+            yield scratch
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)

@@ -1,13 +1,14 @@
 """Saving and resuming a training run."""
 
+import io
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import torch
 
 from rolecast.core.errors import ModelError
-from rolecast.formats.files import replacing
+from rolecast.formats import storage
+from rolecast.formats.files import StrPath, name_of, replacing
 
 FORMAT = 1
 
@@ -16,20 +17,24 @@ def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def save(path: Path, settings: Mapping[str, Any], **state: Any) -> None:
+def save(path: StrPath, settings: Mapping[str, Any], **state: Any) -> None:
+    content = io.BytesIO()  # torch's own writer would hide a full disk behind a RuntimeError
+    torch.save({"format": FORMAT, "settings": dict(settings), **state}, content)
     with replacing(path) as scratch:
-        torch.save({"format": FORMAT, "settings": dict(settings), **state}, scratch)
+        scratch.write_bytes(content.getbuffer())
 
 
-def load(path: Path, settings: Mapping[str, Any]) -> dict[str, Any] | None:
+def load(path: StrPath, settings: Mapping[str, Any]) -> dict[str, Any] | None:
     """The state saved by a run with these settings, or None if there is no checkpoint yet."""
-    if not path.exists():
+    if storage.size(path) is None:
         return None
+    with storage.open_bytes(path) as stream:
+        content, shown = io.BytesIO(stream.read()), name_of(path)
     try:
-        state: dict[str, Any] = torch.load(path, map_location="cpu", weights_only=True)
+        state: dict[str, Any] = torch.load(content, map_location="cpu", weights_only=True)
     except Exception as error:  # torch documents no narrower type
-        raise ModelError(f"{path}: the checkpoint is damaged; delete it to start again") from error
+        raise ModelError(f"{shown}: the checkpoint is damaged; delete it to start again") from error
     changed = [name for name, value in settings.items() if state["settings"].get(name) != value]
     if changed:
-        raise ModelError(f"{path} is from a run with another {', '.join(changed)}; delete it or use another folder")
+        raise ModelError(f"{shown} is from a run with another {', '.join(changed)}; delete it or use another folder")
     return state

@@ -19,13 +19,14 @@ from rolecast.core.roles import fold_role
 from rolecast.corpus import store
 from rolecast.events import columns
 from rolecast.events.network import ABSENT
-from rolecast.events.samples import SPLITS, Members, members, split_of
+from rolecast.events.samples import Members, members, split_of
 from rolecast.events.vocabulary import UNKNOWN, word_class
-from rolecast.formats import tables
-from rolecast.formats.files import replacing
+from rolecast.formats import storage, tables
+from rolecast.formats.files import StrPath, replacing, suffix_of, writing
 from rolecast.training.events.settings import Settings
 
 COMMON_NOUNS, VERBS, RARE = 11_000, 4000, 40_000
+TRAIN_EVENTS, DEV_EVENTS = "train.int32", "dev.int32"
 _NAME_WEIGHT = 0.1  # a name must be ten times as frequent as another word to get a place
 _UNLISTED_WEIGHT = 0.25  # for words outside the dictionary, most of which are jargon or misread
 _CONTENT = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV")
@@ -47,7 +48,7 @@ class Data:
     dev: NDArray[np.int32]
 
 
-def _table_members(path: Path) -> Members:
+def _table_members(path: StrPath) -> Members:
     table = tables.load(path)
     tables.require_column(table, "verb")
     events = columns.contexts(table, columns.role_columns(table))
@@ -61,12 +62,15 @@ def _table_members(path: Path) -> Members:
     return Members(event, (event % 100 == 99).astype(np.int64), position, roles, words, upos)
 
 
-def files_of(inputs: Sequence[Path]) -> list[Path]:
-    return [file for path in inputs for file in (store.shards(path) if path.is_dir() else [path])]
+def files_of(inputs: Sequence[StrPath]) -> list[StrPath]:
+    for path in inputs:
+        if storage.size(path) is None and not storage.names(path):
+            raise InputError("no such file or corpus", storage.shown(path))
+    return [file for path in inputs for file in (store.shards(path) if storage.size(path) is None else [path])]
 
 
-def _members(files: Sequence[Path]) -> Iterator[Members]:
-    return (members(file) if file.suffix == ".parquet" else _table_members(file) for file in files)
+def _members(files: Sequence[StrPath]) -> Iterator[Members]:
+    return (members(file) if suffix_of(file) == ".parquet" else _table_members(file) for file in files)
 
 
 def dictionary() -> set[str]:
@@ -74,7 +78,7 @@ def dictionary() -> set[str]:
     return set(lemminflect.Inflections()._getInflDict())
 
 
-def _modifying_nouns(shard: Path) -> dict[str, int]:
+def _modifying_nouns(shard: StrPath) -> dict[str, int]:
     """How often each noun modifies another in the training documents. They are no participants, but show its use."""
     table = store.read_shard(shard, ["document", *(f"tokens.list.element.{c}" for c in ("lemma", "upos", "deprel"))])
     training = [split_of(document) == 0 for document in table["document"].to_pylist()]
@@ -83,7 +87,7 @@ def _modifying_nouns(shard: Path) -> dict[str, int]:
     return Counter(pc.utf8_lower(nouns["lemma"]).to_pylist())
 
 
-def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, Any]:
+def _vocabulary(files: Sequence[StrPath], settings: Settings) -> dict[str, Any]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for found in _members(files):
         table = pa.table({"word": found.word, "upos": found.upos, "role": found.role}).filter(found.split == 0)
@@ -93,7 +97,7 @@ def _vocabulary(files: Sequence[Path], settings: Settings) -> dict[str, Any]:
                 kind = upos if role != "verb" else "verb" if upos in ("VERB", "AUX") else "predicate"
                 counts[kind][word_class(word)] += count
     for file in files:
-        if file.suffix == ".parquet":
+        if suffix_of(file) == ".parquet":
             counts["NOUN"].update(_modifying_nouns(file))
     listed = dictionary()
     weights: dict[str, float] = defaultdict(float)
@@ -145,18 +149,23 @@ def _matrices(found: Members, ids: dict[str, int], roles: Sequence[str]) -> Iter
         yield events[(events[:, 0] != ABSENT).sum(1) > 1]
 
 
-def prepare(inputs: Sequence[Path], settings: Settings, work: Path) -> Data:
+def mapped(file: Path, settings: Settings) -> NDArray[np.int32]:
+    """Stored events, which are read from disk as they are drawn."""
+    return np.memmap(file, np.int32, "r").reshape(-1, 2, len(settings.roles))
+
+
+def prepare(inputs: Sequence[StrPath], settings: Settings, work: Path) -> Data:
     """Two passes over the inputs, whose result is kept in `work` for runs on the same inputs and vocabulary."""
     files, summary = files_of(inputs), work / "vocabulary.json"
-    key = [[[str(file.resolve()), file.stat().st_size] for file in files], list(settings.roles)]
+    key = [[[storage.shown(storage.absolute(file)), storage.size(file)] for file in files], list(settings.roles)]
     key += [[settings.words, settings.content_words_only]]
     saved = json.loads(summary.read_bytes()) if summary.exists() else {}
-    paths = [work / f"{split}.int32" for split in SPLITS[:2]]
+    paths = [work / TRAIN_EVENTS, work / DEV_EVENTS]
     if saved.pop("key", None) != key:
         summary.unlink(missing_ok=True)
         saved = _vocabulary(files, settings)
         ids = {word: index for index, word in enumerate(saved["words"])}
-        with paths[0].open("wb") as train, paths[1].open("wb") as dev:
+        with writing(work), paths[0].open("wb") as train, paths[1].open("wb") as dev:
             for found in _members(files):
                 for stream, events in zip((train, dev), _matrices(found, ids, settings.roles), strict=True):
                     stream.write(events.tobytes())
@@ -164,9 +173,8 @@ def prepare(inputs: Sequence[Path], settings: Settings, work: Path) -> Data:
             scratch.write_text(json.dumps({"key": key, **saved}), "utf-8")
     if not paths[0].stat().st_size:
         raise InputError("the input has no event with a verb and a participant")
-    shape = (-1, 2, len(settings.roles))
-    events = np.memmap(paths[0], np.int32, "r").reshape(shape)
-    held_out = np.fromfile(paths[1], np.int32).reshape(shape)
+    events = mapped(paths[0], settings)
+    held_out = np.fromfile(paths[1], np.int32).reshape(-1, *events.shape[1:])
     log.info(
         "%s events to train on, %s held out, %s words", *(f"{len(x):,}" for x in (events, held_out, saved["words"]))
     )

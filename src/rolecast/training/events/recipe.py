@@ -1,11 +1,14 @@
 """`rolecast train events`: corpora or tables of events in, an event model out."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import torch
 
-from rolecast.formats import wordnet
+from rolecast.events.model import PART
+from rolecast.formats import storage, wordnet
+from rolecast.formats.files import StrPath, writing
 from rolecast.training.events import finish
 from rolecast.training.events.data import Data, prepare
 from rolecast.training.events.network import WORD_TABLES, Network
@@ -33,15 +36,33 @@ def trainer_for(data: Data, settings: Settings, cache: Path) -> Trainer:
 
 
 def train_events(
-    inputs: Sequence[Path], output: Path, work: Path, settings: Settings, lexicon: Path | None = None
+    inputs: Sequence[StrPath],
+    output: StrPath,
+    work: StrPath,
+    settings: Settings,
+    lexicon: Path | None = None,
+    ray: str | None = None,
+    workers: int | None = None,
 ) -> None:
     """`work` keeps the events as numbers, the teachers' answers and a checkpoint for each variant and seed.
 
-    `lexicon` is WordNet's folder.
+    `lexicon` is WordNet's folder. With `ray`, a cluster's address, that many `workers` there take the steps.
     """
     senses = wordnet.load(lexicon) if lexicon else {}
-    work.mkdir(parents=True, exist_ok=True)
-    data, cache = prepare(inputs, settings, work), work / "answers"
-    trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev)
-    trainer.run(dev, work / f"{settings.variant}-{settings.seed}.pt")
-    finish.write(trainer.network, data, trainer.sampler, dev, settings, output, cache, senses)
+    with ExitStack() as held:
+        if ray is not None:
+            from rolecast.training.cluster import connected, training
+
+            held.enter_context(connected(ray))
+            scaling = training.scaling(workers)
+        kept = held.enter_context(storage.mirrored(work))
+        kept.local.mkdir(parents=True, exist_ok=True)
+        data, cache = prepare(inputs, settings, kept.local), kept.local / "answers"
+        trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev)
+        kept.push()
+        saved = storage.absolute(storage.child(work, f"{settings.variant}-{settings.seed}.pt"))
+        if ray is not None:
+            training.run(trainer, dev, saved, storage.absolute(work), scaling)
+        trainer.run(dev, saved)  # after a cluster's run, this only loads the last checkpoint
+        with writing(output), storage.mirrored(output, f"{PART}/") as model:
+            finish.write(trainer.network, data, trainer.sampler, dev, settings, model.local, cache, senses)

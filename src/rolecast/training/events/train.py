@@ -2,15 +2,15 @@
 
 import logging
 import time
-from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from rolecast.formats.files import StrPath
 from rolecast.training import checkpoint
 from rolecast.training.events.network import WORD_TABLES, Network
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
@@ -25,11 +25,31 @@ CUT_AFTER, STOP_AFTER = 3, 5  # checks without gain, for Adagrad
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Share:
+    """One worker's part. All draw the same batch and each takes some rows, so their gradients add up to one run's."""
+
+    rank: int = 0
+    workers: int = 1
+
+    def of(self, batch: Any) -> Any:
+        """Samples or a lesson, cut to this worker's rows. Neighbours stay together, as they share contexts."""
+        own = slice(*(len(batch.roles) * rank // self.workers for rank in (self.rank, self.rank + 1)))
+        answers = "words" if isinstance(batch, Samples) else "targets"
+        return replace(batch, **{name: getattr(batch, name)[own] for name in ("contexts", "roles", answers)})
+
+    def add_up(self, tensors: list[Tensor]) -> None:
+        """Make each tensor the sum of all workers'."""
+        if self.workers > 1:
+            for pending in [torch.distributed.all_reduce(tensor, async_op=True) for tensor in tensors]:
+                pending.wait()
+
+
 class Trainer:
     def __init__(
         self, network: Network, sampler: Sampler, settings: Settings, lessons: "Lessons | None" = None
     ) -> None:
-        self.device = checkpoint.device()
+        self.device, self.share = checkpoint.device(), Share()
         self.network, self.sampler, self.settings, self.lessons = network.to(self.device), sampler, settings, lessons
         self.drawn_bias = self.tensor(log_frequencies(sampler.drawn_counts))
         noise = (sampler.drawn_counts.sum(0) + 1) ** 0.75
@@ -54,8 +74,9 @@ class Trainer:
 
     def loss(self, rng: np.random.Generator) -> Tensor:
         """Filler cross-entropy + α × role cross-entropy, plus the pulls to log Z = 0 and to the teachers."""
-        network, settings, samples = self.network, self.settings, self.sampler.draw(rng)
-        size, lesson = len(samples.words), self.lessons.draw(rng) if self.lessons else []
+        network, settings, samples = self.network, self.settings, self.share.of(self.sampler.draw(rng))
+        size, whole = len(samples.words), self.lessons.draw(rng) if self.lessons else []
+        lesson = [self.share.of(part) for part in whole]
         words, roles = self.tensor(samples.words), self.tensor(samples.roles)
         noise = self.tensor(np.searchsorted(self.noise_sums[:-1], rng.random(settings.negatives)))
         hidden = network.hidden(self.tensor(np.concatenate([samples.contexts, *(part.contexts for part in lesson)])))
@@ -76,8 +97,9 @@ class Trainer:
             role_logits = network.role_logits(hidden[:size], words, own).float()
             loss = loss + settings.alpha * F.cross_entropy(role_logits, roles, reduction="sum")
         loss = loss / settings.batch
-        for part, taught_slot, taught_word in zip(lesson, taught_slots, taught_words, strict=True):
-            loss = loss + settings.teacher * part.loss((taught_slot @ taught_word.T).float())
+        for part, drawn, taught_slot, taught_word in zip(lesson, whole, taught_slots, taught_words, strict=True):
+            if portion := len(part.roles) / len(drawn.roles):  # a lesson's loss is a mean over its rows
+                loss = loss + settings.teacher * portion * part.loss((taught_slot @ taught_word.T).float())
         return loss
 
     def backward(self, rng: np.random.Generator) -> None:
@@ -86,26 +108,34 @@ class Trainer:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.settings.bfloat16):
             loss = self.loss(rng)
         torch.autograd.backward(loss)
+        self.share.add_up([weight.grad for weight in self.network.parameters() if weight.grad is not None])
 
     @torch.no_grad()
     def dev_loss(self, dev: Samples) -> float:
         """The filler cross-entropy of held-out samples, under the true word frequencies."""
         bias = self.tensor(log_frequencies(self.sampler.counts)) if self.settings.fixed_bias else self.bias
-        total, chosen = 0.0, np.linspace(0, len(dev.words) - 1, min(len(dev.words), DEV_SAMPLES)).astype(int)
-        for rows in np.array_split(chosen, len(chosen) // 250 + 1):
+        chosen = np.linspace(0, len(dev.words) - 1, min(len(dev.words), DEV_SAMPLES)).astype(int)
+        total = self.tensor(np.zeros(1))
+        for rows in np.array_split(chosen, len(chosen) // 250 + 1)[self.share.rank :: self.share.workers]:
             roles = self.tensor(dev.roles[rows])
             slots = self.network.slots(self.network.hidden(self.tensor(dev.contexts[rows])), roles)
             logits = slots @ self.network.fillers.T + bias[roles]
             total += float(F.cross_entropy(logits, self.tensor(dev.words[rows]), reduction="sum"))
-        return total / len(chosen)
+        self.share.add_up([total])
+        return float(total) / len(chosen)
 
-    def run(self, dev: Samples, path: Path) -> None:
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a run must have in common with a checkpoint to go on from it."""
+        identity = asdict(self.settings) | {"events": len(self.sampler.events)}
+        del identity["frequency_share"], identity["role_share"]  # applied after training
+        return identity
+
+    def run(self, dev: Samples, path: StrPath) -> None:
         """Train to the end, from the checkpoint at `path` if there is one. Each step has its own random numbers."""
         settings, optimizer = self.settings, self.optimizer
-        identity = asdict(settings) | {"events": len(self.sampler.events)}
-        del identity["frequency_share"], identity["role_share"]  # applied after training
         step, best, stalled = 0, float("inf"), 0
-        if state := checkpoint.load(path, identity):
+        if state := checkpoint.load(path, self.identity):
             self.network.load_state_dict(state["network"])
             optimizer.load_state_dict(state["optimizer"])
             step, best, stalled = state["progress"]
@@ -126,9 +156,11 @@ class Trainer:
                 best, stalled = min(best, loss), 0 if loss < best else stalled + 1
                 for group in optimizer.param_groups:
                     group["lr"] /= 10 if stalled == CUT_AFTER else 1
+            if self.share.rank:
+                continue
             speed = (step - first) * settings.batch / (time.monotonic() - began)
             log.info(
                 "step %d of %d, %.0f samples a second; dev perplexity %.1f", step, settings.steps, speed, np.exp(loss)
             )
             weights = {"network": self.network.state_dict(), "optimizer": optimizer.state_dict()}
-            checkpoint.save(path, identity, progress=[step, best, stalled], **weights)
+            checkpoint.save(path, self.identity, progress=[step, best, stalled], **weights)

@@ -1,0 +1,46 @@
+"""`corpus build --ray`: a Ray task for each shard."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import ray
+
+from rolecast import models
+from rolecast.core.errors import InputError, ModelError
+from rolecast.corpus import build, store
+from rolecast.formats import storage
+from rolecast.formats.files import StrPath
+from rolecast.reader.reader import PART
+from rolecast.training.cluster import SHARED, stopped
+
+
+def _read(folder: str, number: int, unread: list[build.Unit], model: str | None) -> int:
+    gc.set_threshold(build.GC_THRESHOLD)
+    if storage.size(storage.child(folder, store.MANIFEST)) is None:
+        raise InputError(f"a worker can't see the corpus; {SHARED}", storage.shown(folder))
+    if store.manifest(folder)["reader"] != models.digest(PART, model):
+        raise ModelError("a worker has another reader; install the same rolecast and models on every node")
+    return build.read_shard(folder, number, unread, model)
+
+
+def run(jobs: Iterable[build.Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
+    """Each shard's tokens as it ends. Ray reads a shard again if its worker is lost."""
+    task, running = ray.remote(_read), list[Any]()
+    model = None if model is None else storage.absolute(model)
+
+    def limit() -> int:
+        """Two shards a core keep the cores busy, and ask an autoscaler for more."""
+        return workers or max(2 * int(ray.cluster_resources().get("CPU", 0)), 1)
+
+    try:
+        for folder, number, unread in jobs:
+            running.append(task.remote(storage.absolute(folder), number, unread, model))
+            while len(running) >= limit():
+                done, running = ray.wait(running)
+                yield from ray.get(done)
+        while running:
+            done, running = ray.wait(running)
+            yield from ray.get(done)
+    except ray.exceptions.RayError as error:
+        raise stopped(getattr(error, "cause", error), "finished shards are kept") from None
