@@ -4,7 +4,7 @@ from rolecast.ccg.drawing import term
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.parser import parse
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.formats import hlds
+from rolecast.formats import hlds, xslt
 
 HLDS = '<transform file="convert-to-hlds.xsl"/>'
 STYLESHEET = """<xsl:transform version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform" xmlns:exsl="http://exslt.org/common"
@@ -119,3 +119,13 @@ def test_a_transform_has_no_files_and_cannot_loop(edited, sentences, body):
     with pytest.raises(InputError, match=r"mine\.xsl: the transform can't run"):
         sentences(Grammar(folder), '<node id="k" pred="K"/>')
     assert other.read_text() == STYLESHEET.format(RENAME)
+
+
+def test_a_transform_that_would_run_for_years_is_stopped(edited, sentences, monkeypatch):
+    monkeypatch.setattr(xslt, "TIME_LIMIT", 0.2)
+    folder = edited("grammar.xml", HLDS, '<transform file="mine.xsl"/>')
+    search = "//*[count(" * 40 + "*" + ")]" * 40
+    body = f'<xsl:template match="node"><xsl:value-of select="count({search})"/></xsl:template>'
+    (folder / "mine.xsl").write_text(STYLESHEET.format(body))
+    with pytest.raises(InputError, match=r"mine\.xsl: .* past the limit of 0.2 s"):
+        sentences(Grammar(folder), '<node id="k" pred="K"/>')

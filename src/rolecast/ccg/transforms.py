@@ -13,6 +13,7 @@ from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import hlds, xml
 from rolecast.formats.hlds import Form, Node, walk
 from rolecast.formats.xml import Element, ElementError
+from rolecast.formats.xslt import Stylesheet
 
 _STRUCTURAL = ("elem", "tup")
 _DERIVED = ("info", "owner", "kon")
@@ -106,7 +107,7 @@ _NOTATION_AFTER = {"convert-to-hlds.xsl": False, "convert-to-graph.xsl": True}
 @dataclass
 class Transform:
     path: Path
-    stylesheet: etree.XSLT | None  # None if built in
+    stylesheet: Stylesheet | None  # None if built in
 
 
 def load_transform(element: Element, folder: Path) -> Transform:
@@ -119,9 +120,7 @@ def load_transform(element: Element, folder: Path) -> Transform:
         raise ElementError(f"the transform {path} is neither a file nor one of {', '.join(_STANDARD)}", element)
     root = xml.load(path)
     try:
-        if root.xpath("//*[local-name() = 'import' or local-name() = 'include'][@href]"):
-            raise etree.XSLTParseError("it imports another file, and transforms have no file access")
-        return Transform(path, etree.XSLT(root, access_control=etree.XSLTAccessControl.DENY_ALL))  # type: ignore[attr-defined]
+        return Transform(path, Stylesheet(root))
     except etree.XSLTError as error:
         return _failed(path, error)
 
@@ -140,13 +139,13 @@ def _run(transform: Transform, lf: Element) -> Element | None:
     document = etree.Element("xml")
     document.append(copy.deepcopy(lf))
     try:
-        root = transform.stylesheet(document).getroot()
+        result = transform.stylesheet(document)
     except etree.XSLTError as error:
         transform.stylesheet = _failed(transform.path, error).stylesheet
         return None
-    if root is None:
+    if not result:
         raise InputError("the transform gave no XML", transform.path)
-    return hlds.elements(xml.loads(etree.tostring(root), str(transform.path)), str(transform.path))[0]
+    return hlds.elements(xml.loads(result, str(transform.path)), str(transform.path))[0]
 
 
 def apply(transforms: Sequence[Transform], form: Form | Element, graph: bool) -> tuple[Form, bool]:
