@@ -10,7 +10,6 @@ from rolecast.ccg.parser import parse
 from rolecast.ccg.ranker import PRIOR, Language, Ranker
 from rolecast.ccg.realizer import realize
 from rolecast.core.errors import InputError, ModelError, RolecastWarning
-from rolecast.ranking.perceptron import dot
 
 ARPA = """\\data\\
 ngram 1=6
@@ -55,6 +54,11 @@ def test_a_users_language_model_decides(example, arpa, order):
     assert [each["score"] for each in said["alternatives"]] == pytest.approx([-5.5])
 
 
+def test_the_lead_of_the_best_sentence_is_explained(example, arpa):
+    said = say(example, "the old fresh soup", lm=arpa(), explain=True)
+    assert said["explanation"] == {"lm": pytest.approx(5.5 - 4.6)}
+
+
 def test_english_models_choose_the_article_and_that(example):
     assert say(example, "Kim tasted a old pear .")["text"] == "Kim tasted an old pear ."
     assert say(example, "she thinks that they smiled .")["text"] == "she thinks they smiled ."
@@ -71,15 +75,15 @@ def test_a_phrases_score_is_that_of_its_features(example, arpa):
     language = Language.load(example, arpa(), None)
     roots = realize(example, parse(example, "Kim said she served the cook the fresh old soup .")[0].form).roots
     plain = Ranker(example, language)
-    names = sorted({name for each in plain.features(search.candidates(plain, roots)) for name in each})
+    names = sorted({name for each in plain.offer(search.candidates(plain, roots)) for name in plain.features(each)})
     ranker = Ranker(
         example,
         language,
         {name: i % 7 - 3.0 for i, name in enumerate(names) if "<s>" not in name and "</s>" not in name} | PRIOR,
     )
     phrases = Unpacker(ranker.word, ranker.join, 100).unpack(roots)
-    whole = ranker.features([phrase.derivation for phrase in phrases])
-    gaps = [dot(ranker.weights, features) - phrase.score for phrase, features in zip(phrases, whole, strict=True)]
+    whole = ranker.offer([phrase.derivation for phrase in phrases])
+    gaps = [ranker.score(candidate) - phrase.score for phrase, candidate in zip(phrases, whole, strict=True)]
     assert len(gaps) == 8 and gaps == pytest.approx([gaps[0]] * 8)
 
 

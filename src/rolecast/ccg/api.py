@@ -49,6 +49,8 @@ def say(
     model: StrPath | None = None,
     n_best: int = 5,
     time_limit: float = TIME_LIMIT,
+    *,
+    explain: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """For each form, its best sentence and up to `n_best - 1` alternatives."""
     if not 1 <= n_best <= MAX_BEST:
@@ -68,6 +70,7 @@ def say(
             "score": score,
             "alternatives": [{"text": " ".join(words), "score": value} for value, words in others],
             "complete": not outcome.stopped,
+            **({"explanation": outcome.explanation} if explain else {}),
         }
 
 

@@ -57,12 +57,7 @@ def _gold(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[De
 def _alternatives(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[Features]:
     gold = _gold(ranker, tokens, roots)
     rivals = [each for each in search.candidates(ranker, roots) if tuple(each.tokens) != tokens]
-    found = ranker.features(gold + rivals) if gold else []
-    # Only differences from the sentence's own features matter, and they are few.
-    return [
-        {name: gap for name in {**each, **found[0]} if (gap := each.get(name, 0.0) - found[0].get(name, 0.0))}
-        for each in found
-    ]
+    return list(ranker.gaps(ranker.offer(gold + rivals))) if gold else []
 
 
 def train(grammar: Grammar, language: Language, data: list[Example], seed: int) -> Ranker:
@@ -83,7 +78,8 @@ def train(grammar: Grammar, language: Language, data: list[Example], seed: int) 
 
 def first(ranker: Ranker, data: list[Example]) -> int:
     """How many sentences the ranker puts first."""
-    return sum(search.rank(ranker, search.candidates(ranker, each.roots))[0][1] == each.tokens for each in data)
+    ranked = (ranker.rank(ranker.offer(search.candidates(ranker, each.roots))) for each in data)
+    return sum(own[0][1].forms == each.tokens for own, each in zip(ranked, data, strict=True))
 
 
 def cross_validate(grammar: Grammar, language: Language, data: list[Example], folds: int, seed: int) -> int:

@@ -3,12 +3,10 @@
 Its features are a language model's score, n-gram counts, and Clark and Curran's (2007) features of derivations.
 """
 
-import json
-import math
 import warnings
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +25,7 @@ from rolecast.clauses.site import Site
 from rolecast.core.errors import RolecastWarning
 from rolecast.formats.files import StrPath
 from rolecast.ranking.language import LanguageModels
+from rolecast.ranking.linear import Candidate, LinearRanker, load_weights, save_weights
 from rolecast.realizer.spelling import article
 
 PART, FORMAT = "ccg", 1
@@ -67,7 +66,12 @@ class Phrase(NamedTuple):
     modelled: Symbols  # what the language model sees
 
 
-class Ranker:
+@dataclass
+class Derived(Candidate):
+    derivation: Derivation = field(kw_only=True)
+
+
+class Ranker(LinearRanker[Derived]):
     def __init__(self, grammar: Grammar, language: Language, weights: Mapping[str, float] = PRIOR) -> None:
         self.grammar, self.language, self.weights = grammar, language, weights
         self._lm = language.stream or Stream(1, lambda sign: (), lambda gram: 0.0)
@@ -84,17 +88,14 @@ class Ranker:
             return cls(grammar, language)
         part = models.open_part(PART, FORMAT, model)
         with part.reading() as folder:
-            weights = {name: float(value) for name, value in json.loads((folder / "weights.json").read_bytes()).items()}
-            if not all(map(math.isfinite, weights.values())):
-                raise ValueError("a weight is not a finite number")
+            weights = load_weights(folder)
         if part.settings.get("lm") != language.name:
             warnings.warn("this ranker was trained with another language model", RolecastWarning, stacklevel=2)
         return cls(grammar, language, weights)
 
     def save(self, model: StrPath, settings: Mapping[str, object]) -> None:
-        weights = {name: float(f"{value:.4g}") for name, value in sorted(self.weights.items()) if value}
         with models.writing_part(PART, FORMAT, model, {**settings, "lm": self.language.name}) as folder:
-            (folder / "weights.json").write_text(json.dumps(weights, indent=0), "utf-8")
+            save_weights(self.weights, folder)
 
     def _weigh(self, names: list[str]) -> float:
         return sum([self.weights.get(name, 0.0) for name in names])
@@ -165,17 +166,20 @@ class Ranker:
             score, left.tokens + right.tokens, derivation, left.counted + right.counted, left.modelled + right.modelled
         )
 
-    def features(self, derivations: list[Derivation]) -> list[dict[str, float]]:
-        """Everything that the score of each whole sentence weighs."""
+    def offer(self, derivations: Sequence[Derivation]) -> list[Derived]:
+        """One form's derivations as candidates. Each choice of *that* is scored against its rivals among them."""
         p_that = self.language.p_that
         thats = english.that_scores(derivations, p_that) if p_that else [0.0] * len(derivations)
-        found = []
-        for derivation, that in zip(derivations, thats, strict=True):
-            names = self._root(derivation)
-            for part, _ in derivation.walk():
-                names += self._step(*self._configuration(part)) if part.children else self._lexical(part.words[0])
-            for gram in self._counts.grams(self._counts.sentence(derivation.words), 1):
-                names += self._gram(gram)
-            lm = self._lm.score(self._lm.sentence(derivation.words), 1)
-            found.append({**Counter(names), "lm": lm, "that": that})
-        return found
+        return [
+            Derived([(sign.form, sign.pos) for sign in derivation.words], {"that": that}, derivation=derivation)
+            for derivation, that in zip(derivations, thats, strict=True)
+        ]
+
+    def features(self, candidate: Derived) -> dict[str, float]:
+        derivation = candidate.derivation
+        names = self._root(derivation)
+        for part, _ in derivation.walk():
+            names += self._step(*self._configuration(part)) if part.children else self._lexical(part.words[0])
+        for gram in self._counts.grams(self._counts.sentence(derivation.words), 1):
+            names += self._gram(gram)
+        return {**Counter(names), "lm": self._lm.score(self._lm.sentence(derivation.words), 1), **candidate.features}

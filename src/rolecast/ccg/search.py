@@ -1,6 +1,6 @@
 """From a form to its best sentences: a best-first search under the ranker's score, then unpacking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rolecast.ccg.chart import TIME_LIMIT, Budget, Edge, LimitError
 from rolecast.ccg.derivation import Derivation
@@ -10,7 +10,6 @@ from rolecast.ccg.realizer import realize
 from rolecast.ccg.rules import Step
 from rolecast.core.errors import InputError
 from rolecast.formats.hlds import Form
-from rolecast.ranking.perceptron import dot
 
 BEAM = 32
 
@@ -19,6 +18,7 @@ BEAM = 32
 class Outcome:
     sentences: list[tuple[float, tuple[str, ...]]]  # best first
     stopped: str | None  # the limit that cut the search short, if any did
+    explanation: dict[str, float] = field(default_factory=dict)  # of the first sentence's lead over the second
 
 
 def candidates(ranker: Ranker, roots: list[Edge], beam: int = BEAM, budget: Budget | None = None) -> list[Derivation]:
@@ -37,12 +37,6 @@ def _distinct(phrases: list[Phrase]) -> list[Derivation]:
     for phrase in sorted(phrases, key=lambda phrase: (-round(phrase.score, 9), phrase.tokens)):
         best.setdefault(phrase.tokens, phrase.derivation)
     return list(best.values())
-
-
-def rank(ranker: Ranker, derivations: list[Derivation]) -> list[tuple[float, tuple[str, ...]]]:
-    scores = [dot(ranker.weights, features) for features in ranker.features(derivations)]
-    pairs = [(score, tuple(derivation.tokens)) for score, derivation in zip(scores, derivations, strict=True)]
-    return sorted(pairs, key=lambda pair: (-round(pair[0], 9), pair[1]))
 
 
 def best_sentences(ranker: Ranker, form: Form, n_best: int, time_limit: float = TIME_LIMIT) -> Outcome:
@@ -71,4 +65,9 @@ def best_sentences(ranker: Ranker, form: Form, n_best: int, time_limit: float = 
     except LimitError:
         derivations = _distinct([phrase_of(root) for root in forest.roots])[: max(BEAM, n_best)]
         forest.stopped = forest.stopped or f"ranking reached its time limit of {time_limit / 2:g} s"
-    return Outcome(rank(ranker, derivations)[:n_best], forest.stopped and f"{forest.stopped}; this is the best so far")
+    ranked = ranker.rank(ranker.offer(derivations))
+    return Outcome(
+        [(score, candidate.forms) for score, candidate in ranked[:n_best]],
+        forest.stopped and f"{forest.stopped}; this is the best so far",
+        ranker.explain(ranked[0][1], ranked[1][1]) if ranked[1:] else {},
+    )

@@ -79,9 +79,9 @@ def say(
     if grammar:
         from rolecast.ccg import api as ccg
 
-        _refuse("does not go with --grammar", that=that != "auto", explain=explain, lexicon=lexicon)
-        records = ccg.say(file, grammar, lm, model, n, time_limit)
-        columns = ["text", "tokens", "score", "alternatives", "complete"]
+        _refuse("does not go with --grammar", that=that != "auto", lexicon=lexicon)
+        records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain)
+        columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
     else:
         from rolecast.realizer import api, sources
         from rolecast.realizer.realizer import Realizer, check_options

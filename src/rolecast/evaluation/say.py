@@ -3,7 +3,7 @@
 import logging
 import random
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from itertools import islice
@@ -12,52 +12,24 @@ import pandas as pd
 from sacrebleu.metrics.bleu import BLEU
 
 from rolecast import models
-from rolecast.clauses import dependency, sources
+from rolecast.clauses import sources
 from rolecast.clauses.clause import Clause
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
-from rolecast.core.sentence import Sentence
 from rolecast.evaluation.statistics import bonferroni, mcnemar
 from rolecast.evaluation.that import CONSTRUCTIONS, constructions
 from rolecast.formats.files import StrPath
 from rolecast.ranking.ranker import Ranker
 from rolecast.reader.reader import Reader
-from rolecast.realizer import abstraction, grammar, orthography
+from rolecast.realizer import grammar, orthography
 from rolecast.realizer.candidates import candidates
 from rolecast.realizer.realizer import Realizer
+from rolecast.realizer.reference import task
 
 COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "complete", "fallback", "per_second")
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")
 _CHOOSER = "chooser alone"
 _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "chooser": "ranker + chooser's output"}
-Clauses = list[tuple[str | None, Clause]]
-
-
-def task(sentence: Sentence, clauses: Iterable[Clause] | None = None) -> tuple[LogicalForm, Clauses]:
-    """A sentence's form, and its clauses with an optional *that*, each with its variable if the form has one."""
-    form, origins = abstraction.abstract(sentence)
-    # A clause is known by where its verb stands; of nested ones, the outermost comes first among the nodes.
-    embedded = [
-        to for node in form.nodes.values() for role, to in node.edges if role in ("comp", "subj", "obj", "pred")
-    ]
-    finite = [v for v in embedded if _is_finite(form, v)]
-    found: Clauses = []
-    for clause in dependency.find(sentence) if clauses is None else clauses:
-        if clause.optional:
-            inside = (v for v in finite if clause.span[0] <= origins[_first(form, v)].start < clause.span[1])
-            found.append((next(inside, None), clause))
-    return form, found
-
-
-def _first(form: LogicalForm, variable: str) -> str:
-    member = dict(form.nodes[variable].edges).get("op1")
-    return _first(form, member) if member else variable
-
-
-def _is_finite(form: LogicalForm, variable: str) -> bool:
-    return any(
-        name in ("tense", "modal") and value != "none" for name, value in form.nodes[_first(form, variable)].features
-    )
 
 
 def scramble(form: LogicalForm, shuffler: random.Random) -> tuple[LogicalForm, dict[str, str]]:

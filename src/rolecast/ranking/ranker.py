@@ -1,32 +1,19 @@
-"""The global ranker (White & Rajkumar 2009): one linear score for a whole realization, whichever engine made it."""
+"""The wide-coverage realizer's ranker: three language models and n-gram counts, beside a candidate's own features."""
 
-import json
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from rolecast import models
 from rolecast.formats.files import StrPath
 from rolecast.ranking import language
 from rolecast.ranking.language import END, START, LanguageModels, Word, symbols
+from rolecast.ranking.linear import Candidate, LinearRanker, load_weights, save_weights
 from rolecast.ranking.perceptron import Features, dot
 
 PART, FORMAT = "ranker", 1
 LM_FEATURES = ("lm:word", "lm:class", "lm:tag", "lm:all")
-
-
-@dataclass
-class Candidate:
-    """A realization. `features` are its engine's own: syntactic counts, dependency length, agreement, *that*."""
-
-    words: Sequence[Word]
-    features: Features = field(default_factory=dict)
-
-
-C = TypeVar("C", bound=Candidate)
 
 
 def ngrams(first: Word | None, second: Word | None, word: Word) -> list[str]:
@@ -42,7 +29,7 @@ def ngrams(first: Word | None, second: Word | None, word: Word) -> list[str]:
     return names
 
 
-class Ranker:
+class Ranker(LinearRanker[Candidate]):
     """Without weights, it ranks by the interpolated language models alone.
 
     `step` is cached: call `step.cache_clear()` after changing the weights.
@@ -55,17 +42,14 @@ class Ranker:
     @classmethod
     def load(cls, model: StrPath | None = None) -> "Ranker":
         with models.open_part(PART, FORMAT, model).reading() as folder:
-            weights = {name: float(value) for name, value in json.loads((folder / "weights.json").read_bytes()).items()}
-            if not all(map(math.isfinite, weights.values())):
-                raise ValueError("a weight is not a finite number")
+            weights = load_weights(folder)
         return cls(LanguageModels.load(model), weights)
 
     def save(self, model: StrPath, settings: Mapping[str, Any], against: Mapping[str, str] | None = None) -> None:
         """`against` gives the digests of any parts, besides the language models, whose scores are features."""
-        weights = {name: float(f"{value:.4g}") for name, value in sorted(self.weights.items()) if value}
         against = {language.PART: self.lms.digest, **(against or {})}
         with models.writing_part(PART, FORMAT, model, settings, against) as folder:
-            (folder / "weights.json").write_text(json.dumps(weights, separators=(",", ":")), "utf-8")
+            save_weights(self.weights, folder)
 
     def _step(self, first: Word | None, second: Word | None, word: Word) -> float:
         """One word's share of the score, from the language models and n-grams. None is an unknown history."""
@@ -76,7 +60,6 @@ class Ranker:
         return score
 
     def features(self, candidate: Candidate) -> dict[str, float]:
-        """Everything that the score weighs, for training and for explaining."""
         features = defaultdict(float, candidate.features)
         features.update(zip(LM_FEATURES, self.lms.score(candidate.words), strict=True))
         padded = [None, START, *candidate.words]
@@ -88,8 +71,3 @@ class Ranker:
     def score(self, candidate: Candidate) -> float:
         padded = [None, START, *candidate.words]
         return sum(map(self.step, padded, padded[1:], [*candidate.words, END])) + dot(self.weights, candidate.features)
-
-    def rank(self, candidates: Iterable[C]) -> list[tuple[float, C]]:
-        """Best first; ties go by the words, so the order of the input never matters."""
-        scored = [(self.score(candidate), candidate) for candidate in candidates]
-        return sorted(scored, key=lambda pair: (-round(pair[0], 9), list(pair[1].words)))

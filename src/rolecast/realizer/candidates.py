@@ -10,7 +10,7 @@ from rolecast.clauses.chooser import Chooser, probability
 from rolecast.clauses.paper import THAT
 from rolecast.clauses.site import Site
 from rolecast.core.form import LogicalForm
-from rolecast.ranking.ranker import Candidate
+from rolecast.ranking.linear import Candidate
 from rolecast.realizer import features, orthography
 from rolecast.realizer.chart import Chart, Settings
 from rolecast.realizer.grammar import Grammar

@@ -1,7 +1,6 @@
 """The learned grammar, a lexicon and an ordering network, as a stored model."""
 
 import json
-import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from safetensors.numpy import load_file, save_file
 
 from rolecast import models
 from rolecast.formats.files import StrPath
+from rolecast.ranking.linear import finite
 from rolecast.realizer.lexicon import INFLECTIONS, Lexicon
 from rolecast.realizer.network import Network
 
@@ -64,7 +64,4 @@ def _load(model: StrPath | None, _digest: str) -> Grammar:
 def compared_rankers(model: StrPath | None = None) -> Rankers:
     with models.open_part(PART, FORMAT, model).reading() as folder:
         content = json.loads((folder / "rankers.json").read_bytes())
-        rankers = {name: {key: float(value) for key, value in weights.items()} for name, weights in content.items()}
-        if not all(math.isfinite(value) for weights in rankers.values() for value in weights.values()):
-            raise ValueError("a weight is not a finite number")
-        return rankers
+        return {name: finite(weights) for name, weights in content.items()}

@@ -20,7 +20,6 @@ from rolecast.realizer.chart import Settings
 from rolecast.realizer.grammar import Grammar
 
 MAX_ALTERNATIVES = 100
-_EXPLAINED = 8
 _DISORDER = 10.0  # more than the ranker ever holds against a plain order
 
 
@@ -87,11 +86,5 @@ class Realizer:
         return Realization(text, orthography.tokens(best.words), score, alternatives, best.fallback, explanation)
 
     def _explain(self, best: Realized, second: Realized, order: Sequence[str]) -> dict[str, float]:
-        ahead, behind = self.ranker.features(best), self.ranker.features(second)
-        shares = {
-            name: round(self.ranker.weights.get(name, 0.0) * (ahead.get(name, 0.0) - behind.get(name, 0.0)), 4)
-            for name in ahead.keys() | behind.keys()
-        }
-        shares["order of the columns"] = _disorder(best, order) - _disorder(second, order)
-        largest = sorted(filter(shares.get, shares), key=lambda name: (-abs(shares[name]), name))[:_EXPLAINED]
-        return {name: shares[name] for name in largest}
+        disorder = {"order of the columns": _disorder(best, order) - _disorder(second, order)}
+        return self.ranker.explain(best, second, disorder)

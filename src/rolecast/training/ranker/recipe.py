@@ -12,7 +12,6 @@ from rolecast.clauses import chooser, dependency
 from rolecast.clauses.chooser import Chooser
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.evaluation import say
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
 from rolecast.ranking.ranker import Ranker
@@ -20,6 +19,7 @@ from rolecast.realizer import features, grammar
 from rolecast.realizer.candidates import candidates
 from rolecast.realizer.grammar import Grammar
 from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.reference import task
 from rolecast.training.ranker import lexicon, network, weights
 from rolecast.training.ranker.derivations import Derivation, derivations
 
@@ -60,7 +60,7 @@ def examples(sentences: Iterable[Sentence], learned: Grammar, local: Chooser) ->
     ranker, found = Ranker(local.lms), []
     for sentence in sentences:
         with suppress(InputError):
-            form, clauses = say.task(sentence)
+            form, clauses = task(sentence)
             offered = candidates(form, learned, local)
             if len(offered) > 1:
                 that = {variable: clause.has_that for variable, clause in clauses if variable}

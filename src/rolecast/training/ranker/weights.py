@@ -43,14 +43,11 @@ def similarity(tokens: Sequence[str], reference: Sequence[str]) -> float:
 def example(candidates: Sequence[Realized], reference: Sequence[str], that: dict[str, bool], ranker: Ranker) -> Example:
     """The best candidate agrees with the writer on each *that*, and then has the highest BLEU."""
     wanted = [token.lower() for token in reference]
-    first = ranker.features(candidates[0])
-    alternatives, gains = [], []
+    gains = []
     for candidate in candidates:
-        own = ranker.features(candidate)
-        alternatives.append({name: d for name in first | own if (d := own.get(name, 0.0) - first.get(name, 0.0))})
         agreed = sum(candidate.that.get(clause) == has_that for clause, has_that in that.items())
         gains.append(agreed + similarity([token.lower() for token in orthography.tokens(candidate.words)], wanted))
-    return Example(alternatives, gains)
+    return Example(ranker.gaps(candidates), gains)
 
 
 def train(examples: Sequence[Example], variant: str, seed: int) -> dict[str, float]:
