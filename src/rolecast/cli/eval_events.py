@@ -34,8 +34,8 @@ def events(
     from rolecast.evaluation.events import own_norms
     from rolecast.evaluation.events.figure import Meter
     from rolecast.evaluation.events.report import evaluate, summarise
-    from rolecast.evaluation.statistics import RESAMPLES
     from rolecast.formats import plots, tables
+    from rolecast.statistics import RESAMPLES
 
     if not (data or corpus or nltk_data or conll or norms):
         raise InputError("nothing to measure on; give --data DIR or --norms FILE")

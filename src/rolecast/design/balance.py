@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from rolecast.evaluation import statistics
+from rolecast import statistics
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -16,7 +16,6 @@ from rolecast.clauses import sources
 from rolecast.clauses.clause import Clause
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
-from rolecast.evaluation.statistics import bonferroni, mcnemar
 from rolecast.evaluation.that import CONSTRUCTIONS, constructions
 from rolecast.formats.files import StrPath
 from rolecast.ranking.ranker import Ranker
@@ -25,6 +24,7 @@ from rolecast.realizer import grammar, orthography
 from rolecast.realizer.candidates import candidates
 from rolecast.realizer.realizer import Realizer
 from rolecast.realizer.reference import task
+from rolecast.statistics import bonferroni, mcnemar
 
 COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "complete", "fallback", "per_second")
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")

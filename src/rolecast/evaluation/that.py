@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rolecast import models
+from rolecast import models, statistics
 from rolecast.clauses import paper, sources
 from rolecast.clauses.chooser import Chooser
 from rolecast.clauses.site import BE, Site
 from rolecast.core.errors import InputError
-from rolecast.evaluation import statistics, that_finder
+from rolecast.evaluation import that_finder
 from rolecast.formats.files import StrPath
 from rolecast.training.that.adapt import adapt, examples_of
 

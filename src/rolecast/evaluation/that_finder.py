@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rolecast import statistics
 from rolecast.clauses import sources
 from rolecast.clauses.sources import Analysis
-from rolecast.evaluation import statistics
 from rolecast.formats.files import StrPath
 
 Key = tuple[int, int, bool]  # the offsets of the verb and of the clause's first word, and whether it has *that*

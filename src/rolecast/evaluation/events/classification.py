@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from rolecast import statistics
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.evaluation import statistics
 from rolecast.evaluation.events.figure import Figure, Meter, f1
 from rolecast.events.model import EventModel
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from rolecast.evaluation import statistics
-from rolecast.evaluation.statistics import Floats, Statistic
+from rolecast import statistics
+from rolecast.statistics import Floats, Statistic
 
 
 @dataclass(frozen=True)

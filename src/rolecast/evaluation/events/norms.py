@@ -9,9 +9,9 @@ import pandas as pd
 
 from rolecast.core.errors import InputError
 from rolecast.core.roles import parse_role
-from rolecast.evaluation.statistics import Floats
 from rolecast.events.model import EventModel, Item
 from rolecast.formats import tables
+from rolecast.statistics import Floats
 
 # Each set of ratings, with the column that holds its filler where it has no `role` and `filler` columns.
 RATINGS: dict[str, dict[str, str | None]] = {

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from rolecast import statistics
 from rolecast.core.errors import InputError
-from rolecast.evaluation import statistics
 from rolecast.evaluation.events.figure import Figure, Meter
 from rolecast.events.api import fit
 from rolecast.formats import tables

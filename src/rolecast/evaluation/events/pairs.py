@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from rolecast.evaluation import statistics
+from rolecast import statistics
 from rolecast.evaluation.events import norms
 from rolecast.evaluation.events.figure import Figure, Meter
 from rolecast.events.model import EventModel, Item

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from rolecast import statistics
 from rolecast.core.errors import InputError
-from rolecast.evaluation import statistics
 from rolecast.evaluation.events import classification, held_out, norms, pairs, similarity, thematic_fit
 from rolecast.evaluation.events.figure import Figure, Meter
 from rolecast.events.model import EventModel

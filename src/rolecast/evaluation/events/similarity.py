@@ -7,8 +7,8 @@ import numpy as np
 
 from rolecast.evaluation.events import norms
 from rolecast.evaluation.events.figure import Figure, Meter
-from rolecast.evaluation.statistics import Floats
 from rolecast.events.model import EventModel
+from rolecast.statistics import Floats
 
 _ROLES = ("agent", "verb", "patient")
 _SETS = {

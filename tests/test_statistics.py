@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from rolecast.evaluation import statistics
+from rolecast import statistics
 
 
 def test_spearman_on_a_case_worked_by_hand():
