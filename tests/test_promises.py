@@ -6,6 +6,7 @@
 import dataclasses
 import inspect
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -77,6 +78,19 @@ def test_a_format_1_reader_and_event_model_open():
 def test_a_format_1_corpus_opens():
     found = rolecast.query_corpus(STORED / "format-1" / "corpus", verb="hunt", role="patient")
     assert found.iloc[0].tolist() == ["hunt", "patient", "mouse", 1, "Owls hunt [mice] at night.", "owls.txt:1", 0]
+
+
+@pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")
+def test_format_1_nouns_open():
+    table = rolecast.stimuli(["cut"], "instrument", model=STORED / "format-1" / "nouns-model")
+    assert table.loc[0, ["agent", "patient", "filler", "frequency"]].tolist() == ["chef", "bread", "knife", 4.2]
+
+
+def test_every_kind_of_model_is_stored_in_each_of_its_formats():
+    source = "".join(path.read_text("utf-8") for path in models.SHIPPED.parent.rglob("*.py"))
+    latest = dict(re.findall(r'^PART, FORMAT.* = "(\w+)", (\d+)', source, re.MULTILINE))
+    stored = {(path.parent.name, json.loads(path.read_bytes())["format"]) for path in STORED.rglob(models.MANIFEST)}
+    assert stored == {(part, number + 1) for part, last in latest.items() for number in range(int(last))}
 
 
 def test_the_shipped_models_have_cards_and_stay_within_their_size():

@@ -109,7 +109,7 @@ def test_training_learns_a_testbeds_habit(example, arpa, tmp_path, pattern):
 
 
 def test_a_ranker_of_the_first_format_opens(example, arpa):
-    said = say(example, "the old fresh soup", lm=arpa(), model=Path(__file__).parent / "ranker-1")
+    said = say(example, "the old fresh soup", lm=arpa(), model=Path(__file__).parents[1] / "stored/format-1/ccg-model")
     assert said["text"] == "the fresh old soup"
 
 

@@ -84,7 +84,7 @@ def test_the_shipped_chooser_knows_the_plain_cases():
 
 @pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")  # they were trained against the reader of their day
 def test_models_of_format_1_still_open():
-    folder = Path(__file__).parents[1] / "fixtures" / "that-1"
+    folder = Path(__file__).parents[1] / "stored" / "format-1" / "that-model"
     chooser, ranker = Chooser.load(folder), Ranker.load(folder)
     assert chooser.quick(SITE) == pytest.approx(0.7311, abs=1e-3)
     assert chooser.predict([SITE]) == pytest.approx([0.8808], abs=1e-3)

@@ -199,6 +199,7 @@ def test_alike_nodes_that_are_mentioned_twice_keep_their_order(realizer):
 
 
 def test_a_grammar_in_the_first_format_still_opens():
-    result = say("(g / go :tense past :subj (w / wug :num pl :det def))", model=Path(__file__).parent / "model-1")
+    folder = Path(__file__).parents[1] / "stored" / "format-1" / "realizer-model"
+    result = say("(g / go :tense past :subj (w / wug :num pl :det def))", model=folder)
     assert result[0].text == "The wuggen went."
-    assert Grammar.load(Path(__file__).parent / "model-1").lexicon.places == {"beach": "on the"}
+    assert Grammar.load(folder).lexicon.places == {"beach": "on the"}
