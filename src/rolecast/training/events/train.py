@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from rolecast.formats.files import StrPath
-from rolecast.training import checkpoint
+from rolecast.training import checkpoint, hardware
 from rolecast.training.events.network import WORD_TABLES, Network
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
@@ -41,15 +41,17 @@ class Share:
     def add_up(self, tensors: list[Tensor]) -> None:
         """Make each tensor the sum of all workers'."""
         if self.workers > 1:
-            for pending in [torch.distributed.all_reduce(tensor, async_op=True) for tensor in tensors]:
-                pending.wait()
+            joined = torch.cat([tensor.flatten() for tensor in tensors])  # so that the workers meet once a step
+            torch.distributed.all_reduce(joined)
+            for tensor, total in zip(tensors, torch.split(joined, [t.numel() for t in tensors]), strict=True):
+                tensor.copy_(total.view_as(tensor))
 
 
 class Trainer:
     def __init__(
         self, network: Network, sampler: Sampler, settings: Settings, lessons: "Lessons | None" = None
     ) -> None:
-        self.device, self.share = checkpoint.device(), Share()
+        self.device, self.share = hardware.device(), Share()
         self.network, self.sampler, self.settings, self.lessons = network.to(self.device), sampler, settings, lessons
         self.drawn_bias = self.tensor(log_frequencies(sampler.drawn_counts))
         noise = (sampler.drawn_counts.sum(0) + 1) ** 0.75
@@ -105,7 +107,7 @@ class Trainer:
     def backward(self, rng: np.random.Generator) -> None:
         for weight in self.network.parameters():  # look-ups add their sparse gradients to these, which are reused
             weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad.zero_()
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.settings.bfloat16):
+        with hardware.autocast(self.settings.bfloat16):
             loss = self.loss(rng)
         torch.autograd.backward(loss)
         self.share.add_up([weight.grad for weight in self.network.parameters() if weight.grad is not None])
