@@ -1,3 +1,5 @@
+from itertools import chain, cycle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,7 +28,15 @@ def test_roles_and_offsets_are_read_and_written_back():
 
 
 @pytest.mark.parametrize(
-    "change", [("\n", "\r\n"), ("V\n", "V\t\t\n"), ("# text", "\n\n# text"), ("mice.\n", "mice.\n\n")]
+    "change",
+    [
+        ("\n", "\r\n"),
+        ("V\n", "V\t\t\n"),
+        ("# text", "\n\n# text"),
+        ("mice.\n", "mice.\n\n"),
+        ("\n", " \n"),
+        ("\t", " \t "),
+    ],
 )
 def test_saved_variants_give_the_same_sentence(change):
     assert conllu.dumps(*conllu.loads(LABELLED.replace(*change))) == LABELLED + "\n"
@@ -52,6 +62,18 @@ def test_faults_name_their_line(old, new, message):
 def test_a_sentence_past_the_limit_is_refused():
     with pytest.raises(InputError, match="1 to 2000 words"):
         conllu.loads(rows(*(f"{n} a _ _ _ _ _ _ _ _" for n in range(1, 2002))))
+
+
+@pytest.mark.parametrize("repeated", [[rows("2 a _ _ _ _ _ _ _ _")], ["# a note\n", "\n"]])
+def test_an_endless_sentence_is_refused(repeated):
+    with pytest.raises(InputError, match=r"line 1: .* 20000 lines"):
+        next(conllu.load(cycle(repeated)))
+
+
+def test_reading_goes_on_after_a_sentence_past_the_limit():
+    errors, lines = [], chain([rows("2 a _ _ _ _ _ _ _ _")] * 30_000, [""], LABELLED.splitlines())
+    assert [sentence.text for sentence in conllu.load(lines, on_error=errors.append)] == ["Owls hunt mice."]
+    assert len(errors) == 1
 
 
 @given(st.integers(0, len(LABELLED)), st.integers(0, 8), st.text("\t\n_#-.0123²a ", max_size=4))

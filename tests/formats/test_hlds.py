@@ -78,3 +78,8 @@ def test_an_external_entity_is_not_read(tmp_path):
     with pytest.raises(InputError, match="'other'") as raised:
         hlds.loads(f'<!DOCTYPE lf [<!ENTITY other SYSTEM "{(tmp_path / "other.xml").as_uri()}">]><lf>&other;</lf>')
     assert "private" not in str(raised.value)
+
+
+def test_a_huge_form_is_refused_before_it_is_built():
+    with pytest.raises(InputError, match="more elements than the limit"):
+        hlds.loads('<node id="a" pred="a">' + '<diamond mode="b"><prop name="c"/></diamond>' * 25_000 + "</node>")

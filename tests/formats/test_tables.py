@@ -116,6 +116,15 @@ def test_files_encodings_and_the_size_limit(tmp_path, monkeypatch):
         tables.load(path)
 
 
+@pytest.mark.parametrize(
+    ("header", "rows", "message"),
+    [(20_000, 0, "line 1: 20,003 columns"), (1990, 30_000, "50,000,000 cells"), (5_000_000, 0, "line 1: the line is")],
+)
+def test_a_table_past_a_limit_is_refused_before_it_is_built(header, rows, message):
+    with pytest.raises(InputError, match=message):
+        read("verb,role,filler" + ",a" * header + "\n" + "cut\n" * rows)
+
+
 def test_workbook_cells_read_as_they_were_typed():
     typed = [7, 0.1 + 0.2, True, datetime.date(2024, 2, 1), "NA", "=1+1", None, 3.0]
     book = book_of([["A title"], [], ["verb", *"abcdefg"], typed])

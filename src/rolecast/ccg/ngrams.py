@@ -1,14 +1,15 @@
 """N-gram scores of phrases that are built bottom up, where a phrase's left context comes later."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, split_accent
-from rolecast.formats import arpa
-from rolecast.formats.files import StrPath, name_of, read_lines
+from rolecast.formats import arpa, lines
+from rolecast.formats.files import StrPath, name_of
 
 Symbols = tuple[Any, ...]
 _UNSEEN = -7.0  # for a word that a model without <unk> lacks
@@ -52,8 +53,15 @@ def classed(sign: Sign, replaced: Collection[str]) -> str:
 
 def from_arpa(path: StrPath, replaced: Collection[str]) -> tuple[Stream, str]:
     """A user's model of any order, and a hash of it. It sees each token in the fullest form that it knows."""
-    lines = list(read_lines(path))
-    tables = arpa.load(lines, name_of(path))
+    digest = hashlib.sha256()
+
+    def hashed() -> Iterator[str]:
+        for line in lines.load(path):
+            digest.update(line.encode())
+            yield line
+
+    tables = arpa.load(stream := hashed(), name_of(path))
+    deque(stream, 0)  # whatever follows the model counts in its hash too
 
     def symbols(sign: Sign) -> Symbols:
         plain = split_accent(sign.form)[0]
@@ -74,4 +82,4 @@ def from_arpa(path: StrPath, replaced: Collection[str]) -> tuple[Stream, str]:
             return tables[len(gram) - 1][gram][0]
         return tables[len(gram) - 2].get(gram[:-1], (0.0, 0.0))[1] + step(gram[1:]) if gram[1:] else _UNSEEN
 
-    return Stream(len(tables), symbols, step), hashlib.sha256("".join(lines).encode()).hexdigest()[:12]
+    return Stream(len(tables), symbols, step), digest.hexdigest()[:12]

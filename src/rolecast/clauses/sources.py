@@ -15,6 +15,7 @@ from rolecast.core.errors import InputError
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.formats import ccgbank, ptb
 from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
+from rolecast.formats.lines import whole_lines
 from rolecast.reader import api
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
@@ -47,7 +48,7 @@ def load(
     kind, lines, reader = kind_of(path, "".join(opening)), chain(opening, rest), Reader.load(model)
     if kind in ("trees", "derivations"):
         parse, find = (ptb.load, constituency.find) if kind == "trees" else (ccgbank.load, derivation.find)
-        for sentence, tree in parse(api.whole_lines(lines), name_of(path)):
+        for sentence, tree in parse(whole_lines(lines, name_of(path)), name_of(path)):
             yield sentence, find(sentence, tree, lambda form, tag: reader.lexicon.lemma(form, tag, _upos(tag)))
     else:
         yield from _units(api.units_of(lines, name_of(path), on_error), reader)

@@ -13,14 +13,14 @@ from rolecast.cli.app import app
 from rolecast.cli.options import Encoding, Format, Output
 from rolecast.cli.output import check_output, choose_format, open_output, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.formats.files import name_of, read_lines, suffix_of
+from rolecast.formats import lines
+from rolecast.formats.files import name_of, suffix_of
 
 ccg_app = typer.Typer(help="Parse with a CCG grammar in OpenCCG's format, and test one.", no_args_is_help=True)
 app.add_typer(ccg_app, name="ccg")
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml.")]
 TimeLimit = Annotated[float, typer.Option("--time-limit", min=0.001, help="Processor seconds for each search.")]
-_LONGEST_LINE = 100_000
 
 
 def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int | None]]:
@@ -28,11 +28,7 @@ def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int 
     if text != "-" and not os.path.exists(text):
         yield text, None, None
         return
-    for number, line in enumerate(read_lines(text, encoding, _LONGEST_LINE), 1):
-        if len(line) >= _LONGEST_LINE:
-            raise InputError(
-                f"the line is longer than the limit of {_LONGEST_LINE:,} characters", name_of(text), number
-            )
+    for number, line in enumerate(lines.load(text, encoding), 1):
         if line.strip():
             yield " ".join(line.split()), name_of(text), number
 

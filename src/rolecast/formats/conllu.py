@@ -5,12 +5,13 @@ The `conllu` package is not used: it names no line in its errors, and does not k
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import ROOT, Predicate, Sentence, Token
 
 MAX_WORDS = 2000
+MAX_LINES = 10 * MAX_WORDS  # of one sentence, with its comments
 _OTHER_ID = re.compile(r"\d{1,9}[-.]\d{1,9}", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 
@@ -22,13 +23,14 @@ def load(
 ) -> Iterator[Sentence]:
     """Stream sentences. A malformed one raises, or is handed to `on_error` and skipped."""
     document = source
-    numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
+    numbered = ((number, line.rstrip("\r\n ")) for number, line in enumerate(lines, 1))
     pending: Block = []
     for blank, group in groupby(numbered, key=lambda row: not row[1].strip()):
         if blank:
             continue
-        pending += group
-        if all(line.startswith("#") for _, line in pending):
+        known = len(pending)
+        pending += islice(group, MAX_LINES + 1 - known)
+        if len(pending) <= MAX_LINES and all(line.startswith("#") for _, line in pending[known:]):
             continue
         block, pending = pending, []
         for _, line in block:
@@ -51,6 +53,9 @@ def loads(text: str) -> list[Sentence]:
 
 def _sentence(block: Block, source: str) -> Sentence:
     sentence = Sentence("", [], line=block[0][0])
+    if len(block) > MAX_LINES:
+        cause = f"a sentence is past the limit of {MAX_WORDS} words or {MAX_LINES} lines; is an empty line missing?"
+        raise InputError(cause, source, sentence.line)
     rows: list[list[str]] = []
     numbers: list[int] = []
     for number, line in block:
@@ -58,6 +63,8 @@ def _sentence(block: Block, source: str) -> Sentence:
             sentence.comments.append(line[1:].strip())
             continue
         row = line.split("\t")
+        if " \t" in line or "\t " in line:  # stray spaces round a cell
+            row = [cell.strip(" ") for cell in row]
         if len(row) < 10:
             raise InputError(f"CoNLL-U needs 10 tab-separated columns, found {len(row)}", source, number)
         if _OTHER_ID.fullmatch(row[0]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from lxml import etree
 
@@ -12,6 +13,7 @@ from rolecast.formats.xml import Element, ElementError, required, unsupported
 
 MAX_DEPTH = 120
 MAX_NODES = 5000
+MAX_ELEMENTS = 10 * MAX_NODES
 
 
 @dataclass
@@ -184,6 +186,8 @@ def _read_parts(node: Node, parts: Iterable[Element]) -> Node:
 
 def from_xml(lf: Element) -> Form:
     """The form in an <lf> element, in either notation or a mixture."""
+    if next(islice(lf.iter(), MAX_ELEMENTS, None), None) is not None:
+        raise ElementError(f"the form has more elements than the limit of {MAX_ELEMENTS}", lf)
     top = _read_parts(Node(""), lf if lf.tag == "lf" else [lf])
     if top.is_reference:
         raise ElementError("the logical form is empty", lf)

@@ -19,10 +19,13 @@ import numpy.typing as npt
 import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.formats import lines
 from rolecast.formats.files import StrPath, name_of, open_text
 
 MAX_MEGABYTES = 256
 MAX_COLUMNS = 2_000
+MAX_CELLS = 50_000_000  # with those that short rows leave out
+_SHEET_COLUMNS = 16_384  # a spreadsheet may save this many, most of them empty
 _TOP = 30  # the header is among this many first rows
 # Headers that tell the header row from a title. Most role names won't do, since they are cells of a `role` column.
 _HEADERS = frozenset({"verb", "role", "filler", "sentence", "word", "verb1", "verb2", "sentence1", "sentence2"})
@@ -54,6 +57,9 @@ def loads(
     rows = _sheet(data, source, known) if data.startswith(b"PK\x03\x04") else _text(data, source, encoding, known)
     if not rows:
         raise InputError("the file is empty", source)
+    line, widest = max(rows, key=lambda row: len(row[1]))
+    if len(widest) > _SHEET_COLUMNS:
+        raise InputError(f"{len(widest):,} columns, and a table may have {MAX_COLUMNS:,}", source, line)
     if listing and not any(_named(rows, known)) and (len(rows) == 1 or all(_filled(row[1]) == 1 for row in rows)):
         listed = [(line, [cell]) for line, cells in rows for cell in cells if cell.strip()]
         return _frame([(0, [listing]), *listed[_key(listed[0][1][0]) == f"{listing}s" :]], source)
@@ -158,6 +164,7 @@ def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Ro
         raise InputError(f"not {encoding} text; {advice}", source, line) from None
     if "\0" in text:
         raise InputError(f"a binary file, not {encoding} text; {advice}", source)
+    lines.check(text, source)
     if not text.strip(",;\t\r\n "):
         return []
 
@@ -179,8 +186,8 @@ def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Ro
         if delimiter != "\t":
             raise
     # Google Sheets and most scripts write TSV without quoting, so a quotation mark is just a character.
-    lines = enumerate(re.split("\r\n|\r|\n", text), 1)
-    return [(number, line.split("\t")) for number, line in lines if line.strip()]
+    numbered = enumerate(re.split("\r\n|\r|\n", text), 1)
+    return [(number, line.split("\t")) for number, line in numbered if line.strip()]
 
 
 def _split(text: str, delimiter: str, source: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
@@ -207,6 +214,8 @@ def _frame(rows: Rows, source: str) -> pd.DataFrame:
     width = min(len(header), max(_reach(cells) for cells in (header, *(cells for _, cells in body))))
     if width > MAX_COLUMNS:
         raise InputError(f"{width:,} columns, and a table may have {MAX_COLUMNS:,}", source, top)
+    if width * len(body) > MAX_CELLS:
+        raise InputError(f"{len(body):,} rows of {width:,} columns, and a table may have {MAX_CELLS:,} cells", source)
     for line, cells in body:
         if _filled(cells[width:]):
             cause = f"{len(cells)} cells under {width} headers; name every column, and quote a cell that has a comma"

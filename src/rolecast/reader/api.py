@@ -9,6 +9,7 @@ from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
 from rolecast.formats import conllu
 from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
+from rolecast.formats.lines import whole_lines
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 
@@ -33,18 +34,8 @@ def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Itera
         if line.lstrip("\ufeff").strip()[:1] not in ("", "#") or len(opening) > 1000:
             break
     if suffix_of(name) in (".conllu", ".conll") or _FIRST_ROW.match(opening[-1]):
-        return conllu.load(whole_lines(chain(opening, lines)), name, on_error)
+        return conllu.load(whole_lines(chain(opening, lines), name), name, on_error)
     return passages(chain(opening, lines), name)
-
-
-def whole_lines(parts: Iterator[str]) -> Iterator[str]:
-    line = []
-    for part in parts:
-        line.append(part)
-        if part.endswith(("\n", "\r")):
-            yield "".join(line).removeprefix("\ufeff")
-            line = []
-    yield "".join(line)
 
 
 def analysed(reader: Reader, unread: Iterator[Passage | Sentence]) -> Iterator[Sentence]:

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from rolecast.core.errors import InputError
 from rolecast.corpus import store
-from rolecast.formats import arpa
-from rolecast.formats.files import StrPath, name_of, read_lines, replacing
+from rolecast.formats import arpa, lines
+from rolecast.formats.files import StrPath, name_of, replacing
 from rolecast.ranking import kneser_ney
 from rolecast.ranking.kneser_ney import Size, Text
 from rolecast.ranking.language import FOLDS, KINDS, LanguageModels, fold_of, symbols
@@ -80,7 +80,7 @@ def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = (
 
 def from_arpa(path: StrPath, output: StrPath, model: StrPath | None = None, encoding: str = "utf-8") -> None:
     """Write an `lm` part whose word trigram is an ARPA file's."""
-    words = Trigram.from_arpa(arpa.load(read_lines(path, encoding), name_of(path)), name_of(path))
+    words = Trigram.from_arpa(arpa.load(lines.load(path, encoding), name_of(path)), name_of(path))
     LanguageModels([words, *LanguageModels.load(model).trigrams[1:]]).save(output, {"word_model": "ARPA"})
 
 
