@@ -13,10 +13,6 @@ from rolecast.formats.files import StrPath, name_of, replacing
 FORMAT = 1
 
 
-def device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 def save(path: StrPath, settings: Mapping[str, Any], **state: Any) -> None:
     content = io.BytesIO()  # torch's own writer would hide a full disk behind a RuntimeError
     torch.save({"format": FORMAT, "settings": dict(settings), **state}, content)

@@ -68,9 +68,9 @@ _PHRASES = {"recipient": "to the", "instrument": "with the", "location": "at the
 
 
 @cache
-def inflected(verb: str, tag: str) -> str:
-    word, space, particle = verb.partition(" ")
-    forms: tuple[str, ...] = (word,) if tag == "VB" else lemminflect.getInflection(word, tag)
+def inflected(lemma: str, tag: str) -> str:
+    word, space, particle = lemma.partition(" ")
+    forms: tuple[str, ...] = (word,) if tag in ("VB", "NN") else lemminflect.getInflection(word, tag)
     return (forms[0] if forms else word) + space + particle
 
 

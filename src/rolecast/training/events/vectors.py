@@ -13,21 +13,11 @@ from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional as F
 
-from rolecast.training import checkpoint
-from rolecast.training.events.cloze import Answers
+from rolecast.training.events.answers import encodings
 from rolecast.training.events.questions import ROBERTA
 from rolecast.training.reader.network import ENCODER
 
 STAND_INS = 3
-
-
-def encodings(words: Sequence[str], work: Path) -> Tensor:
-    """MiniLM's vector for each word alone, centred and of unit length."""
-    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ENCODER)
-    model = transformers.AutoModel.from_pretrained(ENCODER).eval().to(checkpoint.device())
-    answers = Answers(work, ENCODER, lambda texts: tokenizer(texts)["input_ids"], lambda ids: model(ids)[0].mean(1))
-    vectors = F.normalize(answers.ask(words))
-    return F.normalize(vectors - vectors.mean(0))
 
 
 def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
@@ -39,16 +29,14 @@ def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
     inputs = torch.stack([table[ids].mean(0) for ids in pieces])
     # The pieces of a split word say little of its meaning.
     trust = torch.tensor([1.0 if len(ids) == 1 else 0.4 for ids in pieces])[:, None]
-    joined = torch.cat([encodings(words, work), trust * F.normalize(inputs - inputs.mean(0))], 1)
+    joined = torch.cat([encodings(ENCODER, words, work), trust * F.normalize(inputs - inputs.mean(0))], 1)
     axes = torch.linalg.eigh(joined.T @ joined).eigenvectors[:, -width:]
     return F.normalize(joined @ axes)
 
 
 def stand_ins(rare: Sequence[str], words: Sequence[str], allowed: Sequence[int], work: Path) -> NDArray[np.int32]:
     """For each rare word, the ids of the nearest allowed words."""
-    vectors = encodings([*(words[n] for n in allowed), *rare], work).bfloat16()
+    vectors = encodings(ENCODER, [*(words[n] for n in allowed), *rare], work)
     known, count = vectors[: len(allowed)], min(STAND_INS, len(allowed))
-    nearest = torch.cat(
-        [(part @ known.T).float().topk(count).indices for part in torch.split(vectors[len(allowed) :], 1024)]
-    )
+    nearest = torch.cat([(part @ known.T).topk(count).indices for part in torch.split(vectors[len(allowed) :], 1024)])
     return np.array(allowed, np.int32).take(nearest.numpy())

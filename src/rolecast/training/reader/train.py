@@ -15,7 +15,7 @@ from torch.nn import functional as F
 from rolecast.core.sentence import ROOT, Sentence
 from rolecast.reader import paths
 from rolecast.reader.pieces import Pieces
-from rolecast.training import checkpoint
+from rolecast.training import checkpoint, hardware
 from rolecast.training.reader.data import Example, Labels, examples, tag_of
 from rolecast.training.reader.network import Network
 
@@ -134,7 +134,7 @@ def fine_tune(
     objective: Objective, train: Sequence[Sentence], dev: Sequence[Sentence], work: Path, epochs: int, seed: int
 ) -> None:
     """Train the objective's network in place, resuming from `work` if it holds a checkpoint."""
-    device = checkpoint.device()
+    device = hardware.device()
     network = objective.network.to(device)
     free = [(name, weight) for name, weight in network.named_parameters() if weight.requires_grad]
     encoder = ("layers", "positions", "norm")
@@ -161,7 +161,7 @@ def fine_tune(
             progress = (epoch + (step + 1) / len(steps)) / epochs
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-            with torch.autocast(device.type, torch.bfloat16):
+            with hardware.autocast():
                 loss = objective(batch) / BATCH_PIECES
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_([weight for _, weight in free], 2.0, foreach=True)
@@ -169,7 +169,7 @@ def fine_tune(
             optimizer.zero_grad()
         objective.report()
         network.eval()
-        with torch.no_grad(), torch.autocast(device.type, torch.bfloat16):
+        with torch.no_grad(), hardware.autocast():
             for batch in batches((Example(s.tokens, s.predicates) for s in dev), objective.pieces, rng):
                 objective(batch)
         log.info("epoch %d of %d, %.0f s; dev %s", epoch + 1, epochs, time.monotonic() - began, objective.report())
