@@ -12,6 +12,7 @@ from safetensors.numpy import load_file, save_file
 
 from rolecast import models
 from rolecast.formats.files import StrPath
+from rolecast.models import schema
 from rolecast.ranking.linear import finite
 from rolecast.realizer.lexicon import INFLECTIONS, Lexicon
 from rolecast.realizer.network import Network
@@ -58,7 +59,8 @@ def _load(model: StrPath | None, _digest: str) -> Grammar:
             raise ValueError("the lexicon has an unknown pronoun")
         weights = {name: array.astype(np.float32) for name, array in load_file(folder / "network.safetensors").items()}
         network = Network(json.loads((folder / "cues.json").read_bytes()), weights)
-        return Grammar(Lexicon(tags, frozenset(words["verbs"]), forms, pronouns, places), network)
+        schema.check(lexicon := Lexicon(tags, frozenset(words["verbs"]), forms, pronouns, places), Lexicon, "lexicon")
+        return Grammar(lexicon, network)
 
 
 def compared_rankers(model: StrPath | None = None) -> Rankers:
