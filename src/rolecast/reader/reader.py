@@ -15,7 +15,7 @@ from rolecast.formats.files import StrPath
 from rolecast.reader import paths, tree
 from rolecast.reader.events import events, particle_of
 from rolecast.reader.lexicon import Lexicon
-from rolecast.reader.network import Floats, Network
+from rolecast.reader.network import Encoded, Floats, Network
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.paths import Indices
 
@@ -91,22 +91,32 @@ class Reader:
 
     def read_passages(self, texts: Iterable[Passage]) -> Iterator[Sentence]:
         sentences = (sentence for passage in texts for sentence in self.segmenter.sentences(passage))
-        for batch in batched(sentences, ENCODED_WORDS):
-            yield from self._read(batch, rounds=2)
+        for batch, encoded in self._encoded(sentences):
+            yield from self._read(batch, encoded, rounds=2)
 
-    def _read(self, batch: list[Sentence], rounds: int) -> list[Sentence]:
+    def _encoded(self, sentences: Iterable[Sentence]) -> Iterator[tuple[list[Sentence], Encoded]]:
+        """Batches with their encodings. The next is begun first, for threads to encode while this one is decoded."""
+        with self.network.workers() as workers:
+            begun: list[tuple[list[Sentence], Encoded]] = []
+            for batch in batched(sentences, ENCODED_WORDS):
+                begun.append((batch, self.network.begin(_forms(batch), workers)))
+                if len(begun) > 1:
+                    yield begun.pop(0)
+            yield from begun
+
+    def _read(self, batch: list[Sentence], encoded: Encoded, rounds: int) -> list[Sentence]:
         """Analyse sentences, then cut those in which the network sees a boundary, and analyse their parts."""
         from rolecast.reader.segment import cut, starts_line
 
         parts: list[list[Sentence]] = []
-        for sentence, odds in zip(batch, self._analyse(batch), strict=True):
+        for sentence, odds in zip(batch, self._analyse(batch, encoded), strict=True):
             likely = (np.flatnonzero(odds[1:] > _BOUNDARY_AT_LINE) + 1).tolist() if rounds else []
             boundaries = [n for n in likely if odds[n] > _BOUNDARY or starts_line(sentence, n)]
             parts.append(cut(sentence, boundaries) if boundaries else [sentence])
         again = [part for own in parts if len(own) > 1 for part in own]
         if not again:
             return batch
-        read = self._read(again, rounds - 1)
+        read = self._read(again, iter(self.network.encode(_forms(again))), rounds - 1)
         # The parts keep the order of the text, so each sentence that was cut is replaced by those that lie within it.
         result, taken = [], 0
         for sentence, own in zip(batch, parts, strict=True):
@@ -121,13 +131,12 @@ class Reader:
     def complete(self, sentences: Iterable[Sentence]) -> list[Sentence]:
         """Fill the empty columns of tokenized sentences, in place."""
         listed = list(sentences)
-        for batch in batched(listed, ENCODED_WORDS):
-            self._analyse(batch)
+        for batch, encoded in self._encoded(listed):
+            self._analyse(batch, encoded)
         return listed
 
-    def _analyse(self, batch: list[Sentence]) -> list[Floats]:
+    def _analyse(self, batch: list[Sentence], encoded: Encoded) -> list[Floats]:
         """Fill in the sentences; gives each word's log odds of opening another sentence."""
-        encoded = iter(self.network.encode([[token.form for token in sentence.tokens] for sentence in batch]))
         odds: list[Floats] = []
         for sentences in batched(batch, DECODED_WORDS):
             vectors, arcs = zip(*(next(encoded) for _ in sentences), strict=True)
@@ -209,6 +218,10 @@ class Reader:
             return senses[0]
         ids = [self._sense_ids[sense] for sense in learned]
         return learned[int((self._sense_weight[ids] @ vector + self._sense_bias[ids]).argmax())]
+
+
+def _forms(sentences: list[Sentence]) -> list[list[str]]:
+    return [[token.form for token in sentence.tokens] for sentence in sentences]
 
 
 def _heads(sentence: Sentence, scores: Floats) -> Indices:

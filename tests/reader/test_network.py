@@ -1,0 +1,28 @@
+import threading
+
+import numpy as np
+import pytest
+
+from rolecast import models
+from rolecast.reader import reader
+from rolecast.reader.reader import Reader
+
+TEXT = (
+    "The chef cut the bread. She said it rained, and left.\n\nDogs bark. A heading\nThe old farmer fed his cows.\n" * 6
+)
+
+
+def test_threads_change_nothing_and_end_with_the_reading(monkeypatch):
+    expected, before = Reader.load(threads=1).read(TEXT), threading.active_count()
+    monkeypatch.setattr(reader, "ENCODED_WORDS", 20)
+    assert Reader.load(threads=3).read(TEXT) == expected
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize("graph", ["encoder", "tagger", "labeller"])
+def test_no_sum_of_two_products_can_saturate_without_vnni(graph):
+    onnx = pytest.importorskip("onnx", reason="needs the train extra")
+    loaded = onnx.load(models.SHIPPED / "reader" / f"{graph}.onnx").graph
+    multiplied = {node.input[1] for node in loaded.node if node.op_type == "MatMulIntegerToFloat"}
+    weights = [onnx.numpy_helper.to_array(tensor) for tensor in loaded.initializer if tensor.name in multiplied]
+    assert 0 < 2 * 255 * max(np.abs(weight.astype(int)).max() for weight in weights) < 2**15
