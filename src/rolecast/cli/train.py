@@ -16,7 +16,8 @@ from rolecast.formats import storage
 Data = Annotated[Path, typer.Option("--data", help="The data folder, which holds treebanks/; see docs/training.md.")]
 _OUTPUT = typer.Option("--output", "-o", help="The model folder to write, for --model.")
 _WORK = typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")
-Folder, Work = Annotated[Path, _OUTPUT], Annotated[Path | None, _WORK]
+Folder = Annotated[Path, _OUTPUT]
+Work = Annotated[Path | None, _WORK]
 
 
 @train_app.command("reader")

@@ -98,7 +98,8 @@ def replacing(path: StrPath) -> Iterator[Path]:
             storage.upload(scratch, path)
         return
     if Path(path).exists() and not Path(path).is_file():  # a device or pipe can't be replaced
-        yield Path(path)
+        with writing(path):
+            yield Path(path)
         return
     target = Path(path).resolve()
     if not target.parent.is_dir():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from rolecast.core.errors import InputError
 
@@ -21,8 +21,8 @@ def is_uri(path: StrPath) -> bool:
 
 
 def shown(path: StrPath) -> str:
-    """The path for messages and records: a URI's user and options can hold keys, so they are left out."""
-    return re.sub(r"(?<=://)[^/]*@|\?.*", "", str(path)) if is_uri(path) else os.fspath(path)
+    """The path for messages and records: a URI's password and options, which can hold keys, are left out."""
+    return re.sub(r"(?<=://)[^/]*:[^/]*@|\?.*", "", str(path)) if is_uri(path) else os.fspath(path)
 
 
 def base_name(path: StrPath) -> str:
@@ -55,7 +55,7 @@ def locate(path: StrPath) -> tuple[Any, str]:
     try:
         return cast(tuple[Any, str], fs.FileSystem.from_uri(path))
     except (ValueError, OSError, ImportError, NotImplementedError) as error:
-        raise InputError(str(error).replace(str(path), urlsplit(shown(path)).scheme), shown(path)) from None
+        raise InputError(str(error).replace(str(path), shown(path)), shown(path)) from None
 
 
 def size(path: StrPath) -> int | None:

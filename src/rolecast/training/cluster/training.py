@@ -11,6 +11,7 @@ import ray
 from ray.train import FailureConfig, RunConfig, ScalingConfig, TrainingFailedError, get_context
 from ray.train.torch import TorchTrainer
 from ray.util.queue import Queue
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from rolecast.core.errors import InputError, RolecastError
 from rolecast.formats import storage
@@ -25,7 +26,8 @@ RESTARTS = 3  # of all the workers, from the last checkpoint, when one is lost
 
 def scaling(workers: int | None) -> ScalingConfig:
     """By default a worker for each GPU, or else for each node. They divide the cores among them."""
-    cores = [int(node["Resources"].get("CPU", 0)) for node in ray.nodes() if node["Alive"]]
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    cores = [int(node["Resources"].get("CPU", 0)) for node in nodes if node["Alive"]]
     gpus = int(ray.cluster_resources().get("GPU", 0))
     workers, room = workers or gpus or sum(map(bool, cores)) or 1, gpus or sum(cores)
     if workers > room:
@@ -61,7 +63,8 @@ def run(trainer: Trainer, dev: Samples, saved: str, work: str, scaling: ScalingC
     sampler = copy.copy(trainer.sampler)
     sampler.events = np.empty(0, np.int32)  # may exceed memory, so each worker maps the file itself
     parts = ray.put((copy.deepcopy(trainer.network).cpu(), sampler, trainer.settings, trainer.lessons, dev))
-    progress = Queue(actor_options={"num_cpus": 0})
+    here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+    progress = Queue(actor_options={"num_cpus": 0, "scheduling_strategy": here})  # must outlive any other node
     relay = threading.Thread(target=_relay, args=[progress], daemon=True)
     relay.start()
     system, folder = storage.locate(work)
@@ -76,6 +79,8 @@ def run(trainer: Trainer, dev: Samples, saved: str, work: str, scaling: ScalingC
         failures = [*getattr(error, "worker_failures", {}).values(), error]
         own = [failure for failure in failures if isinstance(failure, RolecastError | OSError)]  # the rest follow
         raise stopped((own or failures)[0], "the last checkpoint is kept") from None
+    except SystemExit:  # Ray Train answers Ctrl-C with the status of success
+        raise KeyboardInterrupt from None
     finally:
         progress.put(None)
         relay.join()

@@ -1,0 +1,32 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="needs the train extra")
+
+from rolecast.training.events.network import Network  # noqa: E402
+from rolecast.training.events.sampling import Sampler, every_sample  # noqa: E402
+from rolecast.training.events.settings import PRESETS  # noqa: E402
+from rolecast.training.events.teacher import Lesson, Lessons  # noqa: E402
+from rolecast.training.events.train import Share, Trainer  # noqa: E402
+
+
+@pytest.mark.parametrize("workers", [2, 3, 7])
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_the_workers_gradients_and_losses_add_up_to_one_runs(preset, workers, monkeypatch):
+    monkeypatch.setattr(Share, "add_up", lambda *_: None)
+    settings = replace(PRESETS[preset], k=8, d=12, factors=10, batch=50, bfloat16=False, subsample=0.0)
+    rng, roles = np.random.default_rng(0), len(settings.roles)
+    torch.manual_seed(0)
+    events = rng.integers(20, size=(100, 2, roles), dtype=np.int32)
+    lesson = Lesson(rng.integers(20, size=(9, roles)), rng.integers(roles, size=9), np.arange(20), torch.randn(9, 20))
+    trainer = Trainer(Network(settings, 20), Sampler(events, 20, settings), settings, Lessons([(lesson, 5, 6)]))
+
+    def part(share):
+        trainer.share = share
+        trainer.backward(np.random.default_rng(1))
+        gradients = [weight.grad.flatten() for weight in trainer.network.parameters()]
+        return torch.cat([*gradients, torch.tensor([trainer.dev_loss(every_sample(events))])])
+
+    torch.testing.assert_close(sum(part(Share(rank, workers)) for rank in range(workers)), part(Share()))
