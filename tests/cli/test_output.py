@@ -3,12 +3,14 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
+from rolecast import cli, models
 from rolecast.cli.output import choose_format, open_output, write_rows, write_table
 from rolecast.core.errors import InputError
 from rolecast.formats import tables
@@ -125,4 +127,18 @@ main(["endless"])"""
     ) as child:
         assert child.stdout.readline().decode().strip() == "ł"
         child.stdout.close()
-        assert child.stderr.read() == b""
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def test_an_interruption_while_the_commands_load_is_quiet(run, monkeypatch):
+    monkeypatch.setattr(cli, "commands", Mock(side_effect=KeyboardInterrupt))
+    assert vars(run("read", "-")) == {"code": 130, "out": "", "err": ""}
+
+
+@pytest.mark.parametrize("name", ["weights.json", "manifest.json"])
+def test_a_models_file_is_never_replaced(tmp_path, name):
+    with models.writing_part("ranker", 1, tmp_path, {}) as folder:
+        (folder / "weights.json").write_text("{}")
+    with pytest.raises(InputError, match="part of a model"):
+        write_rows([], ["a"], tmp_path / "ranker" / name)
+    assert models.open_part("ranker", 1, tmp_path).settings == {}

@@ -3,20 +3,21 @@
 import gc
 import importlib
 import logging
-import os
 import pkgutil
 import sys
 import warnings
-
-import typer
+from typing import TYPE_CHECKING
 
 from rolecast.core.errors import RolecastError, RolecastWarning
+
+if TYPE_CHECKING:
+    import typer
 
 _EXTRAS = {"torch": "train", "transformers": "train", "onnx": "train", "huggingface_hub": "train"}
 _EXTRAS |= {"fastapi": "web", "uvicorn": "web", "ray": "cluster"}
 
 
-def commands() -> typer.Typer:
+def commands() -> "typer.Typer":
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     from rolecast.cli.app import app
@@ -39,9 +40,8 @@ def main(arguments: list[str] | None = None) -> None:
             warnings.showwarning = _show_warning
             commands()(arguments, prog_name="rolecast")
         return
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
+    except KeyboardInterrupt:  # while the commands load; after that, Typer ends the same way
+        sys.exit(130)
     except RolecastError as error:
         message = str(error)
     except OSError as error:

@@ -7,7 +7,7 @@ import typer
 import rolecast
 from rolecast.cli.app import app
 from rolecast.cli.options import Encoding, Format, Model, Output
-from rolecast.cli.output import write_table
+from rolecast.cli.output import check_table, write_table
 
 Table = Annotated[str, typer.Argument(help="CSV, TSV or .xlsx; - for standard input.")]
 Word = Annotated[str | None, typer.Option(help="The event's word in this role.", rich_help_panel="The event")]
@@ -30,8 +30,9 @@ def fit(
     """Score how typical each row's filler, or sentence, is."""
     from rolecast.formats import tables
 
+    check_table(output, format, [table])
     scored = rolecast.fit(tables.load(table, encoding), context=context, role=role, model=model, signature=signature)
-    write_table(scored, output, format, [table])
+    write_table(scored, output, format)
 
 
 @app.command()
@@ -65,7 +66,8 @@ def similar(
     """Compare two events a row: verb1, agent1, ... with verb2, agent2, ...; or sentence1 with sentence2."""
     from rolecast.formats import tables
 
-    write_table(rolecast.similar(tables.load(table, encoding), model=model), output, format, [table])
+    check_table(output, format, [table])
+    write_table(rolecast.similar(tables.load(table, encoding), model=model), output, format)
 
 
 @app.command()
@@ -75,4 +77,5 @@ def embed(
     """Give each row's event, or sentence, a vector."""
     from rolecast.formats import tables
 
-    write_table(rolecast.embed(tables.load(table, encoding), model=model), output, format, [table])
+    check_table(output, format, [table])
+    write_table(rolecast.embed(tables.load(table, encoding), model=model), output, format)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import io
+import logging
 import os
 import re
 import sys
@@ -12,6 +14,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.formats import rows as row_formats
 from rolecast.formats.files import COMPRESSED, StrPath, replacing, suffix_of
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "tsv", "csv", "jsonl", "xlsx")
 _ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".xlsx": "xlsx"}
+_CLOSED_PIPE = errno.EINVAL if os.name == "nt" else errno.EPIPE
 _PAGE = 500  # rows laid out together, so that a long table starts at once
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -51,12 +55,25 @@ def check_output(output: StrPath | None, inputs: Inputs = ()) -> None:
         raise InputError("its folder does not exist", os.fspath(output))
     if not target.is_file():
         return
+    if models.holds(target):
+        raise InputError("the output would replace part of a model; choose another file", os.fspath(output))
     places = [place.stat() for place in (target, *target.parents)]
     for path in filter(None, inputs):
         with suppress(OSError, io.UnsupportedOperation):  # a missing input is its reader's to report
             source = os.stat(0 if os.fspath(path) == "-" else path)
             if any(os.path.samestat(source, place) for place in places):
                 raise InputError("the output would replace an input; choose another file", os.fspath(output))
+
+
+def check_table(output: StrPath | None, format: str | None, inputs: Inputs = ()) -> str:
+    """Refuse a bad format or output before long work. Gives the format."""
+    check_output(output, inputs)
+    return choose_format(output, format)
+
+
+def report(figures: Mapping[str, float]) -> None:
+    """A training's figures, on standard error."""
+    logging.getLogger(__name__).info(", ".join(f"{name.replace('_', ' ')} {n:g}" for name, n in figures.items()))
 
 
 @contextmanager
@@ -66,8 +83,14 @@ def open_output(output: StrPath | None, inputs: Inputs = ()) -> Iterator[IO[str]
     if output is None or os.fspath(output) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
-        yield sys.stdout
-        sys.stdout.flush()  # a closed pipe shows here, where it can still end quietly
+        try:
+            yield sys.stdout
+            sys.stdout.flush()
+        except OSError as error:
+            if error.errno != _CLOSED_PIPE:
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would complain
+            sys.exit(0)
         return
     opener = COMPRESSED.get(Path(output).suffix.lower(), open)
     with replacing(output) as scratch, opener(scratch, "wt", encoding="utf-8", errors="replace", newline="") as stream:
@@ -93,8 +116,7 @@ def write_rows(
 def _write(
     rows: Iterator[Sequence[object]], columns: Sequence[str], output: StrPath | None, format: str | None, inputs: Inputs
 ) -> None:
-    format = choose_format(output, format)
-    check_output(output, inputs)
+    format = check_table(output, format, inputs)
     rows = chain(list(islice(rows, 1)), rows)  # input that fails at once leaves no lone header
     if format == "xlsx" and output is not None:
         from rolecast.formats import workbook
@@ -130,6 +152,8 @@ def _show(rows: Iterator[Sequence[object]], columns: Sequence[str], stream: IO[s
             table.add_column(cell(name), justify="right" if numeric else "left", overflow="fold")
         for row in page:
             table.add_row(*map(cell, row))
-        console.print(table)
+        with console.capture() as drawn:  # on a closed pipe, Rich would exit with status 1
+            console.print(table)
+        stream.write(drawn.get())
         if not (page := list(islice(rows, _PAGE))):
             return

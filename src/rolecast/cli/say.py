@@ -1,6 +1,5 @@
 """`form`, `say`, `train ranker` and `eval say`."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, Output, Seed, SkipBad, skipping
-from rolecast.cli.output import check_output, choose_format, open_output, write_rows, write_table
+from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, SkipBad, skipping
+from rolecast.cli.output import check_table, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
 
 Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar folder.")]
@@ -72,8 +71,8 @@ def say(
 ) -> None:
     """Turn logical forms, or a table of events, into ranked sentences."""
     plain = (format or "").lower() == "text" or (not format and output is not None and output.suffix == ".txt")
-    chosen, inputs = choose_format(output, "tsv" if plain else format), [file, lexicon, lm, grammar]
-    check_output(output, inputs)
+    inputs = [file, lexicon, lm, grammar]
+    chosen = check_table(output, "tsv" if plain else format, inputs)
     frame = None
     records: Iterable[Record]
     if grammar:
@@ -117,7 +116,7 @@ def say(
 
 @train_app.command("ranker")
 def train_ranker(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")],
+    output: ModelFolder,
     treebanks: Annotated[Path | None, typer.Option(help="The folder with ewt-train and gum-train.")] = None,
     corpus: Annotated[Path | None, typer.Option(help="A folder that `corpus build` wrote.")] = None,
     words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 1_200_000,
@@ -133,8 +132,7 @@ def train_ranker(
         from rolecast.ccg import api as ccg
 
         _refuse("does not go with --grammar", treebanks=treebanks, corpus=corpus)
-        figures = ccg.train_ranker(grammar, output, testbed, lm, folds, seed, model)
-        logging.getLogger(__name__).info(", ".join(f"{name.replace('_', ' ')} {n}" for name, n in figures.items()))
+        report(ccg.train_ranker(grammar, output, testbed, lm, folds, seed, model))
         return
     _refuse("needs --grammar", testbed=testbed, folds=folds, lm=lm)
     if treebanks is None:
@@ -156,6 +154,5 @@ def eval_say(
     """Say each sentence again from its form: BLEU, speed and "that", for each ranker."""
     from rolecast.evaluation.say import evaluate
 
-    choose_format(output, format)
-    check_output(output, files)
+    check_table(output, format, files)
     write_table(evaluate(files, model=model, encoding=encoding, seed=seed), output, format, files)

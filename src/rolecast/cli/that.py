@@ -1,25 +1,18 @@
 """`that`, `train that`, `train lm` and `eval that`."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, Output, Seed, SkipBad, skipping
-from rolecast.cli.output import check_output, choose_format, open_output, write_rows, write_table
+from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, SkipBad, skipping
+from rolecast.cli.output import check_output, check_table, choose_format, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
 from rolecast.formats import plots
 
-Folder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
 Shards = Annotated[list[int] | None, typer.Option(min=1, help="Take only this many shards; repeat it for each corpus.")]
 _SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
-log = logging.getLogger(__name__)
-
-
-def _report(figures: dict[str, float]) -> None:
-    log.info(", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items()))
 
 
 @app.command()
@@ -71,7 +64,7 @@ def that(
 @train_app.command("that")
 def train_that(
     sources: Annotated[list[str], typer.Argument(help="Corpora, and any texts or trees in the style wanted.")],
-    output: Folder,
+    output: ModelFolder,
     adapt: Annotated[bool, typer.Option("--adapt", help="Adapt a trained chooser to these files; no corpus.")] = False,
     shards: Shards = None,
     model: Model = None,
@@ -84,9 +77,9 @@ def train_that(
     if adapt and shards:
         raise InputError("--shards is for training from a corpus, not for --adapt")
     if adapt:
-        _report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
+        report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
     else:
-        _report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
+        report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
 
 
 @train_app.command("lm")
@@ -105,7 +98,7 @@ def train_lm(
     if (corpus and from_arpa) or bool(corpus or from_arpa) != bool(output) or not (output or to_arpa):
         raise InputError("give CORPUS -o DIR, or --from-arpa FILE -o DIR, or --to-arpa DIR")
     if corpus and output:
-        _report({f"{kind} perplexity": value for kind, value in lm.train(corpus, output, shards or ()).items()})
+        report({f"{kind} perplexity": value for kind, value in lm.train(corpus, output, shards or ()).items()})
     if from_arpa and output:
         lm.from_arpa(from_arpa, output, model, encoding)
     if to_arpa:
@@ -129,7 +122,6 @@ def eval_that(
     from rolecast.evaluation.that import evaluate
 
     inputs = [*files, *(train or [])]
-    choose_format(output, format)
-    check_output(output, inputs)
+    check_table(output, format, inputs)
     frame = evaluate(files, train=train or (), finder=finder, model=model, encoding=encoding, seed=seed)
     write_table(frame, output, format, inputs)

@@ -27,10 +27,6 @@ class Part:
     digest: str  # identifies these weights in signatures and in other parts' manifests
     settings: dict[str, Any]
 
-    @property
-    def shipped(self) -> bool:
-        return self.folder.parent == SHIPPED
-
     @contextmanager
     def reading(self) -> Iterator[Path]:
         """The folder; whatever a library raises on its content becomes a ModelError."""
@@ -69,6 +65,14 @@ def _manifest(folder: Path) -> dict[str, Any]:
     if not isinstance(manifest, dict) or not all(isinstance(manifest.get(k), kind) for k, kind in fields.items()):
         raise _damaged(folder, f"{MANIFEST} needs {', '.join(fields)}")
     return manifest
+
+
+def holds(path: Path) -> bool:
+    """Whether a file is one of some model's."""
+    try:
+        return path.name in (MANIFEST, *_manifest(path.parent)["files"])
+    except ModelError:
+        return False
 
 
 def digest(name: str, model: StrPath | None = None) -> str:
