@@ -146,13 +146,6 @@ def record(result: Realization) -> dict[str, object]:
 
 def with_results(frame: pd.DataFrame, records: list[dict[str, object]], names: list[str]) -> pd.DataFrame:
     """A copy with a column for each name, which gets a suffix if the table has it already."""
-    import pandas as pd
+    from rolecast.events.columns import extended  # pandas is slow to import
 
-    result = frame.copy()
-    for name in names:
-        taken = {str(column).strip().lower() for column in result.columns}
-        free = next(
-            new for number in range(1, len(taken) + 2) if (new := f"{name}_{number}".removesuffix("_1")) not in taken
-        )
-        result.insert(len(result.columns), free, pd.Series([one[name] for one in records]).to_numpy())
-    return result
+    return extended(frame, {name: [one[name] for one in records] for name in names})
