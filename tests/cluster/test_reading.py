@@ -1,4 +1,5 @@
 import random
+import socket
 
 import pytest
 
@@ -37,6 +38,17 @@ def local(text):
 def finish(driver):
     messages = driver.communicate(timeout=300)[1]
     assert driver.returncode == 0, messages
+
+
+def test_an_address_without_a_cluster_is_refused_at_once(cluster, text, tmp_path, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for address, cause in [(f"127.0.0.1:{closed.getsockname()[1]}", "refused"), ("local", "HOST:PORT")]:
+            monkeypatch.setattr(cluster, "address", address)
+            driver = cluster.drive("", "corpus", "build", text, "-o", tmp_path)
+            (message,) = driver.communicate(timeout=300)[1].splitlines()
+            assert driver.returncode == 2
+            assert cause in message
 
 
 def test_a_killed_worker_loses_and_doubles_nothing(cluster, text, local, tmp_path):

@@ -1,8 +1,10 @@
 """Reading and training on a Ray cluster. Ray does the scheduling; the work is the same code as on one machine."""
 
 import logging
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import ray
 
@@ -15,8 +17,13 @@ SHARED = "use a folder that every node has at the same path, or a URI such as s3
 def connected(address: str) -> Iterator[None]:
     """Join a running cluster, as its driver."""
     try:
+        if address != "auto":
+            place = urlsplit(f"//{address}")
+            if not place.hostname or not place.port:
+                raise ValueError("give HOST:PORT, or auto")
+            socket.create_connection((place.hostname, place.port), 10).close()  # Ray would try for minutes
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, ValueError) as error:
+    except (OSError, ValueError) as error:
         raise RolecastError(f"can't join a Ray cluster at {address}: {error}") from None
     try:
         yield
