@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 import rolecast
+from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Model, Output
+from rolecast.cli.options import Encoding, Format, Model, Output, Signature
 from rolecast.cli.output import check_table, write_table
 
 Table = Annotated[str, typer.Argument(help="CSV, TSV or .xlsx; - for standard input.")]
@@ -21,7 +22,7 @@ def fit(
         typer.Option(help="The context columns, with commas, each COLUMN or COLUMN=ROLE; or none."),
     ] = None,
     role: Annotated[str | None, typer.Option(help="Every row's role; its column may hold the filler.")] = None,
-    signature: Annotated[bool, typer.Option("--signature", help="Add the version, model and settings.")] = False,
+    signature: Signature = False,
     output: Output = None,
     format: Format = None,
     model: Model = None,
@@ -61,13 +62,22 @@ def predict(
 
 @app.command()
 def similar(
-    table: Table, output: Output = None, format: Format = None, model: Model = None, encoding: Encoding = "utf-8"
+    table: Table,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    signature: Signature = False,
 ) -> None:
     """Compare two events a row: verb1, agent1, ... with verb2, agent2, ...; or sentence1 with sentence2."""
+    from rolecast.events.columns import extended
     from rolecast.formats import tables
 
     check_table(output, format, [table])
-    write_table(rolecast.similar(tables.load(table, encoding), model=model), output, format)
+    scored = rolecast.similar(tables.load(table, encoding), model=model)
+    if signature:
+        scored = extended(scored, {"signature": [models.signature(("events", "reader"), model)] * len(scored)})
+    write_table(scored, output, format)
 
 
 @app.command()

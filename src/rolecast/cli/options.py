@@ -19,6 +19,7 @@ ModelFolder = Annotated[Path, typer.Option("--output", "-o", help="The model fol
 Encoding = Annotated[str, typer.Option("--encoding", help="The input's text encoding.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Ray cluster: HOST:PORT, or auto.")]
+Signature = Annotated[bool, typer.Option("--signature", help="Add the version, model and settings.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Skip malformed CoNLL-U sentences, and count them.")]
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Model, Output, SkipBad, skipping
+from rolecast.cli.options import Encoding, Model, Output, Signature, SkipBad, skipping
 from rolecast.cli.output import FORMATS, choose_format, open_output, write_rows
 from rolecast.core.errors import InputError
 from rolecast.formats import conllu
@@ -26,6 +27,7 @@ def read(
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
+    signature: Signature = False,
 ) -> None:
     """Find who did what to whom, and how typical each participant is."""
     from rolecast import reading
@@ -35,19 +37,23 @@ def read(
         raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)} or conllu")
     if format != "conllu":
         format = choose_format(output, format)
-    elif incremental:
-        raise InputError("--incremental gives a table; use another --format than conllu")
+    elif incremental or signature:
+        raise InputError("--incremental and --signature go with scores; use another --format than conllu")
+    signed = {"signature": models.signature(("reader", "events"), model)} if signature else {}
     with skipping(skip_bad) as on_error:
         sentences = (sentence for file in files for sentence in reading.read_file(file, model, encoding, on_error))
         if incremental:
-            write_rows(reading.word_rows(sentences, model), reading.WORD_COLUMNS, output, format, files)
+            rows = (row | signed for row in reading.word_rows(sentences, model))
+            write_rows(rows, [*reading.WORD_COLUMNS, *signed], output, format, files)
         elif format == "conllu":
             with open_output(output, files) as stream:
                 stream.writelines(map(conllu.dumps, sentences))
         elif format == "jsonl":
             with open_output(output, files) as stream:
-                stream.writelines(json.dumps(reading.record(sentence)) + "\n" for sentence in sentences)
+                stream.writelines(json.dumps(reading.record(sentence) | signed) + "\n" for sentence in sentences)
         else:
             hidden = ("verb_index", "sense", "index") if format == "table" else ()  # to fit a terminal
             columns = [name for name in reading.EVENT_COLUMNS if name not in hidden]
-            write_rows(reading.event_rows(sentences), columns, output, format, files)
+            write_rows(
+                (row | signed for row in reading.event_rows(sentences)), [*columns, *signed], output, format, files
+            )

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from rolecast import models
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, SkipBad, skipping
+from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import check_table, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
 
@@ -68,9 +69,11 @@ def say(
     ] = None,
     model: Model = None,
     encoding: Encoding = "utf-8",
+    signature: Signature = False,
 ) -> None:
     """Turn logical forms, or a table of events, into ranked sentences."""
     plain = (format or "").lower() == "text" or (not format and output is not None and output.suffix == ".txt")
+    _refuse("needs a --format with columns", signature=signature and plain)
     inputs = [file, lexicon, lm, grammar]
     chosen = check_table(output, "tsv" if plain else format, inputs)
     frame = None
@@ -78,7 +81,7 @@ def say(
     if grammar:
         from rolecast.ccg import api as ccg
 
-        _refuse("does not go with --grammar", that=that != "auto", lexicon=lexicon)
+        _refuse("does not go with --grammar", that=that != "auto", lexicon=lexicon, signature=signature)
         records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain)
         columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
     else:
@@ -94,6 +97,10 @@ def say(
         else:
             frame, results = source, api.say_events(realizer, source, n, that, explain)
         records, columns = map(api.record, results), api.columns(explain)
+        if signature:
+            parts = ("realizer", "ranker", "that", "lm", "reader")
+            signed = {"signature": models.signature(parts, model, that=that, lexicon="yes" if lexicon else "no")}
+            records, columns = (record | signed for record in records), [*columns, *signed]
 
     rows: Iterator[Record]
     if chosen == "jsonl":

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from rolecast import models
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, SkipBad, skipping
+from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import check_output, check_table, choose_format, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
 from rolecast.formats import plots
@@ -28,6 +29,7 @@ def that(
     model: Model = None,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
+    signature: Signature = False,
 ) -> None:
     """List complement clauses, with the probability that a writer would say "that"."""
     from rolecast.clauses import api, edits, study, table
@@ -35,6 +37,8 @@ def that(
 
     if suggest + fix + bool(summary or plot) > 1:
         raise InputError("--suggest and --fix go neither together nor with --summary or --plot")
+    if signature and (suggest or fix):
+        raise InputError("--signature is for the table of clauses, not for --suggest or --fix")
     check_output(output, files)
     if fix:
         if len(files) > 1 or format:
@@ -58,6 +62,8 @@ def that(
         frame = study.summary(frame)
     elif chosen == "table":  # forty columns can't be read on a screen
         frame = frame[["line", *table.MAIN[1:5], "sentence"]]
+    if signature:
+        frame = frame.assign(signature=models.signature(("that", "lm", "reader"), model))
     write_table(frame, output, format, files)
 
 

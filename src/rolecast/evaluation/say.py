@@ -5,7 +5,6 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
 from itertools import islice
 
 import pandas as pd
@@ -113,8 +112,8 @@ def evaluate(
     ]
     chosen = {_CHOOSER: [p > 0.5 for p in realizer.chooser.predict([clause.site for clause in clauses])]}
     rows += _that_rows(clauses, chosen | {system: output.that for system, output in outputs.items()})
-    parts = "|".join(f"{part}:{models.digest(part, model)}" for part in ("realizer", "that", "lm"))
-    logging.getLogger(__name__).info(f"rolecast:{version('rolecast')}|{parts}|seed:{seed}|{bleu.get_signature()}")
+    signature = models.signature(("realizer", "that", "lm"), model, seed=seed)
+    logging.getLogger(__name__).info(f"{signature}|{bleu.get_signature()}")
     return pd.DataFrame(rows, columns=list(COLUMNS))
 
 

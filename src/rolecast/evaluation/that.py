@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.metadata import version
 
 import numpy as np
 import pandas as pd
@@ -62,8 +61,7 @@ def evaluate(
         if 2 * len({example.site for example in examples} & set(sites)) > len(set(sites)):
             raise InputError("most of the test clauses are in --train too; keep the two apart")
         chooser = adapt(chooser, examples, seed)[0]
-    parts = "|".join(f"{part}:{models.digest(part, model)}" for part in ("that", "lm", "reader"))
-    log.info(f"rolecast:{version('rolecast')}|{parts}|adapted:{'yes' if train else 'no'}|seed:{seed}")
+    log.info(models.signature(("that", "lm", "reader"), model, adapted="yes" if train else "no", seed=seed))
     rows = list(_choosers(sites, gold, chooser, seed)) if clauses else []
     if finder and clauses:
         rows += that_finder.rows(analyses, model, seed)

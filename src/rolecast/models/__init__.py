@@ -5,7 +5,7 @@ import json
 import shutil
 import tempfile
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -79,6 +79,14 @@ def digest(name: str, model: StrPath | None = None) -> str:
     """A short hash of the weights that `model` supplies for a part."""
     files = _manifest(_folder(name, model))["files"]
     return hashlib.sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def signature(parts: Iterable[str], model: StrPath | None, **settings: object) -> str:
+    """What a score depends on: the version, these parts' weights, and the settings."""
+    from importlib.metadata import version  # slow to import
+
+    fields = {"rolecast": version("rolecast"), **{part: digest(part, model) for part in parts}, **settings}
+    return "|".join(f"{name}:{value}" for name, value in fields.items())
 
 
 def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
