@@ -13,7 +13,7 @@ from rolecast.cli.output import write_table
 def build(
     files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U, plain or compressed; - for standard input.")],
     output: Annotated[str, typer.Option("--output", "-o", help="The corpus folder: a path or a URI.")],
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes; by default one per core.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Shards read at once; by default one per core.")] = None,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
