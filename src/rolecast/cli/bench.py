@@ -5,22 +5,29 @@ from typing import Annotated
 
 import typer
 
+from rolecast.cli import main
 from rolecast.cli.app import app
 from rolecast.cli.options import Format, Output
-from rolecast.cli.output import write_table
+from rolecast.cli.output import check_output, choose_format, write_table
+
+_JOBS = "read, network, fit, train, that, say, ccg, cores or scale; may be repeated. By default all."
 
 
 @app.command()
 def bench(
     text: Annotated[
-        Path | None, typer.Argument(help="Plain text to read, a paragraph a line; 50,000 words is enough.")
+        Path | None, typer.Argument(help="Plain text to read, a paragraph a line; 110,000 words is enough.")
     ] = None,
-    job: Annotated[list[str] | None, typer.Option(help="Measure only this job; may be repeated.")] = None,
-    rounds: Annotated[int, typer.Option(min=1)] = 3,
+    job: Annotated[list[str] | None, typer.Option(help=_JOBS)] = None,
+    rounds: Annotated[int, typer.Option(min=1, max=100)] = 3,
+    size: Annotated[float, typer.Option(min=0.001, max=100, help="Multiplies the work of each round.")] = 1.0,
+    grammar: Annotated[list[Path] | None, typer.Option(help="A grammar for the ccg job; may be repeated.")] = None,
     output: Output = None,
     format: Format = None,
 ) -> None:
     """Measure speed and memory beside other tools."""
-    from rolecast.evaluation.bench import bench
+    from rolecast.evaluation.bench.jobs import bench
 
-    write_table(bench(text, job or [], rounds), output, format, [text])
+    choose_format(output, format)
+    check_output(output, [text])
+    write_table(bench(main, text, job or [], rounds, size, grammar or []), output, format, [text])

@@ -1,0 +1,189 @@
+"""The comparisons, and their table."""
+
+import logging
+import re
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from rolecast.ccg import testbed
+from rolecast.ccg.grammar import Grammar
+from rolecast.core.errors import InputError
+from rolecast.evaluation.bench import events, reading, saying
+from rolecast.evaluation.bench.measure import MissingError, Result, Side, measure
+from rolecast.formats.files import read_lines
+
+COLUMNS = ("job", "system", "unit", "median", "low", "high", "ratio", "target", "peak_mb")
+WORDS, FIT_ROWS, STEPS, SENTENCES = 10_000, 100_000, 10, 500  # a round's work, at size 1
+GROWTH = 10
+_WARM_UP = 0.2  # of a round
+_LONGER = 3  # rounds on two cores are longer, so that their last batch, which nothing overlaps, counts for less
+
+log = logging.getLogger(__name__)
+
+
+class Pair(NamedTuple):
+    """The first side is compared with the second, if there is one. `target` is for the ratio, or else the figure."""
+
+    unit: str
+    target: str
+    sides: dict[str, Side]
+    once: bool = False  # whether the first side has a single round
+
+
+@dataclass
+class Inputs:
+    main: reading.Main
+    path: Path | None
+    grammars: Sequence[Path]
+    rounds: int
+    size: float
+    scratch: Path
+
+    def scaled(self, amount: int) -> int:
+        return max(round(amount * self.size), 1)
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """A short text to warm up on, then texts of a round's words each; of fewer, if the file is short."""
+        count, words = max(GROWTH, _LONGER * self.rounds), self.scaled(WORDS)
+        # Without a file, the text is made of the event model's words.
+        source = read_lines(self.path) if self.path else _generated((count + 1) * words)
+        # Each word goes with the spaces after it, so that a part keeps its paragraphs.
+        every = (run for line in source for run in re.findall(r"\S+\s*", line))
+        runs = list(islice(every, round((count + _WARM_UP) * words)))
+        if len(runs) < (count + _WARM_UP) / _WARM_UP:
+            raise InputError(f"too short to cut into {count + 1} parts", self.path)
+        cuts = [0, *(int(len(runs) * (n + _WARM_UP) / (count + _WARM_UP)) for n in range(count + 1))]
+        return ["".join(runs[first:stop]) for first, stop in pairwise(cuts)]
+
+    @property
+    def texts(self) -> list[str]:
+        return self.parts[: self.rounds + 1]
+
+
+def _generated(words: int) -> Iterator[str]:
+    rows = [f"the {r.agent} will {r.verb} a {r.filler}" for r in events.items(words // 6 + 900, 0).itertuples()]
+    return (f"When {a}, she says that {b} and {c}.\n" for a, b, c in zip(*(rows[n::3] for n in range(3)), strict=False))
+
+
+def _read(given: Inputs) -> Iterator[Pair]:
+    own, peer = partial(reading.roles, given.texts), partial(reading.spacy_parser, given.texts)
+    yield Pair("words/s", "≥ 1.25", {"rolecast": own, "spaCy en_core_web_sm, tagger and parser": peer})
+
+
+def _network(given: Inputs) -> Iterator[Pair]:
+    yield Pair("% of time", "≥ 85%", {"rolecast": partial(reading.network_share, given.texts)})
+
+
+def _fit(given: Inputs) -> Iterator[Pair]:
+    rows = given.scaled(FIT_ROWS)
+    yield Pair("rows/s", "≥ 30", {"rolecast": partial(events.fit, rows), "GPT-2": partial(events.gpt2, rows)})
+
+
+def _train(given: Inputs) -> Iterator[Pair]:
+    own, paper = partial(events.training, "corpus", given.scaled(STEPS)), partial(events.training, "paper", 1)
+    yield Pair("samples/s", "≥ 10", {"rolecast": own, "the paper's preset": paper})
+
+
+def _that(given: Inputs) -> Iterator[Pair]:
+    sides: dict[str, Side] = {n: partial(reading.command, given.main, n, given.texts, 0) for n in ("that", "read")}
+    yield Pair("words/s", "≥ 0.77", sides)  # 1.3 times the time
+
+
+def _say(given: Inputs) -> Iterator[Pair]:
+    own, peer = (partial(saying.say, given.scaled(SENTENCES), peer) for peer in (False, True))
+    yield Pair("sentences/s", "", {"rolecast": own, "pyrealb": peer})
+
+
+def _ccg(given: Inputs) -> Iterator[Pair]:
+    example = saying.PACKAGE.parents[1] / "examples" / "grammar"
+    grammars = list(given.grammars) or ([example] if example.is_dir() else [])
+    own, first = partial(saying.ccg_test, grammars), partial(saying.first_ccg_test, grammars, given.scratch)
+    yield Pair("items/s", "", {"rolecast": own, "its first version": first})
+
+
+def _cores(given: Inputs) -> Iterator[Pair]:
+    warm_up, *parts = given.parts
+    texts = [warm_up, *("".join(parts[_LONGER * n :][:_LONGER]) for n in range(given.rounds))]
+    commands = {
+        "read": partial(reading.roles, texts, clock=time.perf_counter),
+        "corpus build": partial(reading.corpus_workers, given.main, texts),
+    }
+    for name, side in commands.items():
+        yield Pair("words/s", "≥ 1.7", {f"{name}, two cores": partial(side, 2), f"{name}, one core": partial(side, 1)})
+
+
+def _scale(given: Inputs) -> Iterator[Pair]:
+    inputs = {"ten times the input": [given.parts[0], "".join(given.parts[1 : GROWTH + 1])], "once": given.texts}
+    for name in ("read", "that", "corpus build"):
+        sides: dict[str, Side] = {
+            f"{name}, {size}": partial(reading.command, given.main, name, texts, len(given.parts[1]))
+            for size, texts in inputs.items()
+        }
+        yield Pair("words/s", "≥ 0.91", sides, once=True)  # 11 times the time
+
+
+JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
+    "read": _read,
+    "network": _network,
+    "fit": _fit,
+    "train": _train,
+    "that": _that,
+    "say": _say,
+    "ccg": _ccg,
+    "cores": _cores,
+    "scale": _scale,
+}
+
+
+def _rounded(figure: float) -> float:
+    """To three digits, and a whole number from 100 on."""
+    rounded = float(f"{figure:.3g}")
+    return int(rounded) if rounded >= 100 else rounded
+
+
+def _rows(job: str, pair: Pair, rounds: int) -> list[dict[str, object]]:
+    results: list[Result | None] = []
+    for name, side in pair.sides.items():
+        log.info("measuring %s: %s", job, name)
+        try:
+            results.append(measure(side, 1 if pair.once and not results else rounds))
+        except MissingError as cause:
+            log.info("%s is missing: %s", name, cause)
+            results.append(None)
+    rows: list[dict[str, object]] = [{"job": job, "system": name, "unit": "missing"} for name in pair.sides]
+    rows[0]["target"] = pair.target
+    for row, result in zip(rows, results, strict=True):
+        if result:
+            median = statistics.median(result.figures)
+            figures = {"median": median, "low": min(result.figures), "high": max(result.figures)}
+            if len(results) > 1 and results[1]:
+                figures["ratio"] = median / statistics.median(results[1].figures)
+            row |= {name: _rounded(figure) for name, figure in figures.items()}
+            row |= {"unit": pair.unit, "peak_mb": result.megabytes and round(result.megabytes)}
+    return rows
+
+
+def bench(
+    main: reading.Main, text: Path | None, jobs: Sequence[str], rounds: int, size: float, grammars: Sequence[Path]
+) -> pd.DataFrame:
+    """`main` is the command line, through which whole commands are timed."""
+    if unknown := set(jobs) - set(JOBS):
+        raise InputError(f"unknown job {min(unknown)!r}; use {', '.join(JOBS)}")
+    for folder in grammars:
+        testbed.load(Grammar(folder))
+    with tempfile.TemporaryDirectory() as scratch:
+        given = Inputs(main, text, grammars, rounds, size, Path(scratch))
+        # All inputs are made first, so that a bad one is refused before minutes are spent.
+        pairs = [(job, pair) for job in dict.fromkeys(jobs or JOBS) for pair in JOBS[job](given)]
+        rows = [row for job, pair in pairs for row in _rows(job, pair, rounds)]
+    return pd.DataFrame([[row.get(name) for name in COLUMNS] for row in rows], columns=COLUMNS, dtype=object)

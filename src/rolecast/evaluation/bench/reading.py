@@ -1,0 +1,113 @@
+"""The sides that read text. `texts` has a text for each round, so that no round finds its words cached."""
+
+import logging
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from rolecast.evaluation.bench.measure import MissingError, Round, rate, seconds, without_torch
+
+Main = Callable[[list[str]], None]  # the command line
+
+
+def _per_second(texts: Sequence[str], work: Callable[[str], object], clock: Any = time.process_time) -> Round:
+    return lambda n: rate(len(texts[n].split()), lambda: work(texts[n]), clock)
+
+
+def _use_cores(count: int) -> None:
+    without_torch()
+    from rolecast.reader import reader
+
+    if reader.cores() < count:
+        raise MissingError(f"there are fewer than {count} cores")
+    reader.cores = lambda: count
+
+
+def roles(texts: Sequence[str], cores: int = 1, clock: Any = time.process_time) -> Round:
+    _use_cores(cores)
+    from rolecast.reader.reader import Reader
+
+    return _per_second(texts, Reader.load().read, clock)
+
+
+def spacy_parser(texts: Sequence[str]) -> Round:
+    without_torch()
+    import spacy
+
+    try:
+        nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
+    except OSError:
+        raise MissingError("en_core_web_sm is not installed") from None
+    return _per_second(texts, lambda text: sum(map(len, nlp.pipe(text.splitlines()))))
+
+
+def network_share(texts: Sequence[str]) -> Round:
+    """The percentage of `roles`' time that passes inside ONNX Runtime's `run`."""
+    _use_cores(1)
+    from onnxruntime import InferenceSession
+
+    from rolecast.reader.reader import Reader
+
+    reader, run, inside = Reader.load(), InferenceSession.run, list[float]()
+
+    def timed(*arguments: object) -> object:
+        began = time.process_time()
+        outputs = run(*arguments)
+        inside.append(time.process_time() - began)
+        return outputs
+
+    def share(n: int) -> float:
+        inside.clear()
+        whole = seconds(lambda: reader.read(texts[n]))
+        return 100 * sum(inside) / whole
+
+    InferenceSession.run = timed
+    return share
+
+
+def _run_command(main: Main, words: Sequence[str], text: str, clock: Any) -> float:
+    """The seconds that a command takes from a file of this text to a file or folder of results."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder) / "text.txt", Path(folder) / "out.tsv"
+        source.write_text(text, "utf-8")
+        began = clock()
+        try:
+            main([*words, str(source), "-o", str(output)])
+        except SystemExit as stop:
+            if stop.code:
+                raise
+        return max(float(clock() - began), 1e-9)
+
+
+def command(main: Main, name: str, texts: Sequence[str], shard: int) -> Round:
+    """A whole command on one core. A corpus gets shards of `shard` characters, so that a short text fills several."""
+    _use_cores(1)
+    logging.disable(logging.INFO)
+    words = name.split()
+    if name == "corpus build":
+        from rolecast.corpus import build
+
+        build.SHARD_CHARACTERS, words = shard, [*words, "--workers", "1"]
+    return lambda n: len(texts[n].split()) / _run_command(main, words, texts[n], time.process_time)
+
+
+def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
+    """`corpus build` by the clock on the wall. The time that it takes for one sentence is start-up, and is deducted."""
+    _use_cores(workers)
+    logging.disable(logging.INFO)
+    from rolecast.corpus import build
+
+    words, start_up = ["corpus", "build", "--workers", str(workers)], 0.0
+
+    def words_a_second(n: int) -> float:
+        nonlocal start_up
+        if not n:
+            start_up = min(_run_command(main, words, "The dog barked.", time.perf_counter) for _ in range(2))
+            return 0
+        build.SHARD_CHARACTERS = len(texts[n]) // 8
+        taken = _run_command(main, words, texts[n], time.perf_counter) - start_up
+        return len(texts[n].split()) / taken if taken > 0 else float("nan")
+
+    return words_a_second

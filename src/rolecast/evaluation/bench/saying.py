@@ -1,0 +1,96 @@
+"""The sides that make sentences: from events, and from a CCG grammar's testbed."""
+
+import importlib
+import io
+import random
+import subprocess
+import sys
+import warnings
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import rolecast
+from rolecast.evaluation.bench.measure import MissingError, Round, rate
+
+PACKAGE = Path(rolecast.__file__).parent
+# Words that both lexicons have.
+_CELLS = {
+    "agent": "baker child doctor driver farmer girl lawyer nurse pilot sailor soldier student teacher woman",
+    "verb": "break carry clean cover lift mark move open paint push repair strike touch wash",
+    "patient": "bag basket boat bottle box chair door fence lamp plate roof table wall window",
+    "instrument": "brush chain cloth hammer hook knife rope stick",
+    "tense": "past present future",
+    "voice": "active passive",
+}
+
+
+def events(count: int, seed: int) -> list[dict[str, str]]:
+    generator = random.Random(seed)
+    return [{name: generator.choice(cells.split()) for name, cells in _CELLS.items()} for _ in range(count)]
+
+
+def said(rows: list[dict[str, str]]) -> list[str]:
+    import pandas as pd
+
+    from rolecast.realizer.api import say
+
+    return list(say(pd.DataFrame(rows))["text"])
+
+
+def said_by_pyrealb(rows: list[dict[str, str]]) -> list[str]:
+    from pyrealb import NP, PP, VP, D, N, P, S, V
+
+    def sentence(row: dict[str, str]) -> str:
+        agent, patient, tool = (NP(D("the"), N(row[role])) for role in ("agent", "patient", "instrument"))
+        verb = V(row["verb"]).t({"past": "ps", "present": "p", "future": "f"}[row["tense"]])
+        return str(S(agent, VP(verb, patient, PP(P("with"), tool))).typ({"pas": row["voice"] == "passive"}).realize())
+
+    return [sentence(row).strip() for row in rows]
+
+
+def say(count: int, peer: bool) -> Round:
+    work = said_by_pyrealb if peer else said
+    work(events(1, 0))
+
+    def sentences_a_second(n: int) -> float:
+        rows = events(count, n)
+        return rate(count, lambda: work(rows))
+
+    return sentences_a_second
+
+
+def first_ccg_test(grammars: Sequence[Path], scratch: Path) -> Round:
+    """`ccg_test` with the package as it was in the commit that added the command, unpacked into `scratch`."""
+
+    def git(*arguments: str) -> bytes:
+        return subprocess.run(["git", "-C", PACKAGE, *arguments], capture_output=True, check=True).stdout
+
+    try:
+        commit = git("log", "--diff-filter=A", "--format=%H", "--", "ccg/testbed.py").split()[-1].decode()
+        git("rev-parse", "--verify", f"{commit}^")  # in a shallow clone, the oldest commit seems to add every file
+        archive = git("archive", "--format=zip", "--prefix=rolecast/", commit, "*.py")
+    except (OSError, IndexError, subprocess.CalledProcessError):
+        raise MissingError("it needs git, and rolecast installed with `pip install -e` from a whole clone") from None
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(scratch)
+    sys.path.insert(0, str(scratch))
+    # The running code keeps its own modules; the benchmark's stay listed so that results can be sent back.
+    for name in [name for name in sys.modules if name.partition(".")[0] == "rolecast" and ".bench" not in name]:
+        del sys.modules[name]
+    return ccg_test(grammars)
+
+
+def ccg_test(grammars: Sequence[Path]) -> Round:
+    """Load each grammar and run its testbed."""
+    if not grammars:
+        raise MissingError("there is no grammar; give one with --grammar")
+    grammar, testbed = (importlib.import_module(f"rolecast.ccg.{name}") for name in ("grammar", "testbed"))
+    warnings.simplefilter("ignore")  # of items that are meant to fail
+    tested: list[object] = []
+
+    def run() -> None:
+        tested.clear()
+        for loaded in map(grammar.Grammar, grammars):
+            tested.extend(testbed.run(loaded, testbed.load(loaded), 10.0))
+
+    return lambda n: rate(1, run) * len(tested)

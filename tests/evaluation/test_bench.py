@@ -1,0 +1,69 @@
+"""That the benchmark measures the right things. No test depends on a speed."""
+
+import json
+from functools import partial
+
+import pytest
+
+from rolecast.evaluation.bench import jobs, measure, reading, saying
+
+
+def rows_of(result):
+    assert result.code == 0, result.err
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+def test_a_row_for_each_side_with_its_spread_and_memory(run):
+    own, first = rows_of(run("bench", "--job", "ccg", "--rounds", "2", "--format", "jsonl"))
+    assert list(own) == list(jobs.COLUMNS)
+    assert 0 < own["low"] <= own["median"] <= own["high"] and own["peak_mb"] > 0
+    if first["unit"] == "missing":  # no history here
+        assert own["ratio"] is None
+    else:
+        assert own["ratio"] == pytest.approx(own["median"] / first["median"], rel=0.02)
+
+
+def test_a_missing_peer_is_reported_as_missing(run, monkeypatch):
+    sides = {"here": partial(partial, float), "absent": partial(__import__, "no_such_peer")}
+    monkeypatch.setitem(jobs.JOBS, "say", lambda given: [jobs.Pair("things/s", "", sides)])
+    result = run("bench", "--job", "say", "--format", "jsonl")
+    here, absent = rows_of(result)
+    assert [here[name] for name in ("median", "low", "high", "ratio")] == [2, 1, 3, None]  # the rounds' numbers
+    assert (absent["unit"], absent["median"]) == ("missing", None)
+    assert "no_such_peer is not installed" in result.err
+
+
+def test_a_command_is_timed_through_the_command_line():
+    from rolecast.cli import main
+
+    side = partial(reading.command, main, "corpus build", ["Dogs bark.", "Cats purr.\n\nBirds sing.\n"], 5)
+    (words_a_second,), _ = measure.measure(side, 1)
+    assert words_a_second > 0
+
+
+def test_rounds_share_no_text_and_keep_its_lines(tmp_path):
+    text = "".join(f"w{n} x{n} y{n}\n" for n in range(1000))
+    (tmp_path / "text.txt").write_text(text)
+    warm_up, *parts = jobs.Inputs(None, tmp_path / "text.txt", [], 3, 0.01, tmp_path).parts
+    assert text.startswith(warm_up + "".join(parts))
+    assert [len(part.split()) for part in parts] == pytest.approx([100] * 10, abs=1)
+
+
+def test_pyrealb_is_timed_on_the_same_sentences():
+    pytest.importorskip("pyrealb", reason="needs the bench group")
+    rows = saying.events(100, 1)
+    assert [sorted(s.rstrip(".").split()) for s in saying.said(rows)] == [
+        sorted(s.rstrip(".").split()) for s in saying.said_by_pyrealb(rows)
+    ]
+
+
+def test_bad_input_is_refused_before_anything_is_measured(run, tmp_path):
+    (tmp_path / "short.txt").write_text("Dogs bark.")
+    for arguments, cause in [
+        (["--job", "fly"], "unknown job 'fly'"),
+        ([tmp_path / "short.txt"], "too short"),
+        (["--grammar", tmp_path], "grammar.xml"),
+        ([tmp_path / "short.txt", "-o", tmp_path / "short.txt"], "short.txt"),
+    ]:
+        result = run("bench", *arguments)
+        assert result.code == 2 and cause in result.err and "measuring" not in result.err
