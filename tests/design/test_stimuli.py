@@ -11,7 +11,7 @@ from rolecast.design.lexicon import Lexicon
 from rolecast.events.api import fit
 from rolecast.formats import tables
 
-pytestmark = pytest.mark.filterwarnings("ignore:the conditions differ")
+pytestmark = pytest.mark.filterwarnings("ignore:the conditions differ", "ignore:little evidence")
 
 VERBS = "cut paint clean open break wash".split()
 
@@ -150,3 +150,15 @@ def test_a_verb_that_looks_like_another_verbs_past_is_scored_as_itself():
     assert fit(table.drop(columns="fit").assign(verb="to saw"))["fit"].tolist() == pytest.approx(
         table["fit"], abs=0.002
     )
+
+
+def test_no_two_words_of_an_item_share_a_stem():
+    for sentence in stimuli(["teach", "dance", "hunt", "sculpt"], "agent")["sentence"]:
+        stems = [word[:4] for word in words(sentence) if word != "the"]
+        assert len(set(stems)) == len(stems), sentence
+
+
+def test_a_verb_without_a_likely_instrument_is_flagged_or_dropped():
+    with pytest.warns(RolecastWarning, match="little evidence supports the typical instrument in items 2;"):
+        stimuli(["cut", "admire"], "instrument")
+    assert set(stimuli(["admire", "cut", "owe", "write"], "instrument", 2)["verb"]) == {"cut", "write"}

@@ -1,8 +1,8 @@
 from rolecast.core.sentence import ROOT, Event, Participant, Sentence, Token
 from rolecast.corpus import store
-from rolecast.design.lexicon import Lexicon
+from rolecast.design.lexicon import Lexicon, Noun
 from rolecast.formats.wordnet import Sense
-from rolecast.training.nouns import classes, counts, recipe
+from rolecast.training.nouns import classes, counts, phrases, recipe
 
 
 def sense(root, rank=1, usage="", definition=""):
@@ -47,3 +47,28 @@ def test_the_corpus_overrules_wordnets_first_sense():
     senses["tiger"] = [sense("person.1"), sense("animal.1", 2)]
     contexts |= {("tiger", f"animal context {n}"): 4 for n in range(9)}
     assert classes.shares(senses, contexts)["tiger"]["animal"] > 0.7
+
+
+def test_ties_from_plain_text(tmp_path):
+    text = (
+        "The chef cut the fresh bread with a knife. Use a saw to cut wood.\n"
+        "She gave the bread to the child in the kitchen. The chef gave the child a knife.\n"
+        "He saw the wood. The Chef cut it.\n"
+    )
+    (tmp_path / "text.txt").write_text(text * 3 + "The child slept.\nThe kitchen and the wood.\n" * 40)
+    kinds = {"bread": "food", "chef": "person", "child": "person", "kitchen": "place"}
+    kinds |= {"knife": "tool", "saw": "tool", "wood": "substance"}
+    found = phrases.count([tmp_path / "text.txt"], sorted(kinds), ["cut", "give", "sleep"], ["fresh"])
+    assert {slot: n for slot, n in found.fillers.items() if slot[0] == "cut"} == {
+        ("cut", "agent", "chef"): 3,
+        ("cut", "patient", "bread"): 3,
+        ("cut", "instrument", "knife"): 3,
+        ("cut", "instrument", "saw"): 3,
+    }
+    assert found.fillers["give", "recipient", "child"] == 6
+    nouns = {word: Noun(kind, 4, "in", word != "wood", 1) for word, kind in kinds.items()}
+    phrases.with_ties(Lexicon(nouns, {}), found).save(tmp_path / "model", 100)
+    lexicon = Lexicon.load(tmp_path / "model")
+    assert list(lexicon.ties["cut"]["patient instrument knife"]) == ["bread"]
+    assert "patient instrument saw" not in lexicon.ties["cut"]  # wood may not be chosen
+    assert "chef" in lexicon.partners["bread"] and "kitchen" not in lexicon.partners["bread"]

@@ -82,9 +82,10 @@ def nouns(
     corpus: Annotated[Path, typer.Option(help="A folder from `corpus build`.")],
     wordnet: Annotated[Path, typer.Option(help="WordNet 3.0's database, such as nltk_data/corpora/wordnet.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder.")],
+    texts: Annotated[list[Path] | None, typer.Argument(help="Plain text, in which to count words' ties.")] = None,
 ) -> None:
     """Derive the nouns, classes, frequencies and verb frames that `stimuli` draws on."""
     from rolecast.training.nouns.recipe import build
 
-    lexicon = build(wordnet, corpus, output)
+    lexicon = build(wordnet, corpus, output, texts or [])
     logging.getLogger(__name__).info("%d nouns and %d verbs", len(lexicon.nouns), len(lexicon.verbs))

@@ -56,7 +56,11 @@ def stimuli(
     # A verb's further items start afresh, since pinned words would repeat.
     drafts += [Draft(drafts[n % len(drafts)].verb, drafts[n % len(drafts)].roles) for n in range(count - len(drafts))]
     judged = ("agent", "patient") if design == "reversal" else (role,)  # there, both words change their role
-    table = _table(DESIGNS[design].build(Casting(pool, drafts, seed), role, count), role, judged, pool, model)
+    casting = Casting(pool, drafts, seed)
+    table = _table(DESIGNS[design].build(casting, role, count), role, judged, pool, model)
+    if design == "typicality" and (doubtful := casting.doubtful(role)):
+        message = f"little evidence supports the typical {role} in items {', '.join(str(n + 1) for n in doubtful)}"
+        warnings.warn(f"{message}; read those first, and pin a better word", RolecastWarning, stacklevel=2)
     # Conditions come in pairs, the better first; those of voice and that have one event.
     gaps = pd.Series(table["fit"].to_numpy()[::2] - table["fit"].to_numpy()[1::2], table["item"][::2])
     if design not in ("voice", "that") and len(weak := gaps.index[gaps < _CLEAR].unique()):

@@ -1,5 +1,6 @@
 """Giving each item's roles their words. Every choice is one assignment over all items, so no noun is used twice."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -12,6 +13,13 @@ from rolecast.events.model import Item
 
 _JITTER = 0.15  # enough for another seed to give other words, too little to let in a poor one
 _SWEEPS = 2
+_SURE = 5.0  # a higher fit is no better a sign
+_DOUBTFUL, _GOOD, _CONVINCING = 4.0, 9.0, 12.0  # levels of merit
+_OPTIONAL = 0.7  # a verb that has an object in a smaller share of its uses can do without
+# People who may do anything. One is the agent of a context when nobody's trade is tied to the event.
+_ANYONE = "man woman girl lady gentleman student teenager youngster neighbor neighbour friend visitor".split()
+_ANYONE += "aunt cousin brother sister".split()
+_ANYONE_MERIT = 3.3
 _HANDLING = ("touch", "move", "hit", "push", "hold", "lift", "press", "fix")
 _RIVALS = {"agent": "patient", "patient": "agent", "recipient": "agent"}
 
@@ -35,6 +43,7 @@ class Casting:
     def __init__(self, pool: Pool, drafts: Sequence[Draft], seed: int) -> None:
         self.pool, self.drafts, self.generator = pool, list(drafts), np.random.default_rng(seed)
         self._alone: dict[tuple[str, str], Matrix] = {}
+        self.anyone = np.isin(pool.words, _ANYONE)
         for draft in drafts:
             draft.words |= draft.pins
 
@@ -47,14 +56,43 @@ class Casting:
         slots = [[Item(event, role, word) for role, word in event.items() if role != "verb"] for event in events]
         return np.array([self.pool.model.fit(own).mean() for own in slots], np.float64)
 
-    def standing(self) -> Matrix:
-        """How good each draft's event is, which is how good its weakest word is."""
-        weakest = np.full(len(self.drafts), np.inf)
+    def merit(self, draft: Draft, role: str) -> float:
+        """How good a draft's word for a role is."""
+        if role in draft.pins:
+            return _CONVINCING
+        scores = self.merits([draft.event()], role)[0] + 0.5 * self.suits(draft, role)
+        return min(self.pool.of(scores, draft.words[role]), _CONVINCING)
+
+    def standing(self, target: str) -> Matrix:
+        """How good each draft's event is: its target, and its weakest other word. A context always finds an agent."""
+        standing = np.zeros(len(self.drafts))
         for row, draft in enumerate(self.drafts):
-            for role in set(draft.roles) - set(draft.pins):
-                merit = self.merits([draft.event()], role)[0, self.pool.words.index(draft.words[role])]
-                weakest[row] = min(weakest[row], merit)
-        return weakest
+            own = self.merit(draft, target)
+            own -= 4 * (target == "instrument" and target not in draft.pins and self._names_its_tool(draft))
+            others = [self.merit(draft, role) for role in draft.roles if role not in ("agent", target)]
+            standing[row] = own + min(others, default=own) - 2 * max(_DOUBTFUL - own, 0)
+        return standing
+
+    def doubtful(self, target: str) -> list[int]:
+        """The drafts whose target has little merit."""
+        return [row for row, draft in enumerate(self.drafts) if self.merit(draft, target) < _DOUBTFUL]
+
+    def _names_its_tool(self, draft: Draft) -> bool:
+        """Whether the verb's own noun, which is barred, would do as well: one mows with a mower."""
+        pool, stem = self.pool, draft.verb.removesuffix("e")
+        nouns = (draft.verb, f"{stem}er", f"{stem}{stem[-1]}er")
+        tools = [draft.words["instrument"], *(n for n in nouns if pool.noun(n).kind in ("tool", "device"))]
+        chosen, *own = pool.model.fit([Item({"verb": draft.verb}, "instrument", tool) for tool in tools]).tolist()
+        return any(fit > chosen - 0.5 for fit in own)
+
+    def drop_weak_objects(self) -> None:
+        """Where a verb can do without an object, none is better than a doubtful one: "shaved with the razor"."""
+        for draft in self.drafts:
+            frame = self.pool.lexicon.verbs.get(draft.verb)
+            optional = frame and frame.subject == "agent" and frame.objects < _OPTIONAL
+            if optional and {"agent", "patient"} <= set(draft.roles) and self.merit(draft, "patient") < _GOOD:
+                draft.roles = tuple(role for role in draft.roles if role != "patient")
+                del draft.words["patient"]
 
     def assign(self, slot: str, scores: Matrix, drafts: Sequence[Draft] | None = None) -> None:
         """Fill a slot of each draft so that the sum of scores is greatest. Pinned words stay."""
@@ -65,11 +103,8 @@ class Casting:
         taken = {self.pool.lemma(word) for draft in self.drafts for word in draft.words.values()}
         free = np.array([word not in taken for word in self.pool.words])
         scores = np.where(free, scores + _JITTER * self.generator.gumbel(size=scores.shape), -np.inf)
-        for row in rows:  # never "hammered with the hammer", and seldom "the baker baked"
-            stem = drafts[row].verb.split()[0].removesuffix("e")
-            scores[row, np.strings.startswith(self.pool.words, stem) & (len(stem) > 2)] -= (
-                2 if slot.startswith("agent") else 6
-            )
+        for row in rows:
+            scores[row] -= 10 * self.pool.cognate([drafts[row].verb, *drafts[row].words.values()])
         try:
             found, columns = linear_sum_assignment(scores[rows], maximize=True)
         except ValueError:
@@ -84,19 +119,50 @@ class Casting:
         """How typical each candidate is as `role` in each event.
 
         Fit in a full context rewards any word on the topic ("the student taught the tutor"), so the verb alone counts
-        as much, and so does the corpus.
+        nearly as much, and so does text.
         """
-        pool, merits = self.pool, 0.6 * self.fits(events, role)
+        pool, merits = self.pool, 0.5 * self.fits(events, role).clip(max=_SURE)
         for row, event in zip(merits, events, strict=True):
-            verb, others = event["verb"], [word for name, word in event.items() if name not in ("verb", role)]
-            row += 0.6 * self.alone(verb, role) + pool.evidence(verb, role) - 15 * pool.echo(others)
-            if role == "instrument":  # some things score well with any verb
-                row -= 0.6 * np.mean([self.alone(other, role) for other in _HANDLING], 0)
+            verb, others = event["verb"], {name: word for name, word in event.items() if name not in ("verb", role)}
+            row += 0.4 * self.alone(verb, role).clip(max=_SURE) + pool.evidence(verb, role)
+            row += self._company(role, others) - 15 * pool.echo(list(others.values()))
+            if role == "patient":
+                row += self._beside(verb, others)
+            if role == "instrument":  # some things score well with any verb, and some are what the verb is done to
+                row -= 0.4 * np.mean([self.alone(other, role) for other in _HANDLING], 0)
+                row -= np.maximum(pool.ties(verb, "patient") - pool.ties(verb, role), 0)
+                row -= np.maximum(2.5 - self.alone(verb, role), 0)  # it suits the scene, but not the verb
+                row -= 1.5 * (pool.company(others["patient"]) == 0) if "patient" in others else 0
             # A word that does better in the rival role is there by association: the patient doesn't diagnose.
             if rival := _RIVALS.get(role):
                 excess = np.maximum(self.alone(verb, rival) - self.alone(verb, role) + 0.3, 0)
                 row -= excess * 2 * (pool.kinds == "person")
-        return merits
+        return np.asarray(merits, np.float64)
+
+    def _company(self, role: str, others: Mapping[str, str]) -> Matrix:
+        """What it adds that a candidate is found near the event's other nouns."""
+        pool, total = self.pool, np.zeros(len(self.pool.words))
+        for name, word in others.items():
+            kind = pool.noun(word).kind
+            # Things of one class meet in lists, and people meet the places that they are in, not those they act on.
+            telling = (pool.kinds != kind) | (kind == "person")
+            if {role, name} == {"agent", "patient"}:
+                telling &= pool.kinds != "place" if role == "patient" else kind != "place"
+            total += pool.company(word) * telling
+        return total * (0.5 if role == "instrument" else 1) / math.sqrt(max(len(others), 1))
+
+    def _beside(self, verb: str, others: Mapping[str, str]) -> Matrix:
+        """What the other roles say of the patient: it is of the sort seen in their frame, and not of their class."""
+        pool, total = self.pool, np.zeros(len(self.pool.words))
+        for name in sorted({"instrument", "recipient"} & set(others)):
+            total += pool.ties(verb, f"patient {name}") - 2.5 * (pool.ties(verb, "patient") == 0)
+            total -= 3 * (pool.animacy == "abstract")
+        if tool := others.get("instrument"):
+            total += 3 * pool.ties(verb, f"patient instrument {tool}").clip(max=1.2) + 0.5 * pool.ties(verb, "patient")
+            total -= 15 * pool.echo([tool], 0.4) + 5 * (pool.kinds == "tool") + 2.5 * (pool.company(tool) == 0)
+        for name, kind in (("recipient", "person"), ("location", "place")):
+            total -= 4 * (pool.kinds == kind) * (name in others)
+        return total
 
     def alone(self, verb: str, role: str) -> Matrix:
         """Every candidate's fit given only the verb."""
@@ -119,19 +185,29 @@ class Casting:
         """
         roles = dict.fromkeys(role for draft in self.drafts for role in draft.roles)
         for _ in range(_SWEEPS):
-            for role in sorted(
-                roles, key=lambda role: (role != target or role == "instrument", role != "patient", role != "agent")
-            ):
+            for role in sorted(roles, key=lambda role: (role != target, role != "patient", role != "agent")):
                 drafts = [draft for draft in self.drafts if role in draft.roles]
-                # An instrument is the model's least sure guess, so it follows the other words and never leads them.
-                events = [d.event() if "instrument" in d.pins else d.event(instrument="") for d in drafts]
+                # An agent that is only context follows the other words, and never leads them.
+                leads = target == "agent" or allowed is not None
+                events = [d.event() if leads or "agent" in d.pins else d.event(agent="") for d in drafts]
                 scores = self.merits(events, role)
+                if role == "agent" and not leads:
+                    scores = np.array([self._bystanders(*pair) for pair in zip(scores, events, strict=True)])
+                elif role != "patient":
+                    scores -= 4 * self.anyone  # no other word would stand out against them
                 scores += (
                     allowed
                     if allowed is not None and role in ("agent", "patient")
                     else np.array([self.suits(draft, role) for draft in drafts])
                 )
                 self.assign(role, np.where(self.pool.normed | (role != target), scores, -np.inf), drafts)
+
+    def _bystanders(self, merits: Matrix, event: Mapping[str, str]) -> Matrix:
+        """Merits for a context's agent: a trade only if it goes with the event's nouns, and otherwise anyone."""
+        strangers = [self.pool.company(word) == 0 for role, word in event.items() if role not in ("verb", "agent")]
+        trades = merits - 2.5 * np.sum(strangers, 0) / max(len(strangers), 1)
+        trades -= 3 * (self.pool.kinds == "animal") * (self.pool.ties(event["verb"], "agent") < 2)
+        return np.where(self.anyone, _ANYONE_MERIT + 0.3 * merits, trades)
 
     def keep(self, count: int, merit: Matrix) -> None:
         """Keep the best drafts, in their order. Those with pinned words come first."""

@@ -34,15 +34,20 @@ Items = list[list[Trial]]
 
 def _typical(casting: Casting, role: str, count: int) -> None:
     casting.cast(role)
+    if role in ("instrument", "location", "time"):
+        casting.drop_weak_objects()
     if len(casting.drafts) > count:
-        casting.keep(count, casting.standing())
+        casting.keep(count, casting.standing(role))
         casting.cast(role)  # the words of the dropped items are free again
 
 
 def _counterparts(casting: Casting, role: str, weight: float, slot: str, other_class: float) -> Matrix:
     """How well each candidate can stand opposite each item's word: same animacy and preposition, similar measures."""
     pool, words = casting.pool, [draft.words[slot] for draft in casting.drafts]
-    scores = pool.suitability(role) - weight * pool.mismatch(words)
+    suitable = pool.suitability(role)
+    if role == "recipient":  # any person may be handed a thing, so a clear contrast takes an animal
+        suitable = np.where(pool.kinds == "animal", 2 * other_class, suitable)
+    scores = suitable - weight * pool.mismatch(words)
     for row, noun in zip(scores, map(pool.noun, words), strict=True):
         if noun.kind:  # a pinned word may be unlisted
             row[pool.animacy != noun.animacy] = -np.inf
@@ -55,12 +60,13 @@ def _counterparts(casting: Casting, role: str, weight: float, slot: str, other_c
 def typicality(casting: Casting, role: str, count: int) -> Items:
     """A typical filler against a matched one that is among the worst, both in the context and for the verb alone."""
     _typical(casting, role, count)
-    pool, scores = casting.pool, _counterparts(casting, role, _MATCH, role, 3)
+    pool, scores = casting.pool, _counterparts(casting, role, _MATCH, role, 3) - 5 * casting.anyone
     for row, draft in zip(scores, casting.drafts, strict=True):
         if np.isfinite(row).any():
             for fits in (casting.fits([draft.event()], role)[0], casting.alone(draft.verb, role)):
                 row -= 5 * np.maximum(fits - np.quantile(fits[np.isfinite(row)], _WORST), 0)
         row -= 30 * pool.echo([draft.words[role]]) + 5 * np.maximum(pool.evidence(draft.verb, role), 0)
+        row -= 3 * sum(pool.company(word) for slot, word in draft.words.items() if slot != role)
         row -= 10 * (1 - pool.shares)  # in an odd context, readers look for a word's other meanings
     # Each pair is matched already. Small gaps may still all lean one way, so push the other way until they cancel.
     typical = pool.measures([draft.words[role] for draft in casting.drafts])
@@ -84,13 +90,18 @@ def reversal(casting: Casting, role: str, count: int) -> Items:
             drafts = casting.drafts
             events = [draft.event() for draft in drafts]
             contrast = casting.fits(events, own) - casting.fits([draft.event(**swap) for draft in drafts], other)
+            contrast -= np.array([pool.ties(draft.verb, other) for draft in drafts])
             mismatch = pool.mismatch([draft.words[other] for draft in drafts])
             casting.assign(own, casting.merits(events, own) + contrast + people - _ROUGH_MATCH * mismatch)
 
     casting.cast(role, people)
     refine()
     right, wrong = (casting.typicality([d.event(**slots) for d in casting.drafts]) for slots in ({}, swap))
-    casting.keep(count, 2 * right - wrong)
+    attested = [
+        sum(pool.of(pool.ties(d.verb, own) - pool.ties(d.verb, other), d.words[own]) for own, other in swap.items())
+        for d in casting.drafts
+    ]
+    casting.keep(count, 2 * right - wrong + attested)
     refine()
     return [[Trial("canonical", draft.event()), Trial("reversed", draft.event(**swap))] for draft in casting.drafts]
 
@@ -98,24 +109,38 @@ def reversal(casting: Casting, role: str, count: int) -> Items:
 def crossed(casting: Casting, role: str, count: int) -> Items:
     """Bicknell's pairs: two agents, each with its own typical filler and with the other's."""
     casting.cast(role)
-    drafts, second = casting.drafts, {"agent": "agent2", role: f"{role}2"}
+    pool, drafts, second = casting.pool, casting.drafts, {"agent": "agent2", role: f"{role}2"}
     first = {name: name for name in second}
     for ours, theirs in ((second, first), (first, second)) * 2:
         for name in (role, "agent") * 2:
             events, rivals = ([draft.event(**slots) for draft in drafts] for slots in (ours, theirs))
             scores = casting.merits(events, name) + np.array([casting.suits(draft, name) for draft in drafts])
             scores -= 0.5 * casting.fits(rivals, name)  # it must not suit the other event
-            scores -= 20 * np.array(
-                [casting.pool.echo([rival[name]] if name in rival else [], 0.3) for rival in rivals]
+            other = role if name == "agent" else "agent"
+            for sign, side in ((1.0, events), (-1.5, rivals)):
+                scores += sign * np.array([pool.company(event.get(other, "")) for event in side])
+            scores -= (
+                6 * casting.anyone
+                + 3 * (pool.animacy == "abstract")
+                + 4 * (pool.kinds == "place") * (name == "patient")
             )
+            scores -= 20 * np.array([pool.echo([rival[name]] if name in rival else [], 0.3) for rival in rivals])
             if name == role:
                 scores += _counterparts(casting, role, _ROUGH_MATCH, theirs[role], 0)
             casting.assign(ours[name], scores)
     a, not_a, b, not_b = (
-        casting.pool.model.fit([Item(event, role, event[role]) for event in (draft.event(**slots) for draft in drafts)])
+        pool.model.fit([Item(event, role, event[role]) for event in (draft.event(**slots) for draft in drafts)])
         for slots in (first, {"agent": "agent2"}, second, {role: second[role]})
     )
-    casting.keep(count, np.minimum(a - not_a, b - not_b).clip(max=2) + casting.standing())
+    bonds = [
+        min(
+            pool.of(pool.company(event["agent"]) + pool.ties(draft.verb, role), event[role])
+            + pool.of(pool.ties(draft.verb, "agent"), event["agent"])
+            for event in (draft.event(), draft.event(**second))
+        )
+        for draft in drafts
+    ]
+    casting.keep(count, np.minimum(a - not_a, b - not_b).clip(max=3) + bonds)
     return [
         [
             Trial("congruent_a", draft.event()),

@@ -3,7 +3,7 @@
 import json
 import lzma
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,10 @@ class Verb(NamedTuple):
 class Lexicon:
     nouns: dict[str, Noun]
     verbs: dict[str, Verb]
+    # Each number is the log of how much more often than by chance two words were found together in a large text.
+    # A slot is a role, or a patient beside one: "patient recipient", "patient instrument", "patient instrument knife".
+    ties: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)  # by verb, slot and noun
+    partners: dict[str, dict[str, float]] = field(default_factory=dict)  # by noun and noun, each pair once
 
     @staticmethod
     def load(model: StrPath | None = None) -> "Lexicon":
@@ -51,7 +55,7 @@ class Lexicon:
 
     def save(self, model: StrPath, words: int) -> None:
         with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
-            content = json.dumps({"nouns": self.nouns, "verbs": self.verbs}, separators=(",", ":"), sort_keys=True)
+            content = json.dumps(vars(self), separators=(",", ":"), sort_keys=True)
             (folder / FILE).write_bytes(lzma.compress(content.encode()))
 
 
@@ -63,4 +67,4 @@ def _load(model: str | None, _digest: str) -> Lexicon:
             word: Noun(str(a), float(b), str(c), bool(d), float(e)) for word, (a, b, c, d, e) in stored["nouns"].items()
         }
         verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
-    return Lexicon(nouns, verbs)
+    return Lexicon(nouns, verbs, stored.get("ties", {}), stored.get("partners", {}))

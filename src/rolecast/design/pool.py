@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -33,11 +34,11 @@ SUITS = {
     "agent": {"person": 0.0, "animal": 2.5},
     "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0) | {"event": 1.0, "abstract": 2.5},
     "recipient": {"person": 0.0},
-    "instrument": {"tool": 0.0, "device": 1.5, "container": 1.5, "artifact": 3.0, "substance": 3.0},
+    "instrument": {"tool": 0.0, "device": 2.0, "container": 3.0, "artifact": 4.0, "substance": 6.0},
     "location": {"place": 0.0},
     "time": {"time": 0.0, "event": 0.5},
 }
-_EVIDENCE = {"instrument": 1.5, "recipient": 1.2}  # texts seldom name these, so each use says more
+_EVIDENCE = {"instrument": 1.6, "recipient": 1.3}  # texts seldom name these, so each use says more
 _UNLISTED = Noun("", math.nan, "", False, 0)
 
 
@@ -56,6 +57,8 @@ class Pool:
             raise InputError("the event model knows none of the nouns that stimuli are made of")
         self.ids = np.array([model.vocabulary.ids[word] for word in self.words])
         self._places, self._vectors = {word: n for n, word in enumerate(self.words)}, self._unit_vectors(self.ids)
+        self._spellings = np.array(self.words)
+        self._stems = np.array([word.removesuffix("e") if len(word) > 3 else word for word in self.words])
         nouns = [lexicon.nouns[word] for word in self.words]
         self.kinds = np.array([noun.kind for noun in nouns])
         self._classes = sorted(set(self.kinds.tolist()))
@@ -67,11 +70,19 @@ class Pool:
         self.normed = ~np.isnan(self.values).any(1)
         if not self.normed.any():
             raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
+        self._partners: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, own in lexicon.partners.items():
+            for other, strength in own.items():
+                self._partners[word][other] = self._partners[other][word] = strength
         self.spread = self.values[self.normed].std(0) + 1e-9
 
     def lemma(self, word: str) -> str:
         entry = self.model.entry(word, "patient")
         return self.model.vocabulary.words[entry.ids[0]] if entry.known else word.strip().lower()
+
+    def of(self, values: Matrix, word: str) -> float:
+        """A word's value among the candidates'; 0 for a pinned word that is none of them."""
+        return float(values[self._places[word]]) if word in self._places else 0.0
 
     def noun(self, word: str) -> Noun:
         return self.lexicon.nouns.get(self.lemma(word), _UNLISTED)
@@ -89,11 +100,25 @@ class Pool:
 
     def evidence(self, verb: str, role: str) -> Matrix:
         """What the corpus adds to each candidate's score: for being familiar, and for being seen in this slot."""
-        bonus: Matrix = 0.8 * np.minimum(self.values[:, 0] - 4.3, 0)
-        for word, times in (self.lexicon.verbs[verb].seen.get(role, {}) if verb in self.lexicon.verbs else {}).items():
-            if word in self._places:
-                bonus[self._places[word]] += _EVIDENCE.get(role, 0.9) * math.log(1 + min(times, 10))
-        return bonus
+        seen = self.lexicon.verbs[verb].seen.get(role, {}) if verb in self.lexicon.verbs else {}
+        attested = _EVIDENCE.get(role, 1) * (
+            0.5 * np.log1p(self._spread_out(seen).clip(max=10)) + self.ties(verb, role)
+        )
+        return np.asarray(attested + 0.8 * np.minimum(self.values[:, 0] - 4.3, 0), np.float64)
+
+    def ties(self, verb: str, role: str) -> Matrix:
+        """How strongly each candidate is tied to this slot in text."""
+        return self._spread_out(self.lexicon.ties.get(verb, {}).get(role, {})).clip(max=3)
+
+    def company(self, word: str) -> Matrix:
+        """How strongly each candidate keeps company with a word in text, as a mechanic does with a car."""
+        return self._spread_out(self._partners.get(self.lemma(word), {})).clip(max=2.5)
+
+    def _spread_out(self, values: Mapping[str, float]) -> Matrix:
+        """A value for each candidate; 0 where none is given."""
+        spread, known = np.zeros(len(self.words)), [word for word in values if word in self._places]
+        spread[[self._places[word] for word in known]] = [values[word] for word in known]
+        return spread
 
     def echo(self, words: Sequence[str], cosine: float = 0.55) -> Matrix:
         """How much each candidate repeats one of these words, as "journalist" does "reporter": its excess cosine."""
@@ -102,6 +127,15 @@ class Pool:
             cosines = self._vectors @ self._unit_vectors(np.array(self.model.entry(word, "patient").ids[:1]))[0]
             echoes += np.maximum(cosines - cosine, 0) * (self.animacy == self.noun(word).animacy)
         return echoes
+
+    def cognate(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        """Which candidates share a stem with one of these words: "the baker baked", "the gunman's gun"."""
+        found = np.zeros(len(self.words), bool)
+        for word in words:
+            stem = word.split()[0].removesuffix("e")[:5]
+            found |= np.strings.startswith(self._spellings, stem) & (len(stem) > 2)
+            found |= np.strings.startswith(word, self._stems)
+        return found
 
     def _by_class(self, values: dict[str, float]) -> Matrix:
         return np.array([values[kind] for kind in self._classes])[np.searchsorted(self._classes, self.kinds)]

@@ -9,8 +9,9 @@ from pathlib import Path
 from rolecast.design.lexicon import Lexicon, Noun, Verb, animacy_of
 from rolecast.design.pool import SUITS
 from rolecast.formats import wordnet
+from rolecast.formats.files import read_lines
 from rolecast.reader.lexicon import regular_lemma
-from rolecast.training.nouns import classes
+from rolecast.training.nouns import classes, phrases
 from rolecast.training.nouns.counts import Counts, count
 
 _MIN_USES = 8
@@ -50,9 +51,14 @@ _VAGUE = frozenset(
 Tallies = Mapping[tuple[str, str], Counter[str]]
 
 
-def build(wordnet_folder: Path, corpus: Path, output: Path) -> Lexicon:
+def build(wordnet_folder: Path, corpus: Path, output: Path, texts: Sequence[Path] = ()) -> Lexicon:
     every, counts = wordnet.load(wordnet_folder), count(corpus)
     lexicon = derive(every, counts)
+    if texts:
+        listed = (line.partition(" ")[0] for line in read_lines(wordnet_folder / "index.adj"))
+        adjectives = [word for word in listed if word.isalpha()]
+        found = phrases.count(texts, sorted(lexicon.nouns), sorted(lexicon.verbs), adjectives)
+        lexicon = phrases.with_ties(lexicon, found)
     lexicon.save(output, counts.words)
     return lexicon
 
