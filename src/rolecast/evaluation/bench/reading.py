@@ -94,7 +94,7 @@ def command(main: Main, name: str, texts: Sequence[str], shard: int) -> Round:
 
 
 def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
-    """`corpus build` by the clock on the wall. The time that it takes for one sentence is start-up, and is deducted."""
+    """`corpus build` by the clock on the wall. Its time for a sentence per worker is start-up, and is deducted."""
     _use_cores(workers)
     logging.disable(logging.INFO)
     from rolecast.corpus import build
@@ -104,9 +104,10 @@ def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
     def words_a_second(n: int) -> float:
         nonlocal start_up
         if not n:
-            start_up = min(_run_command(main, words, "The dog barked.", time.perf_counter) for _ in range(2))
+            build.SHARD_CHARACTERS, text = 1, "The dog barked.\n\n" * workers
+            start_up = min(_run_command(main, words, text, time.perf_counter) for _ in range(2))
             return 0
-        build.SHARD_CHARACTERS = len(texts[n]) // 8
+        build.SHARD_CHARACTERS = len(texts[n]) // 16
         taken = _run_command(main, words, texts[n], time.perf_counter) - start_up
         return len(texts[n].split()) / taken if taken > 0 else float("nan")
 
