@@ -156,6 +156,12 @@ PARTS = {  # the stored models that make up a folder with the part, and a use of
 }
 
 
+def rehash(path):
+    manifest = json.loads((path.parent / models.MANIFEST).read_bytes())
+    manifest["files"][path.name] = hashlib.sha256(path.read_bytes()).hexdigest()
+    (path.parent / models.MANIFEST).write_text(json.dumps(manifest))
+
+
 def _model(random, folder):
     """The manifest usually gets the damaged file's hash, as if someone had written the model by hand."""
     stored, use = PARTS[part := random.choice(list(PARTS))]
@@ -167,9 +173,7 @@ def _model(random, folder):
     way = way if random.random() < 0.9 else mutations.text
     path.write_bytes(pack(_damage(unpack(path.read_bytes()), random, way)))
     if path.name != models.MANIFEST and random.random() < 0.98:
-        manifest = json.loads((path.parent / models.MANIFEST).read_bytes())
-        manifest["files"][path.name] = hashlib.sha256(path.read_bytes()).hexdigest()
-        (path.parent / models.MANIFEST).write_text(json.dumps(manifest))
+        rehash(path)
     use(folder)
 
 

@@ -20,6 +20,7 @@ from rolecast.clauses.site import Site
 from rolecast.clauses.verbs import Verbs
 from rolecast.core.errors import ModelError
 from rolecast.formats.files import StrPath
+from rolecast.models import schema
 from rolecast.ranking import language
 from rolecast.ranking.language import LanguageModels
 
@@ -131,4 +132,6 @@ def _load(model: StrPath | None, *_digests: str) -> Chooser:
         tensors = load_file(folder / "weights.safetensors")
         weights = Weights(**{name: array.astype(np.float32) for name, array in tensors.items()})
         paper = {key: {name: float(w) for name, w in content["paper"][key].items()} for key in ABLATIONS}
-        return Chooser(content["features"], weights, Verbs(**content["verbs"]), paper, model)
+        schema.check(paper, dict[str, dict[str, float]], "paper")
+        schema.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")
+        return Chooser(content["features"], weights, verbs, paper, model)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rolecast import models
 from rolecast.formats.files import StrPath, read_text
+from rolecast.models import schema
 
 PART, FORMAT, FILE = "nouns", 1, "words.json.xz"
 ANIMATE = frozenset({"person", "animal", "group"})
@@ -67,4 +68,6 @@ def _load(model: str | None, _digest: str) -> Lexicon:
             word: Noun(str(a), float(b), str(c), bool(d), float(e)) for word, (a, b, c, d, e) in stored["nouns"].items()
         }
         verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
-    return Lexicon(nouns, verbs, stored.get("ties", {}), stored.get("partners", {}))
+        lexicon = Lexicon(nouns, verbs, stored.get("ties", {}), stored.get("partners", {}))
+        schema.check(lexicon, Lexicon, FILE)
+    return lexicon

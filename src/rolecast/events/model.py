@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from rolecast.core.roles import fold_role
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
 from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
+from rolecast.models import schema
 
 PART, FORMAT = "events", 1
 _BATCH, _WIDE_BATCH = 2048, 128  # rows at once: for one word each, and for the whole vocabulary
@@ -77,10 +78,29 @@ class EventModel:
             self.network = Network(self.settings["variant"], weights)
             self.temperature, self.bias, self.prior = (self.network[k] for k in ("temperature", "bias", "prior"))
             self._self_normalised = bool(self.settings["normalising"])
-            self.fit(
-                [Item(dict.fromkeys(self.roles, self.vocabulary.words[-1]), self.roles[-1], self.vocabulary.words[-1])],
-                True,
-            )
+            if not part.shipped:
+                self._check(words)
+
+    def _check(self, words: Mapping[str, object]) -> None:
+        """Raises unless the vocabulary and the weights fit each other."""
+        for name, value in words.items():
+            schema.check(value, get_type_hints(Vocabulary.__init__)[name], name)
+        schema.check(self.roles, Sequence[str], "roles")
+        own, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
+        similar = np.zeros((len(own.rare), 1), np.int64) if own.similar is None else own.similar
+        ids = np.concatenate([own.verbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind")
+        if not (own.verbs.size and ids.min() >= 0 and ids.max() < size and len(similar) == len(own.rare)):
+            raise ValueError("the vocabulary's word numbers are out of range")
+        if self.bias.shape != (len(self.roles), size) or self.prior.shape != self.bias.shape or similar.ndim != 2:
+            raise ValueError("the weights have the wrong shapes")
+        if not all(np.abs(array, dtype=np.float64).max(initial=0) < 1e6 for array in weights.values()):
+            raise ValueError("a weight is not a finite number")
+        event = dict.fromkeys(self.roles, own.words[-1])
+        self.score([Item(event, role, own.words[-1]) for role in self.roles], True)
+        for role in ("verb", "patient"):
+            self.best_fillers(self.fillers(event, role)[0], event, role)
+        if self.multi_task:
+            self.role_probabilities([event] * 2, own.words[-1:] * 2, True)
 
     @staticmethod
     def load(model: StrPath | None = None) -> "EventModel":

@@ -27,6 +27,10 @@ class Part:
     digest: str  # identifies these weights in signatures and in other parts' manifests
     settings: dict[str, Any]
 
+    @property
+    def shipped(self) -> bool:
+        return self.folder.parent == SHIPPED
+
     @contextmanager
     def reading(self) -> Iterator[Path]:
         """The folder; whatever a library raises on its content becomes a ModelError."""

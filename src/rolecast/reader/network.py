@@ -34,7 +34,9 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     # Loading from bytes leaves a graph no folder in which to name other files.
     # The fused SkipLayerNormalization is six times slower on a CPU than the two operators it replaces.
     slow = ["SkipLayerNormFusion"]
-    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=slow)
+    return onnxruntime.InferenceSession(
+        path.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=slow, enable_fallback=0
+    )
 
 
 class Network:

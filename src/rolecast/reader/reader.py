@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from safetensors.numpy import load_file
 from rolecast import models
 from rolecast.core.sentence import ROOT, Predicate, Sentence
 from rolecast.formats.files import StrPath
+from rolecast.models import schema
 from rolecast.reader import paths, tree
 from rolecast.reader.events import events, particle_of
 from rolecast.reader.lexicon import Lexicon
@@ -49,9 +51,13 @@ def batched(sentences: Iterable[Sentence], words: int) -> Iterator[list[Sentence
 class Reader:
     def __init__(self, part: models.Part, threads: int = 1) -> None:
         self.digest = part.digest
+        self._running = nullcontext if part.shipped else part.reading  # a damaged graph fails only when it runs
         with part.reading() as folder:
             labels = json.loads((folder / "labels.json").read_bytes())
             self.lexicon = Lexicon(**json.loads((folder / "lexicon.json").read_bytes()))
+            if not part.shipped:
+                schema.check(labels, dict[str, list[str]], "labels.json")
+                schema.check(self.lexicon, Lexicon, "lexicon.json")
             self.network = Network(folder, labels["pieces"], threads)
             self._tags = [tag.split(" ") for tag in labels["tags"]]
             self._relations: list[str] = labels["relations"]
@@ -76,7 +82,8 @@ class Reader:
 
     def vectors(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
         """The encoder's vector for each word of each non-empty sentence."""
-        return [vectors for vectors, _ in self.network.encode(sentences)]
+        with self._running():
+            return [vectors for vectors, _ in self.network.encode(sentences)]
 
     def read(self, text: str) -> list[Sentence]:
         return list(self.read_passages(passages(text.splitlines(keepends=True), "text")))
@@ -116,7 +123,8 @@ class Reader:
         again = [part for own in parts if len(own) > 1 for part in own]
         if not again:
             return batch
-        read = self._read(again, iter(self.network.encode(_forms(again))), rounds - 1)
+        with self._running():
+            read = self._read(again, iter(self.network.encode(_forms(again))), rounds - 1)
         # The parts keep the order of the text, so each sentence that was cut is replaced by those that lie within it.
         result, taken = [], 0
         for sentence, own in zip(batch, parts, strict=True):
@@ -136,6 +144,10 @@ class Reader:
         return listed
 
     def _analyse(self, batch: list[Sentence], encoded: Encoded) -> list[Floats]:
+        with self._running():
+            return self._fill(batch, encoded)
+
+    def _fill(self, batch: list[Sentence], encoded: Encoded) -> list[Floats]:
         """Fill in the sentences; gives each word's log odds of opening another sentence."""
         odds: list[Floats] = []
         for sentences in batched(batch, DECODED_WORDS):
