@@ -1,8 +1,11 @@
 """Finding complement clauses and predicting *that*."""
 
+import json
 import os
+import tempfile
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import pandas as pd
 
@@ -13,6 +16,9 @@ from rolecast.formats.files import StrPath, name_of
 from rolecast.reader.api import OnError
 
 Source = str | os.PathLike[str] | Iterable[StrPath]
+Rows = Callable[[], Iterator[dict[str, object]]]  # from the first, at each call
+
+_ROWS_IN_MEMORY = 1 << 20  # bytes
 
 
 def scored(
@@ -28,12 +34,26 @@ def scored(
     return ((name, one) for name, own in analyses for one in table.scored(own, chooser))
 
 
-def frame(clauses: Iterable[tuple[str, table.Scored]], chooser: Chooser) -> pd.DataFrame:
-    rows = [table.row(one, name, chooser) for name, one in clauses]
-    columns = list(dict.fromkeys([*table.COLUMNS, *(name for row in rows for name in row)]))
-    if len(columns) > (limit := len(table.COLUMNS) + table.MAX_METADATA):
-        warnings.warn(f"only the first {table.MAX_METADATA} kinds of metadata are kept", RolecastWarning, stacklevel=3)
-    return pd.DataFrame(rows, columns=columns[:limit])
+@contextmanager
+def tabulated(clauses: Iterable[tuple[str, table.Scored]], chooser: Chooser) -> Iterator[tuple[list[str], Rows]]:
+    """The columns and the rows. The last clause may bring a new column, so the rows wait in a temporary file."""
+    names = dict.fromkeys(table.COLUMNS)
+    limit = len(names) + table.MAX_METADATA
+    with tempfile.SpooledTemporaryFile(_ROWS_IN_MEMORY, "w+", encoding="ascii") as waiting:
+        for name, one in clauses:
+            row = table.row(one, name, chooser)
+            if len(names) <= limit:
+                names |= dict.fromkeys(row)
+            waiting.write(json.dumps(row) + "\n")
+        if len(names) > limit:
+            message = f"only the first {table.MAX_METADATA} kinds of metadata are kept"
+            warnings.warn(message, RolecastWarning, stacklevel=4)
+
+        def rows() -> Iterator[dict[str, object]]:
+            waiting.seek(0)
+            return map(json.loads, waiting)
+
+        yield list(names)[:limit], rows
 
 
 def that(source: Source, *, model: StrPath | None = None, encoding: str = "utf-8") -> pd.DataFrame:
@@ -42,7 +62,8 @@ def that(source: Source, *, model: StrPath | None = None, encoding: str = "utf-8
     A string is the text. A Path, or a list of paths, names text, CoNLL-U, Penn Treebank trees, CCGbank derivations,
     a folder of them, or a corpus.
     """
-    return frame(scored(source, model, encoding), Chooser.load(model))
+    with tabulated(scored(source, model, encoding), Chooser.load(model)) as (columns, rows):
+        return pd.DataFrame(rows(), columns=columns)
 
 
 def suggest_that(

@@ -1,5 +1,6 @@
 """Rates of *that* for a corpus study: a summary, and a plot against information density."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,12 @@ _AXES = {
     "information": "Information at the clause's onset: −log₂ P(clause | verb)",
     "onset_surprisal": "Surprisal of its first two words, bits a word",
 }
+
+
+def frame(rows: Iterable[Mapping[str, object]]) -> pd.DataFrame:
+    """The few columns of the table of clauses that a summary and a plot need."""
+    columns = ["verb", "construction", "optional", "has_that", "p_that", *_AXES]
+    return pd.DataFrame(([row[name] for name in columns] for row in rows), columns=columns)
 
 
 def _rates(clauses: pd.DataFrame, groups: "pd.Series[Any]") -> pd.DataFrame:

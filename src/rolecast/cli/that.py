@@ -1,5 +1,6 @@
 """`that`, `train that`, `train lm` and `eval that`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -50,21 +51,23 @@ def that(
     chosen = choose_format(output, format)
     plots.check(plot, output)
     check_output(plot, files)
-    with skipping(skip_bad) as on_error:
-        chooser, clauses = Chooser.load(model), api.scored(files, model, encoding, on_error)
-        if suggest:
-            write_rows(edits.suggestions(clauses, chooser, confidence), edits.SUGGESTION, output, format, files)
+    with ExitStack() as held:
+        with skipping(skip_bad) as on_error:
+            chooser, clauses = Chooser.load(model), api.scored(files, model, encoding, on_error)
+            if suggest:
+                write_rows(edits.suggestions(clauses, chooser, confidence), edits.SUGGESTION, output, format, files)
+                return
+            columns, rows = held.enter_context(api.tabulated(clauses, chooser))
+        studied = study.frame(rows() if summary or plot else [])
+        if plot:
+            study.plot(studied, plot)
+        signed = {"signature": models.signature(("that", "lm", "reader"), model)} if signature else {}
+        if summary:
+            write_table(study.summary(studied).assign(**signed), output, format, files)
             return
-        frame = api.frame(clauses, chooser)
-    if plot:
-        study.plot(frame, plot)
-    if summary:
-        frame = study.summary(frame)
-    elif chosen == "table":  # forty columns can't be read on a screen
-        frame = frame[["line", *table.MAIN[1:5], "sentence"]]
-    if signature:
-        frame = frame.assign(signature=models.signature(("that", "lm", "reader"), model))
-    write_table(frame, output, format, files)
+        if chosen == "table":  # forty columns can't be read on a screen
+            columns = ["line", *table.MAIN[1:5], "sentence"]
+        write_rows((row | signed for row in rows()), [*columns, *signed], output, format, files)
 
 
 @train_app.command("that")
