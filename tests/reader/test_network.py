@@ -1,4 +1,8 @@
+import os
+import subprocess
+import sys
 import threading
+import unicodedata
 
 import numpy as np
 import pytest
@@ -26,3 +30,15 @@ def test_no_sum_of_two_products_can_saturate_without_vnni(graph):
     multiplied = {node.input[1] for node in loaded.node if node.op_type == "MatMulIntegerToFloat"}
     weights = [onnx.numpy_helper.to_array(tensor) for tensor in loaded.initializer if tensor.name in multiplied]
     assert 0 < 2 * 255 * max(np.abs(weight.astype(int)).max() for weight in weights) < 2**15
+
+
+@pytest.mark.parametrize("word", ["Rémy", "É", "café", "Ångström"])
+def test_decomposed_accents_look_the_same_to_the_encoder(word):
+    pieces = Reader.load().network.pieces
+    assert pieces.of_word(unicodedata.normalize("NFD", word)) == pieces.of_word(word)
+
+
+def test_the_runtimes_telemetry_is_off_before_it_starts():
+    code = "import os, sys, rolecast.reader; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    clean = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=clean, text=True).split() == ["1", "False"]

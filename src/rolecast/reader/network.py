@@ -41,7 +41,7 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
 
 class Network:
     def __init__(self, folder: Path, vocabulary: Sequence[str], threads: int) -> None:
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for Windows builds, which ignore ORT_DISABLE_TELEMETRY
         self.pieces, self._threads = Pieces(vocabulary), threads
         self._encoder, self._tagger, self._labeller = (
             _session(folder / f"{name}.onnx") for name in ("encoder", "tagger", "labeller")

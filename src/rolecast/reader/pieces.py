@@ -1,5 +1,6 @@
 """What the encoder sees of a word: its word pieces, and the shape that lower-casing hides."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -31,7 +32,7 @@ class Pieces:
         self.of_word = lru_cache(maxsize=50_000)(self._of_word)
 
     def _of_word(self, word: str) -> tuple[list[int], list[int]]:
-        plain = word.translate(PLAIN)
+        plain = unicodedata.normalize("NFC", word).translate(PLAIN)
         lower = plain[:100].lower()
         if lower.isalpha() and lower.isascii() and lower in self._ids:
             return [self._ids[lower]], [shape(plain)]

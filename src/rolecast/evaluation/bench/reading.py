@@ -46,9 +46,10 @@ def spacy_parser(texts: Sequence[str]) -> Round:
 def network_share(texts: Sequence[str]) -> Round:
     """The percentage of `roles`' time that passes inside ONNX Runtime's `run`."""
     _use_cores(1)
-    from onnxruntime import InferenceSession
+    from rolecast.reader.reader import Reader  # first, as it turns the runtime's telemetry off
 
-    from rolecast.reader.reader import Reader
+    # isort: split
+    from onnxruntime import InferenceSession
 
     reader, run, inside = Reader.load(), InferenceSession.run, list[float]()
 
