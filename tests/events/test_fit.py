@@ -179,6 +179,16 @@ def test_similar_and_embed():
     assert vectors.tolist() == pytest.approx(EventModel.load().embed([{"verb": "cook", "agent": "chef"}])[0], abs=1e-5)
 
 
+@pytest.mark.parametrize("role", ["agent", "location", "time"])
+def test_a_tool_is_not_predicted_in_other_roles(role):
+    assert not {"scissors", "knife"} & set(rolecast.predict(verb="cut", role=role).filler)
+
+
+def test_an_unknown_word_in_an_event_to_embed_is_named():
+    with pytest.warns(rolecast.RolecastWarning, match="unknown.*'qzxwv'"):
+        rolecast.embed(pd.DataFrame({"verb": ["cook"], "agent": ["qzxwv"]}))
+
+
 def test_fit_loads_no_heavy_library(tmp_path):
     (tmp_path / "a.csv").write_text("verb,role,filler\nate,patient,Snowblowers\n")
     command = [

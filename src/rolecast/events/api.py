@@ -154,7 +154,12 @@ def _vectors(frame: pd.DataFrame, ending: str, model: StrPath | None) -> Floats:
         contexts = [next((context_of(s, event) for s in cell if (event := main_event(s))), {}) for cell in cells]
     empty = [row for row, context in enumerate(contexts) if not context]
     columns.warn_unscored(frame, empty, "no event")
-    vectors = EventModel.load(model).embed(contexts, lemmas)
+    events = EventModel.load(model)
+    unknown = {word for own in contexts for role, word in own.items() if not events.entry(word, role, lemmas).known}
+    if unknown:
+        message = f"unknown, and taken as similar words: {columns.some([repr(word) for word in sorted(unknown)])}"
+        warnings.warn(message, RolecastWarning, stacklevel=3)
+    vectors = events.embed(contexts, lemmas)
     vectors[empty] = np.nan
     return vectors
 

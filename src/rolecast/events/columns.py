@@ -53,9 +53,14 @@ def place(table: pd.DataFrame, row: int) -> str:
     return f"{'line' if 'source' in table.attrs else 'row'} {table.index[row]}"
 
 
+def some(names: Sequence[str]) -> str:
+    """The first few, for a message."""
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+
+
 def warn_unscored(table: pd.DataFrame, rows: Sequence[int], cause: str) -> None:
     if rows:
-        places = ", ".join(place(table, row) for row in rows[:5]) + (f" and {len(rows) - 5} more" if rows[5:] else "")
+        places = some([place(table, row) for row in rows])
         warnings.warn(f"{tables.source_of(table)}, {places}: {cause}; left unscored", RolecastWarning, stacklevel=3)
 
 

@@ -22,6 +22,7 @@ from rolecast.models import schema
 PART, FORMAT = "events", 1
 _BATCH, _WIDE_BATCH = 2048, 128  # rows at once: for one word each, and for the whole vocabulary
 _BITS = 1 / np.log(2)
+_SELDOM = np.log(0.5)  # of a word's probability in a role, against its mean over the roles
 
 Context = Mapping[str, str]
 
@@ -196,11 +197,16 @@ class EventModel:
         return fit[0], np.exp(log_softmax(self.temperature[column] * logits + self.bias[column]))[0]
 
     def best_fillers(self, fits: Floats, context: Context, role: str) -> Ids:
-        """Verbs or common nouns, or for a manner any word, by fit. The event's own words are left out."""
+        """Verbs or common nouns, or for a manner any word, by fit.
+
+        The event's own words are left out. Those that the corpus seldom has in the role come last, since the logits
+        reward any word that belongs to the scene: scissors, as the place of cutting.
+        """
         column = self.column(role)
         words = np.arange(len(fits))[slice(None) if role == "manner" else self._candidates(column)]
         words = words[~np.isin(words, [self.vocabulary.unknown, *self.contexts([context])[0][0]])]
-        return words[np.argsort(-fits[words], kind="stable")]
+        leaning = self.bias[column, words] - np.log(np.exp(self.bias[:, words]).mean(0))
+        return words[np.lexsort((-fits[words], leaning < _SELDOM))]
 
     def role_probabilities(self, contexts: Sequence[Context], words: Sequence[str], lemmas: bool = False) -> Floats:
         """For each word, its probability of each of `roles`, from the context and the word alone."""
