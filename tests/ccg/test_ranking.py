@@ -54,6 +54,16 @@ def test_a_users_language_model_decides(example, arpa, order):
     assert [each["score"] for each in said["alternatives"]] == pytest.approx([-5.5])
 
 
+def test_a_language_model_may_have_another_encoding(example, arpa, run, tmp_path):
+    plain, wide, forms = arpa(), tmp_path / "wide.arpa", example.folder / "forms.xml"
+    wide.write_text(plain.read_text(), "utf-16")
+    for command in (["say", forms, "-n", 3], ["train", "ranker", "-o", tmp_path / "model"]):
+        command = [*command, "--grammar", example.folder, "--lm"]
+        assert "--encoding" in run(*command, wide).err
+        result = run(*command, wide, "--encoding", "utf-16")
+        assert result.code == 0 and result == run(*command, plain)
+
+
 def test_the_lead_of_the_best_sentence_is_explained(example, arpa):
     said = say(example, "the old fresh soup", lm=arpa(), explain=True)
     assert said["explanation"] == {"lm": pytest.approx(5.5 - 4.6)}

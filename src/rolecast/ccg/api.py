@@ -51,11 +51,12 @@ def say(
     time_limit: float = TIME_LIMIT,
     *,
     explain: bool = False,
+    encoding: str = "utf-8",
 ) -> Iterator[dict[str, Any]]:
-    """For each form, its best sentence and up to `n_best - 1` alternatives."""
+    """For each form, its best sentence and up to `n_best - 1` alternatives. `encoding` is that of `lm`."""
     if not 1 <= n_best <= MAX_BEST:
         raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
-    ranker = Ranker.load(Grammar(grammar), lm, model)
+    ranker = Ranker.load(Grammar(grammar), lm, model, encoding)
     for form, name, line in _forms(source, ranker.grammar):
         try:
             outcome = search.best_sentences(ranker, form, n_best, time_limit)
@@ -82,11 +83,13 @@ def train_ranker(
     folds: int = 0,
     seed: int = 0,
     model: StrPath | None = None,
+    *,
+    encoding: str = "utf-8",
 ) -> dict[str, int]:
     """Learn from a testbed, into the model folder `output`. Counts the sentences that each ranker puts first."""
     loaded = Grammar(grammar)
     items = tests.load(loaded, testbed)
-    language = Language.load(loaded, lm, model)
+    language = Language.load(loaded, lm, model, encoding)
     untrained = Ranker(loaded, language)
     data = learning.examples(untrained, items)
     if not data:

@@ -51,12 +51,12 @@ def classed(sign: Sign, replaced: Collection[str]) -> str:
     return sign.word_class.upper() + split_accent(sign.form)[1] if sign.word_class in replaced else sign.form
 
 
-def from_arpa(path: StrPath, replaced: Collection[str]) -> tuple[Stream, str]:
+def from_arpa(path: StrPath, replaced: Collection[str], encoding: str = "utf-8") -> tuple[Stream, str]:
     """A user's model of any order, and a hash of it. It sees each token in the fullest form that it knows."""
     digest = hashlib.sha256()
 
     def hashed() -> Iterator[str]:
-        for line in lines.load(path):
+        for line in lines.load(path, encoding):
             digest.update(line.encode())
             yield line
 

@@ -49,9 +49,9 @@ class Language:
     p_that: Callable[[Site], float] | None = None  # for English, with the shipped models
 
     @classmethod
-    def load(cls, grammar: Grammar, lm: StrPath | None, model: StrPath | None) -> "Language":
+    def load(cls, grammar: Grammar, lm: StrPath | None, model: StrPath | None, encoding: str = "utf-8") -> "Language":
         if lm is not None:
-            return cls(*ngrams.from_arpa(lm, grammar.replaced_classes))
+            return cls(*ngrams.from_arpa(lm, grammar.replaced_classes, encoding))
         lms = LanguageModels.load(model)
         if not english.is_english(grammar.lexicon, lms):
             return cls()
@@ -81,9 +81,11 @@ class Ranker(LinearRanker[Derived]):
         self.word = lru_cache(100_000)(self._word)
 
     @classmethod
-    def load(cls, grammar: Grammar, lm: StrPath | None = None, model: StrPath | None = None) -> "Ranker":
+    def load(
+        cls, grammar: Grammar, lm: StrPath | None = None, model: StrPath | None = None, encoding: str = "utf-8"
+    ) -> "Ranker":
         """With the weights that `model` has for a grammar, if any."""
-        language = Language.load(grammar, lm, model)
+        language = Language.load(grammar, lm, model, encoding)
         if model is None or not (Path(model) / PART).exists():
             return cls(grammar, language)
         part = models.open_part(PART, FORMAT, model)

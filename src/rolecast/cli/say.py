@@ -82,7 +82,7 @@ def say(
         from rolecast.ccg import api as ccg
 
         _refuse("does not go with --grammar", that=that != "auto", lexicon=lexicon, signature=signature)
-        records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain)
+        records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain, encoding=encoding)
         columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
     else:
         from rolecast.realizer import api, sources
@@ -131,6 +131,7 @@ def train_ranker(
     testbed: Annotated[Path | None, typer.Option(help="With --grammar: learn from this testbed.")] = None,
     folds: Annotated[int, typer.Option(min=0, help="With --grammar: also cross-validate in this many folds.")] = 0,
     lm: Lm = None,
+    encoding: Annotated[str, typer.Option(help="The text encoding of --lm.")] = "utf-8",
     model: Model = None,
     seed: Seed = 0,
 ) -> None:
@@ -139,7 +140,7 @@ def train_ranker(
         from rolecast.ccg import api as ccg
 
         _refuse("does not go with --grammar", treebanks=treebanks, corpus=corpus)
-        report(ccg.train_ranker(grammar, output, testbed, lm, folds, seed, model))
+        report(ccg.train_ranker(grammar, output, testbed, lm, folds, seed, model, encoding=encoding))
         return
     _refuse("needs --grammar", testbed=testbed, folds=folds, lm=lm)
     if treebanks is None:
