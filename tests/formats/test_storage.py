@@ -39,10 +39,12 @@ def test_any_name_survives_in_a_uri(name):
     assert storage.base_name(uri) == name
 
 
-def test_options_stay_on_a_uri_and_keys_stay_out_of_messages(run, tmp_path):
+@pytest.mark.parametrize("key", ["secret", "a/secret/b", "1+secret/2", "a@secret"])
+def test_options_stay_on_a_uri_and_keys_stay_out_of_messages(run, tmp_path, key):
     assert storage.child("s3://k:secret@b/c/?region=r", "d") == "s3://k:secret@b/c/d?region=r"
     assert storage.shown("s3://k:secret@b/c?token=secret") == "s3://b/c"
-    result = run("corpus", "build", "nosuch://k:secret@b/a.txt", "-o", tmp_path)
+    assert storage.shown("hdfs://host:8020/a@b") == "hdfs://host:8020/a@b"
+    result = run("corpus", "build", f"nosuch://k:{key}@b/a.txt", "-o", tmp_path)
     assert result.code == 2
     assert "nosuch://b/a.txt" in result.err
     assert "secret" not in result.err

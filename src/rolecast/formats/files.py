@@ -5,12 +5,13 @@ import gzip
 import io
 import lzma
 import os
+import shutil
 import sys
 import tempfile
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -38,24 +39,45 @@ def _cause(error: Exception) -> str:
 
 
 @contextmanager
-def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
-    """A plain or compressed file, or "-". Line ends and any byte-order mark are kept, so offsets match the file."""
+def _unpacked(path: StrPath) -> Iterator[IO[bytes]]:
+    """The bytes of a plain or compressed file, or of "-"."""
     try:
         with ExitStack() as opened:
             raw = opened.enter_context(sys.stdin.buffer if path == "-" else storage.open_bytes(path))
-            if unpack := COMPRESSED.get(Path(storage.base_name(path)).suffix.lower()):
-                raw = opened.enter_context(unpack(raw, "rb"))
-            try:
-                stream = io.TextIOWrapper(raw, encoding, newline="")
-            except LookupError:
-                raise InputError(f"unknown encoding {encoding!r}") from None
-            with stream:
-                yield stream
+            unpack = COMPRESSED.get(Path(storage.base_name(path)).suffix.lower())
+            yield opened.enter_context(unpack(raw, "rb")) if unpack else raw
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(_cause(error), name_of(path)) from None
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    """The file's content; or, if that is longer than `limit`, enough of it to show so."""
+    content = io.BytesIO()
+    with _unpacked(path) as stream:
+        while content.tell() <= limit and (part := stream.read(1 << 20)):  # one `read` would reserve all of `limit`
+            content.write(part)
+    return content.getvalue()
+
+
+@contextmanager
+def decoding(path: StrPath, encoding: str) -> Iterator[None]:
+    """Refuse an unknown encoding, and name `path` in an error of decoding."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding)  # unlike `codecs.lookup`, refuses those that are not for text
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}") from None
+    try:
+        yield
     except UnicodeError:
         cause = f"not {encoding} text; if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
         raise InputError(cause, name_of(path)) from None
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise InputError(_cause(error), name_of(path)) from None
+
+
+@contextmanager
+def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    """A plain or compressed file, or "-". Line ends and any byte-order mark are kept, so offsets match the file."""
+    with _unpacked(path) as raw, decoding(path, encoding), io.TextIOWrapper(raw, encoding, newline="") as stream:
+        yield stream
 
 
 def read_lines(path: StrPath, encoding: str = "utf-8", longest: int = -1, keep_mark: bool = False) -> Iterator[str]:
@@ -79,12 +101,12 @@ def read_text(path: StrPath, encoding: str = "utf-8") -> str:
 
 
 @contextmanager
-def writing(path: StrPath) -> Iterator[None]:
-    """Name `path` in an error that names no file, as that of a full disk doesn't."""
+def writing(path: StrPath, scratch: Path | None = None) -> Iterator[None]:
+    """Name `path` in an error that names its `scratch` file; or no file, as that of a full disk doesn't."""
     try:
         yield
     except OSError as error:
-        if error.filename or not error.errno:
+        if (error.filename and str(error.filename) != str(scratch)) or not error.errno:
             raise
         raise OSError(error.errno, _cause(error), name_of(path)) from None
 
@@ -104,10 +126,14 @@ def replacing(path: StrPath) -> Iterator[Path]:
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise InputError("its folder does not exist", os.fspath(path))
-    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}.{target.name}")  # machines can share a process id
+    # Random, as machines can share a process id. The name's end gives the format, and must leave room.
+    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}.{target.name[-60:]}")
     try:
-        with writing(path):
+        with writing(path, scratch):
             yield scratch
-        scratch.replace(target)
+            with suppress(FileNotFoundError, PermissionError):  # a new file, or a disk that keeps no permissions
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()

@@ -15,6 +15,9 @@ from rolecast.core.errors import InputError
 
 StrPath = str | os.PathLike[str]
 
+# A user with a password, which may have a slash that should have been escaped; or options.
+_SECRETS = re.compile(r"(?<=://)[^/]*:(?:[^/]*|(?!\d+/)[^?@]*)@|\?.*")
+
 
 def is_uri(path: StrPath) -> bool:
     return isinstance(path, str) and re.match(r"[a-z][a-z0-9+]+://", path) is not None
@@ -22,7 +25,7 @@ def is_uri(path: StrPath) -> bool:
 
 def shown(path: StrPath) -> str:
     """The path for messages and records: a URI's password and options, which can hold keys, are left out."""
-    return re.sub(r"(?<=://)[^/]*:[^/]*@|\?.*", "", str(path)) if is_uri(path) else os.fspath(path)
+    return _SECRETS.sub("", str(path)) if is_uri(path) else os.fspath(path)
 
 
 def base_name(path: StrPath) -> str:

@@ -20,7 +20,7 @@ import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import lines
-from rolecast.formats.files import StrPath, name_of, open_text
+from rolecast.formats.files import StrPath, name_of, read_bytes
 
 MAX_MEGABYTES = 256
 MAX_COLUMNS = 2_000
@@ -40,8 +40,7 @@ def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = (), l
 
     With `listing`, the file may also be a plain list without a header, which becomes a column of that name.
     """
-    with open_text(path, "latin-1") as stream:  # the one encoding that gives back every byte
-        data = b"".join(islice(iter(lambda: stream.read(2**20).encode("latin-1"), b""), MAX_MEGABYTES + 1))
+    data = read_bytes(path, MAX_MEGABYTES * 2**20)
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError(f"a table may be {MAX_MEGABYTES} MB; split it", name_of(path))
     return loads(data, name_of(path), encoding, expect, listing)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from lxml import etree
 
 from rolecast.core.errors import InputError
-from rolecast.formats.files import StrPath, name_of, open_text
+from rolecast.formats.files import StrPath, name_of, read_bytes
 
 Element = etree._Element
 MAX_BYTES = 32_000_000
@@ -57,9 +57,7 @@ def loads(data: bytes | str, source: str | None = None) -> Element:
 
 
 def load(path: StrPath) -> Element:
-    with open_text(path) as stream:  # as bytes, because XML declares its own encoding
-        data = stream.buffer.read(MAX_BYTES + 1)  # type: ignore[attr-defined]
-    return loads(data, name_of(path))
+    return loads(read_bytes(path, MAX_BYTES), name_of(path))  # XML declares its own encoding
 
 
 def required(element: Element, attribute: str) -> str:

@@ -12,7 +12,7 @@ from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
 from rolecast.core.roles import find_role
 from rolecast.formats import penman
-from rolecast.formats.files import StrPath, name_of, open_text, suffix_of
+from rolecast.formats.files import StrPath, decoding, name_of, read_bytes, suffix_of
 from rolecast.realizer import event_table
 from rolecast.realizer.lexicon import ENTRY_FIELDS, check_entry
 
@@ -26,11 +26,10 @@ _NODE = re.compile(r"\(\s*\w+ / ")
 
 
 def load(path: StrPath, encoding: str = "utf-8") -> Iterator[LogicalForm] | pd.DataFrame:
-    name = name_of(path)
-    with open_text(path, encoding) as stream:
-        data = stream.buffer.read(MAX_MEGABYTES * 2**20 + 1)  # type: ignore[attr-defined]
-        if len(data) > MAX_MEGABYTES * 2**20:
-            raise InputError(f"the limit is {MAX_MEGABYTES} MB; split the file", name)
+    name, data = name_of(path), read_bytes(path, MAX_MEGABYTES * 2**20)
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise InputError(f"the limit is {MAX_MEGABYTES} MB; split the file", name)
+    with decoding(path, encoding):
         opening = data[:100_000].decode(encoding, "replace").lstrip("\ufeff")
         start = _FORM_START.match(opening)
         if suffix_of(path) not in (".csv", ".tsv", ".xlsx") and (start or _NODE.search(opening[:1000])):
