@@ -55,6 +55,7 @@ def test_other_content_is_never_overwritten(run, corpus, files, tmp_path):
     assert "other sources" in run("corpus", "build", files[0], "-o", corpus).err
     assert "holds no corpus" in run("corpus", "build", files[0], "-o", tmp_path).err
     assert run("corpus", "build", tmp_path / "none.txt", "-o", tmp_path / "new").code == 2
+    assert "a folder; name its files" in run("corpus", "build", tmp_path, "-o", tmp_path / "new").err
     assert not (tmp_path / "new").exists()
 
 

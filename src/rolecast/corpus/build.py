@@ -1,36 +1,26 @@
-"""Reading many files into a corpus, on all cores, resumably."""
+"""Cutting many files into the shards of a corpus, resumably."""
 
-import gc
 import heapq
 import logging
-import multiprocessing
-import os
 import re
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from rolecast import models
-from rolecast.core.errors import InputError, RolecastError
-from rolecast.core.sentence import Sentence
+from rolecast.core.errors import InputError
 from rolecast.corpus import store
+from rolecast.corpus.workers import Job, Unit
+from rolecast.corpus.workers import run as run_locally
 from rolecast.formats import storage
 from rolecast.formats.files import StrPath, name_of
-from rolecast.reader.api import OnError, analysed, units
-from rolecast.reader.passages import Passage
-from rolecast.reader.reader import ENCODED_WORDS, PART, Reader, batched, cores
+from rolecast.reader.api import OnError, units
+from rolecast.reader.reader import PART
 
 SHARD_CHARACTERS = 1_000_000
 OPEN_FILES = 64  # more files than this share a turn, one after another
-GC_THRESHOLD = 200_000  # sentences hold no cycles, and searching them for some takes a tenth of the time
 _SCRATCH = re.compile(r"\.\w+\.(shard-\d+\.parquet|corpus\.json)")  # left by a run that was killed
 
-Unit = Passage | Sentence
-Job = tuple[StrPath, int, list[Unit]]  # the corpus, and a shard's number and content
 Runner = Callable[[Iterable[Job], StrPath | None, int | None], Iterator[int]]
 
 log = logging.getLogger(__name__)
@@ -41,7 +31,7 @@ def _sources(files: Sequence[StrPath]) -> list[tuple[str, int]]:
     sizes = []
     for file in files:
         if (size := 0 if file == "-" else storage.size(file)) is None:
-            raise InputError("no such file", name_of(file))
+            raise InputError("a folder; name its files" if storage.names(file) else "no such file", name_of(file))
         sizes.append(size)
     names = [name_of(file) if file == "-" else storage.base_name(file) for file in files]
     if len(set(names)) < len(names):
@@ -78,45 +68,6 @@ def _jobs(folder: StrPath, stream: Iterable[Unit], characters: int) -> Iterator[
         yield folder, number, held
 
 
-def read_shard(folder: StrPath, number: int, unread: list[Unit], model: StrPath | None) -> int:
-    """Analyse and write one shard; gives its number of tokens."""
-    batches, tokens = [store.to_batch([])], 0
-    for sentences in batched(analysed(Reader.load(model, threads=1), iter(unread)), ENCODED_WORDS):
-        batches.append(store.to_batch(sentences))
-        tokens += sum(len(sentence.tokens) for sentence in sentences)
-    store.write_shard(store.shard_path(folder, number), batches)
-    return tokens
-
-
-def _start_worker() -> None:
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(GC_THRESHOLD)
-
-
-def _run_locally(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
-    workers = workers or cores()
-    if workers == 1:
-        yield from (read_shard(*job, model) for job in jobs)
-        return
-    running: set[Future[int]] = set()
-    try:
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
-            for job in jobs:
-                running.add(pool.submit(read_shard, *job, model))
-                if len(running) > workers:
-                    done, running = wait(running, return_when=FIRST_COMPLETED)
-                    yield from (future.result() for future in done)
-            yield from (future.result() for future in running)
-    except BrokenProcessPool:
-        raise RolecastError("a worker was stopped; finished shards are kept, so run the command again") from None
-
-
 def build_corpus(
     files: Sequence[StrPath],
     output: StrPath,
@@ -130,7 +81,7 @@ def build_corpus(
 
     The files and the folder may be URIs that pyarrow's file systems take.
     """
-    build_with(_run_locally, files, output, model, encoding, workers, on_error)
+    build_with(run_locally, files, output, model, encoding, workers, on_error)
 
 
 def build_with(
@@ -148,8 +99,8 @@ def build_with(
         "reader": models.digest(PART, model),
         "encoding": encoding,
         "sources": [list(s) for s in sources],
+        "shard_characters": SHARD_CHARACTERS,
     }
-    plan["shard_characters"] = SHARD_CHARACTERS
     present = {entry for entry in storage.names(folder) if not _SCRATCH.fullmatch(entry)}
     if store.MANIFEST in present:
         earlier = store.manifest(folder)

@@ -8,23 +8,24 @@ import ray
 
 from rolecast import models
 from rolecast.core.errors import InputError, ModelError
-from rolecast.corpus import build, store
+from rolecast.corpus import store
+from rolecast.corpus.workers import GC_THRESHOLD, Job, Unit, read_shard
 from rolecast.formats import storage
 from rolecast.formats.files import StrPath
 from rolecast.reader.reader import PART
 from rolecast.training.cluster import SHARED, stopped
 
 
-def _read(folder: str, number: int, unread: list[build.Unit], model: str | None) -> int:
-    gc.set_threshold(build.GC_THRESHOLD)
+def _read(folder: str, number: int, unread: list[Unit], model: str | None) -> int:
+    gc.set_threshold(GC_THRESHOLD)
     if storage.size(storage.child(folder, store.MANIFEST)) is None:
         raise InputError(f"a worker can't see the corpus; {SHARED}", storage.shown(folder))
     if store.manifest(folder)["reader"] != models.digest(PART, model):
         raise ModelError("a worker has another reader; install the same rolecast and models on every node")
-    return build.read_shard(folder, number, unread, model)
+    return read_shard(folder, number, unread, model)
 
 
-def run(jobs: Iterable[build.Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
+def run(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
     """Each shard's tokens as it ends. Ray reads a shard again if its worker is lost."""
     task, running = ray.remote(_read), list[Any]()
     model = None if model is None else storage.absolute(model)
