@@ -14,6 +14,7 @@ from rolecast.core.form import LogicalForm
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath, name_of
 from rolecast.realizer import abstraction, event_table, sources
+from rolecast.realizer.candidates import THAT_MODES
 from rolecast.realizer.realizer import Realization, Realizer, check_options
 
 if TYPE_CHECKING:
@@ -130,7 +131,7 @@ def say_events(realizer: Realizer, frame: pd.DataFrame, n: int, that: str, expla
     for source, line, row in sources.events(frame):
         mode = row.get("that", that).lower()
         mode = _THAT_CELLS.get(mode, mode)
-        if mode not in ("auto", "always", "never"):
+        if mode not in THAT_MODES:
             raise InputError(f"`that` must be auto, always (or yes) or never (or no), not {mode[:40]!r}", source, line)
         event, order = event_table.form(row, realizer.grammar.lexicon, source, line)
         yield realizer.say(event, n, mode, explain, order)

@@ -95,6 +95,7 @@ FOR_DATIVE = _words("buy make cook bake build find get fetch knit pour save orde
 DAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = _words("january february march april may june july august september october november december")
 TIME_NOUNS = _words("time day night week month year moment minute hour morning afternoon evening weekend")
+DATE_WORDS = DAYS | MONTHS | TIME_NOUNS
 SENTENCE_ADVERBS = _words(
     "also still always never often already now then probably actually just usually sometimes certainly definitely "
     "however therefore currently perhaps indeed not here there when where why once ever simply generally apparently"

@@ -1,17 +1,10 @@
-"""A form checked against the notation, as a working graph whose order owes nothing to how it was written."""
+"""A form as a working graph, whose order owes nothing to how it was written."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Any
 
-from rolecast.core.form import EDGES, FEATURES, LogicalForm, Node, is_edge
-
-_DEFAULTS = {"voice": "active", "polarity": "+", "restrictive": "+", "exclaim": "-", "quote": "-"}
-_SYNONYMS = {"plural": "pl", "singular": "sg", "the": "def", "a": "indef", "an": "indef", "negative": "-", "neg": "-"}
-_SYNONYMS |= {"number": "num", "arg0": "subj", "arg1": "obj", "arg2": "iobj", "agent": "subj", "patient": "obj"}
-_REPEATABLE = ("comp", "pred", "mod", "rel", "appos", "parallel", "topic", "address")
+from rolecast.core.form import EDGES
 
 
 @dataclass(eq=False, slots=True)
@@ -72,47 +65,6 @@ class Vertex:
         return self.child(self.subject_role())
 
 
-def suggestion(word: str, choices: Iterable[str], prefix: str = "") -> str:
-    """The end of a message about an unknown word."""
-    choices = list(choices)
-    near = [choice for choice in choices if choice == _SYNONYMS.get(word.lower())]
-    near += [choice for choice in choices if len(word) > 2 and choice.startswith(word.lower())]
-    near += get_close_matches(word.lower()[:40], choices, 1, 0.5)
-    listed = ", ".join(prefix + choice for choice in choices)
-    return f"did you mean {prefix}{near[0]}? Known: {listed}" if near else f"known: {listed}"
-
-
-def _vertex(form: LogicalForm, variable: str, node: Node) -> Vertex:
-    word = " ".join((node.concept if node.quoted else node.concept.replace("_", " ")).split()) or node.concept.strip()
-    if not word:
-        raise form.error(f"the word of {variable!r} is empty", node)
-    names = [*FEATURES, *EDGES, "op1"]
-    features: dict[str, str] = {}
-    for name, text in node.features:
-        if name not in FEATURES:
-            raise form.error(f"unknown feature :{name[:40]}; {suggestion(name, names, ':')}", node)
-        values = [" ".join(text.split())]
-        if name == "aspect":
-            values = (
-                list(FEATURES[name]) if text == "both" else "".join(c if c.isalpha() else " " for c in text).split()
-            )
-        for value in values or [text]:
-            if not value or value not in (FEATURES[name] or [value]):
-                hint = suggestion(value, FEATURES[name]) if FEATURES[name] else "give a word"
-                raise form.error(f"unknown value {value[:40]!r} of :{name}; {hint}", node)
-            if features.setdefault(value if name == "aspect" else name, value) != value:
-                raise form.error(f":{name} is given twice, as {features[name]!r} and {value!r}", node)
-    for role, times in Counter(role for role, _ in node.edges).items():
-        if role in FEATURES:
-            raise form.error(f":{role} takes a value, not a node, as in :{role} {(*FEATURES[role], 'word')[0]}", node)
-        if not is_edge(role):
-            raise form.error(f"unknown edge :{role[:40]}; {suggestion(role, names, ':')}", node)
-        if times > 1 and role not in _REPEATABLE:
-            raise form.error(f"{word[:40]!r} has {times} :{role} edges; join them as (x / and :op1 … :op2 …)", node)
-    features = {name: value for name, value in features.items() if _DEFAULTS.get(name) != value}
-    return Vertex(word, features, quoted=node.quoted, variable=variable)
-
-
 def _rank(role: str) -> int:
     return EDGES.index(role) if role in EDGES else len(EDGES) + int(role[2:])
 
@@ -148,12 +100,9 @@ def _colours(top: Vertex, vertices: list[Vertex]) -> dict[Vertex, int]:
         colours = _number(keys)
 
 
-def read(form: LogicalForm) -> list[Vertex]:
-    """A fresh graph: the top first, and vertices and edges in an order that depends on the meaning alone."""
-    vertices = {variable: _vertex(form, variable, node) for variable, node in form.nodes.items()}
-    for variable, vertex in vertices.items():
-        vertex.edges = [(role, vertices[target]) for role, target in form.nodes[variable].edges]
-    colours = _colours(vertices[form.top], list(vertices.values()))
+def ordered(top: Vertex, vertices: list[Vertex]) -> list[Vertex]:
+    """The top first, then an order that depends on the meaning alone. Each vertex's edges are sorted likewise."""
+    colours = _colours(top, vertices)
     for vertex in colours:
         vertex.edges.sort(key=lambda edge: (_rank(edge[0]), colours[edge[1]]))
     return sorted(colours, key=colours.__getitem__)

@@ -13,9 +13,15 @@ from rolecast.realizer.syntax.slots import Mark
 Floats = NDArray[np.float32]
 
 MARKS: tuple[Word | None, ...] = (None, (",", ","), ("-", "HYPH"), (":", ":"), (";", ":"), ("-", ":"))
-COMMA = 1
-_ALLOWED = {Mark.ANY: range(len(MARKS)), Mark.NONE: (0,), Mark.SOME: (1, 3, 4, 5), Mark.STRONG: (3, 4, 5)}
-_ALLOWED[Mark.COMMA] = (COMMA,)
+NO_MARK, COMMA, HYPHEN, COLON, SEMICOLON, DASH = range(len(MARKS))
+_STRONG = (COLON, SEMICOLON, DASH)
+_ALLOWED = {
+    Mark.ANY: range(len(MARKS)),
+    Mark.NONE: (NO_MARK,),
+    Mark.SOME: (COMMA, *_STRONG),
+    Mark.STRONG: _STRONG,
+    Mark.COMMA: (COMMA,),
+}
 MASKS = np.array([[0 if mark in _ALLOWED[rule] else -1e9 for mark in range(len(MARKS))] for rule in Mark], np.float32)
 _STATES = len(Stage) * len(MARKS) * 2
 

@@ -42,7 +42,7 @@ def _is_label(child: Lexeme, head: Vertex, origin: Origin) -> bool:
     """A name or figure that identifies its head, as in "Paris, Texas" and "room 5"; but not part of a date or sum."""
     if not child.tag.startswith(("NN", "CD")) or child.is_clause or child.find("case") or child.start < origin.start:
         return False
-    dated = {head.word.lower(), child.lemma.lower()} & (english.MONTHS | english.DAYS | english.TIME_NOUNS)
+    dated = {head.word.lower(), child.lemma.lower()} & english.DATE_WORDS
     return head.word.isalpha() and not dated and not child.relation.startswith("obl")
 
 

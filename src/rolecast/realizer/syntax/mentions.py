@@ -52,13 +52,8 @@ def _is_silent(gap: Vertex, parent: Vertex) -> bool:
         return True
     clause = _relative_clause(gap)
     if clause and not gap.role.startswith("op") and not any(flag.startswith("gap:") for flag in clause.flags):
-        role = (
-            "subj"
-            if is_subject and parent is clause
-            else "agent"
-            if gap.role == "subj" and not is_subject
-            else gap.role
-        )
+        role = "agent" if gap.role == "subj" and not is_subject else gap.role
+        role = "subj" if is_subject and parent is clause else role
         if role in ("poss", "agent", "iobj") and "finite" in clause.flags:  # whose, by whom, to whom
             gap.flags.add("relative")
             clause.flags.add("gap:wh")

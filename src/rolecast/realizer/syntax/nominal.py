@@ -125,7 +125,7 @@ def _is_attribute(modifier: Vertex, head: Vertex) -> bool:
         return False
     if any(inner.word in english.DETERMINERS or modifier.kind == "clause" for inner in modifier.children("mod")):
         return False
-    dated = {head.word.lower(), modifier.word.lower()} & (english.MONTHS | english.DAYS | english.TIME_NOUNS)
+    dated = {head.word.lower(), modifier.word.lower()} & english.DATE_WORDS
     if modifier.tag in ("JJ", "VB"):
         return head.tag != "NNP" or modifier.tag == "JJ"
     return modifier.word in english.NUMBERS or not (dated or "det" in modifier.features or not head.word[0].isalpha())

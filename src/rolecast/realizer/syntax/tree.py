@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rolecast.core.form import MAX_DEPTH, LogicalForm
-from rolecast.realizer import english, graph
+from rolecast.realizer import english, notation
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import fronting, mentions
@@ -12,7 +12,7 @@ from rolecast.realizer.syntax.classes import VERBAL, classify
 
 def build(form: LogicalForm, lexicon: Lexicon) -> Vertex:
     """The root, flagged `fallback` if some part had no grammatical place."""
-    vertices = graph.read(form)
+    vertices = notation.read(form)
     top = vertices[0]
     for vertex in vertices:
         _tidy(vertex)

@@ -1,23 +1,21 @@
 """A parsed sentence's own derivation: the order, options and punctuation that the search should have chosen."""
 
+import math
 from dataclasses import dataclass
 
 from rolecast.core.sentence import Sentence
 from rolecast.realizer import abstraction, chart, cues, network
 from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.network import COLON, COMMA, DASH, HYPHEN, NO_MARK, SEMICOLON
 from rolecast.realizer.syntax import phrases, tree
 from rolecast.realizer.syntax.progress import Progress
 from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 
-_MARKS = {",": 1, ":": 3, ";": 4, "-": 5, "--": 5, "–": 5, "—": 5, "...": 1, "…": 1, "..": 1, "....": 1}
-_HYPHEN = 2
+_MARKS = dict.fromkeys((",", "…", "..", "...", "...."), COMMA) | dict.fromkeys(("-", "--", "–", "—"), DASH)
+_MARKS |= {":": COLON, ";": SEMICOLON}
+# In place of a writer's mark that the grammar does not allow:
+_USUAL = {Mark.NONE: NO_MARK, Mark.SOME: COMMA, Mark.COMMA: COMMA, Mark.STRONG: SEMICOLON}
 _SOME_WORDS: Words = (("", ""),)
-_USUAL = {
-    Mark.NONE: 0,
-    Mark.SOME: _MARKS[","],
-    Mark.COMMA: _MARKS[","],
-    Mark.STRONG: _MARKS[";"],
-}  # where the writer's mark is not allowed
 
 
 @dataclass(slots=True)
@@ -78,12 +76,11 @@ class _Aligner:
                 if index is not None:
                     places[slot] = (index, index)
                     near = [other for other in near if other != index or slot.name == "head"]
-        for slot in sorted(
-            phrase.slots, key=lambda slot: -slot.earliest
-        ):  # the rest stand just before what they precede
+        # The rest stand just before what they precede.
+        for slot in sorted(phrase.slots, key=lambda slot: -slot.earliest):
             if slot not in places:
                 later = [start for other, (_, start) in places.items() if other.earliest > slot.latest]
-                if slot.name == "open" or slot.name == "relativizer":
+                if slot.name in ("open", "relativizer"):
                     later += [start for other, (_, start) in places.items() if other.latest > slot.latest]
                 place = min(later) - 0.01 if later else len(self.tokens) + 0.5
                 places[slot] = (place, place)
@@ -101,22 +98,22 @@ class _Aligner:
         return scores.index(max(scores))
 
     def mark(self, start: float) -> int:
-        index = -int(-start // 1) - 1
+        index = math.ceil(start) - 1
         while 0 <= index < len(self.tokens):
             token = self.tokens[index]
             if token.deprel != "punct" and (token.lemma, token.deprel) != ("that", "mark"):
                 break
             if token.form in _MARKS:
-                return _HYPHEN if token.xpos == "HYPH" else _MARKS[token.form]
+                return HYPHEN if token.xpos == "HYPH" else _MARKS[token.form]
             index -= 1
-        return 0
+        return NO_MARK
 
     def record(self, phrase: Phrase, order: list[Slot], picked: dict[Slot, int], starts: dict[Slot, float]) -> None:
         """Keep the steps up to the first that the grammar does not allow."""
         slots, choices = phrase.slots, []
         options, numbers = cues.of_slots(slots)
         said = [words for slot in slots for words in slot.options or [_SOME_WORDS]]
-        progress, previous, mark = Progress(tuple(range(len(slots)))), -1, 0
+        progress, previous, mark = Progress(tuple(range(len(slots)))), -1, NO_MARK
         for slot in order:
             ready, number = progress.ready(slots), slots.index(slot)
             if number not in ready or len(ready) > chart.MAX_OPEN:

@@ -46,7 +46,7 @@ class _Evidence:
                 articles.add(token.head)
         for index, token in enumerate(tokens):
             tag, lemma = token.xpos, token.form if token.xpos == "NNP" else token.lemma
-            head = tokens[token.head] if token.head not in (None, ROOT) and token.head is not None else token
+            head = token if token.head is None or token.head == ROOT else tokens[token.head]
             if tag in self.forms and token.form.isalpha() and not token.feature("Typo"):
                 self.forms[tag][lemma][token.form.lower() if lemma.islower() else token.form] += weight
             if tag.startswith("VB"):

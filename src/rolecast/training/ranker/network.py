@@ -22,9 +22,9 @@ Ids = NDArray[np.int32]
 class Batch:
     """`vectors` are phrases and options; a step is one choice; a row is one option offered at a step."""
 
+    context: dict[str, csr_array]  # steps by vectors, for the phrase, the previous option and the remaining ones
     cues: Ids  # of all vectors, end to end
     cue_starts: Ids
-    context: dict[str, csr_array]  # steps by vectors, for the phrase, the previous option and the remaining ones
     states: Ids
     offered: Ids  # each row's vector
     rules: Ids
@@ -68,10 +68,8 @@ class Cues:
             matrices[name] = _ones(
                 np.array([index for row in rows for index in row], np.int32), starts, len(cue_starts) - 1
             )
-        a, b, c, d, e, f, g = (
-            np.array(x, np.int32) for x in (ids, cue_starts, states, offered, rules, row_starts, right)
-        )
-        return Batch(a, b, matrices, c, d, e, f, g)
+        columns = (ids, cue_starts, states, offered, rules, row_starts, right)
+        return Batch(matrices, *(np.array(column, np.int32) for column in columns))
 
 
 def _ones(columns: Ids, starts: NDArray[np.integer], width: int) -> csr_array:

@@ -12,6 +12,7 @@ from rolecast.clauses import chooser, dependency
 from rolecast.clauses.chooser import Chooser
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
+from rolecast.corpus import store
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
 from rolecast.ranking.ranker import Ranker
@@ -32,8 +33,6 @@ LEXICON_SHARE = 5  # the lexicon is cheap to count, so it reads this many times 
 def _corpus(folder: StrPath | None, words: int) -> Iterator[Sentence]:
     if folder is None:
         return
-    from rolecast.corpus import store
-
     for sentence in store.sentences(folder):
         words -= len(sentence.tokens)
         if words < 0:
@@ -77,6 +76,8 @@ def train(
     seed: int = 0,
 ) -> None:
     """Write the parts `realizer` and `ranker`. The language models and the chooser come from `model`."""
+    if corpus is not None:
+        store.shards(corpus)  # refuses a wrong folder before the treebanks are read
     local = Chooser.load(model)
     gold = treebanks.load(folder, "ewt-train") + treebanks.load(folder, "gum-train")
     random.Random(seed).shuffle(gold)
