@@ -12,7 +12,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 from rolecast.training.reader import export  # noqa: E402
 from rolecast.training.reader.data import Example, Labels, examples  # noqa: E402
 from rolecast.training.reader.network import Network  # noqa: E402
-from rolecast.training.reader.train import Objective, fine_tune  # noqa: E402
+from rolecast.training.reader.train import Objective, batches, fine_tune  # noqa: E402
 
 ROWS = [
     "1 Owls owl NOUN NNS _ 2 nsubj _ _ _ ARG0",
@@ -27,6 +27,12 @@ def test_joined_sentences_keep_their_trees_and_roles():
     joined = next(example for example in examples(SENTENCES, random.Random(0)) if example.second)
     assert [token.head for token in joined.tokens] == [1, -1, 1, 4, -1, 4]
     assert [(p.index, p.labels) for p in joined.predicates] == [(1, {0: "ARG0"}), (4, {3: "ARG0"})]
+
+
+def test_no_batch_is_empty_or_too_long_for_the_encoder():
+    short, long = (Example(SENTENCES[0].tokens * times, None) for times in (1, 130))
+    assert batches([short, long], Pieces(PIECES), random.Random(0)) == [[short]]
+    assert batches([], Pieces(PIECES), random.Random(0)) == []
 
 
 def test_training_lowers_the_loss_and_the_export_matches(tmp_path):

@@ -1,1 +1,1 @@
-"""One recipe per shipped model. Only this package imports torch or Ray."""
+"""One recipe per shipped model. Only this package and the benchmark import torch, and only `cluster` imports Ray."""

@@ -28,9 +28,12 @@ def load(path: StrPath, settings: Mapping[str, Any]) -> dict[str, Any] | None:
         content, shown = io.BytesIO(stream.read()), name_of(path)
     try:
         state: dict[str, Any] = torch.load(content, map_location="cpu", weights_only=True)
+        version, saved = state["format"], dict(state["settings"])
     except Exception as error:  # torch documents no narrower type
         raise ModelError(f"{shown}: the checkpoint is damaged; delete it to start again") from error
-    changed = [name for name, value in settings.items() if state["settings"].get(name) != value]
+    if version != FORMAT:
+        raise ModelError(f"{shown}: checkpoint format {version}, but this rolecast reads {FORMAT}; upgrade it")
+    changed = [name for name, value in settings.items() if saved.get(name) != value]
     if changed:
         raise ModelError(f"{shown} is from a run with another {', '.join(changed)}; delete it or use another folder")
     return state

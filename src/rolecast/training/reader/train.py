@@ -17,7 +17,7 @@ from rolecast.reader import paths
 from rolecast.reader.pieces import Pieces
 from rolecast.training import checkpoint, hardware
 from rolecast.training.reader.data import Example, Labels, examples, tag_of
-from rolecast.training.reader.network import Network
+from rolecast.training.reader.network import POSITIONS, Network
 
 BATCH_PIECES = 900
 ENCODER_RATE, HEAD_RATE, WARM_UP = 3e-4, 1.5e-3, 0.04
@@ -29,12 +29,13 @@ log = logging.getLogger(__name__)
 
 
 def batches(items: Iterable[Example], pieces: Pieces, rng: random.Random) -> list[list[Example]]:
-    """Shuffled batches, each of examples of about one length."""
+    """Shuffled batches, each of examples of about one length. One too long for the encoder is left out."""
     sized = [(2 + sum(len(pieces.of_word(t.form)[0]) for t in item.tokens), item) for item in items]
+    sized = [(size, item) for size, item in sized if size <= POSITIONS]
     sized.sort(key=lambda pair: pair[0] + 1.5 * rng.random())
-    groups: list[list[Example]] = [[]]
+    groups: list[list[Example]] = []
     for size, item in sized:
-        if size * (len(groups[-1]) + 1) > BATCH_PIECES:
+        if not groups or size * (len(groups[-1]) + 1) > BATCH_PIECES:
             groups.append([])
         groups[-1].append(item)
     rng.shuffle(groups)
