@@ -8,7 +8,7 @@ import typer
 from rolecast.cli import main
 from rolecast.cli.app import app
 from rolecast.cli.options import Format, Output
-from rolecast.cli.output import check_output, choose_format, write_table
+from rolecast.cli.output import check_table, write_table
 
 _JOBS = "read, network, fit, train, that, say, ccg, cores or scale; may be repeated. By default all."
 
@@ -28,6 +28,5 @@ def bench(
     """Measure speed and memory beside other tools."""
     from rolecast.evaluation.bench.jobs import bench
 
-    choose_format(output, format)
-    check_output(output, [text])
+    check_table(output, format, [text])
     write_table(bench(main, text, job or [], rounds, size, grammar or []), output, format, [text])

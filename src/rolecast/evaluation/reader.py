@@ -55,9 +55,7 @@ def roles(reader: Reader, sentences: Sequence[Sentence]) -> dict[str, float]:
 
 def segmentation(reader: Reader, gold: Sequence[Sentence]) -> dict[str, float]:
     """Raw text is rebuilt with the treebank's paragraphs. Spans count characters other than spaces."""
-    text = "".join(
-        ("\n\n" if any(c.startswith(("newpar", "newdoc")) for c in s.comments) else " ") + s.text for s in gold
-    )
+    text, _ = treebanks.running_text(gold)
     sizes = [[[len("".join(t.form.split())) for t in s.tokens] for s in side] for side in (gold, reader.read(text))]
     return {
         "token F1": f1(*(pairwise(accumulate((n for own in side for n in own), initial=0)) for side in sizes)),

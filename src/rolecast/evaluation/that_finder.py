@@ -7,6 +7,7 @@ import numpy as np
 from rolecast import statistics
 from rolecast.clauses import sources
 from rolecast.clauses.sources import Analysis
+from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
 
 Key = tuple[int, int, bool]  # the offsets of the verb and of the clause's first word, and whether it has *that*
@@ -19,15 +20,9 @@ def _keys(analysis: Analysis, offset: int) -> set[Key]:
 
 def rows(analyses: Sequence[Analysis], model: StrPath | None, seed: int) -> Iterator[dict[str, object]]:
     """The sentences run on as paragraphs, so that the reader must find their boundaries too."""
-    parts, length, document = [], 0, None
-    gold: set[Key] = set()
-    for analysis in analyses:
-        sentence = analysis[0]
-        opens = sentence.document != document or any(comment.startswith("newpar") for comment in sentence.comments)
-        parts.append(("\n\n" if opens else " ") + sentence.text)
-        length, document = length + len(parts[-1]), sentence.document
-        gold |= _keys(analysis, length - len(sentence.text))
-    found = {key for analysis in sources.loads("".join(parts), model) for key in _keys(analysis, analysis[0].start)}
+    text, starts = treebanks.running_text(sentence for sentence, _ in analyses)
+    gold = {key for analysis, start in zip(analyses, starts, strict=True) for key in _keys(analysis, start)}
+    found = {key for analysis in sources.loads(text, model) for key in _keys(analysis, analysis[0].start)}
     in_gold, in_found = (np.array([key in keys for key in sorted(gold | found)]) for keys in (gold, found))
     both = in_gold & in_found
     for name, wholes in (("precision", [in_found]), ("recall", [in_gold]), ("F1", [in_gold, in_found])):

@@ -1,5 +1,6 @@
 """The folder of treebanks that training and evaluation expect: `ewt-SPLIT`, `ewt-roles-SPLIT` and `gum-SPLIT`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from rolecast.core.errors import InputError
@@ -30,3 +31,14 @@ def ewt_with_roles(folder: Path, split: str) -> list[Sentence]:
         if other and [t.form for t in other.tokens] == [t.form for t in sentence.tokens]:
             sentence.predicates = real_predicates(other)
     return sentences
+
+
+def running_text(sentences: Iterable[Sentence]) -> tuple[str, list[int]]:
+    """The sentences run on in the treebank's paragraphs, and the offset at which each begins."""
+    parts, starts, length, document = [], [], 0, None
+    for sentence in sentences:
+        opens = sentence.document != document or any(c.startswith(("newpar", "newdoc")) for c in sentence.comments)
+        parts.append(("\n\n" if opens else " ") + sentence.text)
+        length, document = length + len(parts[-1]), sentence.document
+        starts.append(length - len(sentence.text))
+    return "".join(parts), starts

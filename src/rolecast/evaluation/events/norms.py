@@ -42,8 +42,8 @@ def events(frame: pd.DataFrame, columns: Mapping[str, str]) -> list[dict[str, st
     cells = [frame[tables.require_column(frame, column)] for column in columns.values()]
     found = [dict(zip(columns, map(str.strip, row), strict=True)) for row in zip(*cells, strict=True)]
     for line, event in zip(frame.index, found, strict=True):
-        for role in (role for role, word in event.items() if not word):
-            raise InputError(f"the {columns[role]} is empty", tables.source_of(frame), line)
+        if empty := [role for role, word in event.items() if not word]:
+            raise InputError(f"the {columns[empty[0]]} is empty", tables.source_of(frame), line)
     return found
 
 
@@ -67,6 +67,6 @@ def known(model: EventModel, items: Sequence[Item], lemmas: bool = False) -> npt
 
 def ratings(frame: pd.DataFrame) -> Floats:
     values = tables.numbers(frame, tables.require_column(frame, "rating"))
-    for line in frame.index[np.isnan(values)]:
-        raise InputError("the rating is missing", tables.source_of(frame), line)
+    if len(missing := frame.index[np.isnan(values)]):
+        raise InputError("the rating is missing", tables.source_of(frame), missing[0])
     return values
