@@ -79,8 +79,11 @@ def test_a_download_has_no_formula(client):
         ("say", {"form": "(s / say"}, 400, "line 1"),
         ("export", {"columns": ["a"], "rows": [[]], "format": "csv"}, 400, "a cell for each column"),
         ("export", {"columns": ["item", "condition"], "rows": [], "format": "lists"}, 400, "one row for each item"),
+        ("export", {"columns": ["\ud800"], "rows": [["a"]], "format": "lists"}, 400, "surrogate"),
+        ("export", {"columns": ["a"], "rows": [[10**400]], "format": "xlsx"}, 422, "rows.0.0"),
+        ("predict", {"event": {"agent": "chef", "ARG0": "dog"}, "roles": ["verb"]}, 400, "one role twice"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_refusals(client, route, body, status, cause):
     content = body if isinstance(body, bytes) else json.dumps(body).encode()

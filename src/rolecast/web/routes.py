@@ -1,11 +1,12 @@
 """The JSON API."""
 
 import io
+import re
 import threading
 import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from typing import Annotated, Any
@@ -32,6 +33,7 @@ router = APIRouter(
     prefix="/api",
     responses={400: {"description": "Bad input; `detail` names the cause."}, 413: {"description": "Past a limit."}},
 )
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can hold one
 _TURN = threading.Lock()
 
 
@@ -47,12 +49,16 @@ async def _body(request: Request) -> bytes:
 Model = Annotated[StrPath | None, Depends(_model)]
 
 
+def _check_characters(values: Iterable[object]) -> None:
+    if any(isinstance(value, str) and _SURROGATE.search(value) for value in values):
+        raise InputError("the text has half of a surrogate pair, which is no character")
+
+
 @contextmanager
 def _turn(*texts: str) -> Iterator[list[str]]:
     """Requests take turns, since the models' caches and Python's warnings are shared. Gives the turn's warnings."""
     limits.check(sum(len(text) + 1 for text in texts) - 1, limits.MAX_TEXT, "characters")
-    if any("\ud800" <= character <= "\udfff" for text in texts for character in text):
-        raise InputError("the text has half of a surrogate pair, which is no character")
+    _check_characters(texts)
     found: list[str] = []
     with _TURN, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", RolecastWarning)
@@ -86,6 +92,8 @@ def predict(body: schemas.PredictRequest, model: Model) -> schemas.PredictAnswer
     """The likely fillers of some roles, given the others."""
     with _turn(*chain(body.event, body.event.values(), body.roles)) as notes:
         event: dict[str, Any] = {parse_role(role): word for role, word in body.event.items()}
+        if len(event) < len(body.event):
+            raise InputError("the event names one role twice")
         found = {role: events.predict(role=role, top=body.top, model=model, **event) for role in body.roles}
     fillers: Any = {role: frame.to_dict("records") for role, frame in found.items()}
     return schemas.PredictAnswer(fillers=fillers, warnings=notes)
@@ -143,16 +151,17 @@ def export(body: schemas.ExportRequest) -> Response:
     limits.check(len(body.rows), limits.MAX_ROWS, "rows")
     if any(len(row) != len(body.columns) for row in body.rows):
         raise InputError("every row needs a cell for each column")
+    _check_characters(chain(body.columns, *body.rows))
     stream = io.BytesIO()
     with _turn():
         if body.format == "xlsx":
             workbook.dump(body.rows, body.columns, stream)
         elif body.format == "csv":
-            stream.write("".join(rows.lines(body.rows, body.columns, "csv")).encode(errors="replace"))
+            stream.write("".join(rows.lines(body.rows, body.columns, "csv")).encode())
         else:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
                 for name, text in lists.files(pd.DataFrame(body.rows, None, body.columns, object), body.seed).items():
-                    archive.writestr(name, text.encode(errors="replace"))
+                    archive.writestr(name, text)
     name = "lists.zip" if body.format == "lists" else f"rolecast.{body.format}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(stream.getvalue(), headers=headers, media_type="application/octet-stream")

@@ -1,8 +1,10 @@
 """The bodies of requests and answers. No field is a file path."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+
+Cell = bool | Annotated[int, Field(ge=-(2**63), lt=2**63)] | float | str | None
 
 
 class Request(BaseModel):
@@ -37,7 +39,7 @@ class SayRequest(Request):
 
 class ExportRequest(Request):
     columns: list[str] = Field(description="The headers.", min_length=1, max_length=2000)
-    rows: list[list[bool | int | float | str | None]] = Field(description="A list of cells for each row.")
+    rows: list[list[Cell]] = Field(description="A list of cells for each row.")
     format: Literal["csv", "xlsx", "lists"] = Field(description="csv, xlsx, or lists: a ZIP of Latin-square lists.")
     seed: int = Field(0, ge=0, description="For the order of the lists.")
 
