@@ -15,7 +15,9 @@ Format = Annotated[str | None, typer.Option("--format", help="table (default on 
 Model = Annotated[
     Path | None, typer.Option("--model", help="A folder of your own models; shipped parts fill the rest.")
 ]
-ModelFolder = Annotated[Path, typer.Option("--output", "-o", help="The model folder to write, for --model.")]
+ModelFolder = Annotated[
+    Path, typer.Option("--output", "-o", file_okay=False, help="The model folder to write, for --model.")
+]
 Encoding = Annotated[str, typer.Option("--encoding", help="The input's text encoding.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Ray cluster: HOST:PORT, or auto.")]

@@ -8,7 +8,7 @@ import typer
 
 from rolecast.cli.app import eval_app, train_app
 from rolecast.cli.options import Format, Model, Output, Ray, Seed
-from rolecast.cli.output import write_table
+from rolecast.cli.output import check_table, write_table
 from rolecast.core.errors import InputError
 from rolecast.core.roles import ROLES, parse_role
 from rolecast.formats import storage
@@ -79,4 +79,5 @@ def eval_reader(
     """Measure tags, trees and roles on the treebanks."""
     from rolecast.evaluation.reader import evaluate
 
+    check_table(output, format, [data / "treebanks"])
     write_table(evaluate(data / "treebanks", split, model), output, format)
