@@ -27,6 +27,6 @@ def test_the_workers_gradients_and_losses_add_up_to_one_runs(preset, workers, mo
         trainer.share = share
         trainer.backward(np.random.default_rng(1))
         gradients = [weight.grad.flatten() for weight in trainer.network.parameters()]
-        return torch.cat([*gradients, torch.tensor([trainer.dev_loss(every_sample(events))])])
+        return torch.cat([*gradients, torch.tensor([trainer.dev_loss(every_sample(events[:, 0]))])])
 
     torch.testing.assert_close(sum(part(Share(rank, workers)) for rank in range(workers)), part(Share()))

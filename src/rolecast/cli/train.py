@@ -68,6 +68,22 @@ def train_events(
     recipe.train_events(inputs, output, work or storage.extended(output, ".work"), settings, wordnet, ray, workers)
 
 
+@train_app.command("refine")
+def train_refine(
+    corpora: Annotated[list[str], typer.Argument(help="Corpus folders; a million words are enough.")],
+    output: Folder,
+    model: Annotated[Path, typer.Option(help="The folder that `train events` wrote.")],
+    steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
+    seed: Seed = 1,
+    work: Work = None,
+) -> None:
+    """Correct an event model by larger language models. Run it again to resume."""
+    from rolecast.training.events.refining import recipe, settings
+
+    chosen = settings.Refinement(seed, steps or settings.Refinement.steps)
+    recipe.refine(model, corpora, output, work or Path(storage.extended(output, ".work")), chosen)
+
+
 @eval_app.command("reader")
 def eval_reader(
     data: Data,

@@ -51,7 +51,8 @@ class Answers:
 
 def unpadded(run: Callable[[Tensor], Tensor], sequences: Sequence[Sequence[int]]) -> Tensor:
     """`run`'s row for each sequence of token ids, from batches of one length."""
-    by_length, rows = defaultdict(list), {}
+    by_length = defaultdict(list)
+    rows: dict[int, Tensor] = {}
     for place, ids in enumerate(sequences):
         by_length[len(ids)].append(place)
     for length, places in by_length.items():

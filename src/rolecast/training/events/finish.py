@@ -25,9 +25,12 @@ CALIBRATION_SAMPLES = 1500  # per role
 OWN_ENTRY = 0.2  # "glasses" or "lay" is a lemma itself if it has this share of the count of "glass" or "lie"
 
 
-def calibrate(network: Network, bias: Tensor, dev: Samples) -> Floats:
-    """For each role, the factor on the logits that makes held-out fillers likeliest, by Newton's method."""
-    temperatures = np.ones(len(bias), np.float32)
+def calibrate(network: Network, bias: Tensor, dev: Samples, start: Floats | None = None) -> Floats:
+    """For each role, the factor on the logits that makes held-out fillers likeliest, by Newton's method.
+
+    A role with few samples keeps its `start`, or 1.
+    """
+    temperatures = np.ones(len(bias), np.float32) if start is None else start.copy()
     for role in range(len(bias)):
         rows = np.random.default_rng(0).permutation(np.flatnonzero(dev.roles == role))[:CALIBRATION_SAMPLES]
         if len(rows) < 50:

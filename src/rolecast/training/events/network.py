@@ -1,11 +1,14 @@
 """The six variants in PyTorch: composition × tasks. `events.network` runs the same weights in NumPy."""
 
+from dataclasses import fields
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from rolecast.events.model import EventModel
 from rolecast.events.network import ABSENT, VARIANTS
 from rolecast.training.events.settings import Settings
 
@@ -47,6 +50,19 @@ class Network(nn.Module):
                 else {"A_r": 0.1 * torch.randn(words, f)}
             )
         self.w = nn.ParameterDict({name: nn.Parameter(weight) for name, weight in weights.items()})
+
+    @classmethod
+    def restored(cls, model: EventModel) -> "Network":
+        """A stored model's network, to train further."""
+        settings = {field.name: model.settings[field.name] for field in fields(Settings)}
+        network, stored = cls(Settings(**settings), len(model.vocabulary.words)), model.network
+        for name, weight in network.w.items():
+            weight.data = torch.tensor(stored.rows(name, slice(None)))
+        return network
+
+    def clear_gradients(self) -> None:
+        for weight in self.parameters():  # look-ups add their sparse gradients to these, which are reused
+            weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad.zero_()
 
     def hidden(self, contexts: Tensor) -> Tensor:
         w = self.w

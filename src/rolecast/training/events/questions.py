@@ -80,7 +80,10 @@ def about_verb(template: str, verb: str) -> str:
 
 def about_event(context: Mapping[str, str], role: str) -> str:
     """An event as a plain sentence, with a blank for `role`."""
-    words = {**context, role: "_"}
+    return sentence({**context, role: "_"})
+
+
+def sentence(words: Mapping[str, str]) -> str:
     parts = [f"The {words['agent']}" if "agent" in words else "They", inflected(words["verb"], "VBD")]
     parts += [f"the {words['patient']}"] if "patient" in words else []
     parts += [f"{opening} {words[name]}" for name, opening in _PHRASES.items() if name in words]

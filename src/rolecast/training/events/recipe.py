@@ -58,7 +58,7 @@ def train_events(
         kept = held.enter_context(storage.mirrored(work))
         kept.local.mkdir(parents=True, exist_ok=True)
         data, cache = prepare(inputs, settings, kept.local), kept.local / "answers"
-        trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev)
+        trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev[:, 0])
         kept.push()
         saved = storage.absolute(storage.child(work, f"{settings.variant}-{settings.seed}.pt"))
         if ray is not None:

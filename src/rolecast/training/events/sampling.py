@@ -18,11 +18,12 @@ class Samples:
     words: Ids
 
 
-def every_sample(events: NDArray[np.int32]) -> Samples:
-    rows, roles = np.nonzero(events[:, 0] != ABSENT)
-    contexts = events[rows, 0].astype(np.int64)
+def every_sample(events: NDArray[np.integer]) -> Samples:
+    """`events` has a row of word ids for each."""
+    rows, roles = np.nonzero(events != ABSENT)
+    contexts = events[rows].astype(np.int64)
     contexts[np.arange(len(rows)), roles] = ABSENT
-    return Samples(contexts, roles, events[rows, 0, roles].astype(np.int64))
+    return Samples(contexts, roles, events[rows, roles].astype(np.int64))
 
 
 def log_frequencies(counts: NDArray[np.float64]) -> Floats:

@@ -105,8 +105,7 @@ class Trainer:
         return loss
 
     def backward(self, rng: np.random.Generator) -> None:
-        for weight in self.network.parameters():  # look-ups add their sparse gradients to these, which are reused
-            weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad.zero_()
+        self.network.clear_gradients()
         with hardware.autocast(self.settings.bfloat16):
             loss = self.loss(rng)
         torch.autograd.backward(loss)

@@ -1,0 +1,1 @@
+"""The second stage of the event model: corrections from larger language models."""

@@ -1,0 +1,19 @@
+"""The numbers of `train refine`, chosen on the dev norms and held-out events."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Refinement:
+    seed: int = 1
+    steps: int = 4000
+    rate: float = 2e-3
+
+    # Between a verb and a participant, and between two participants:
+    trust: tuple[float, float] = (3.5, 1.0)  # the weight of the first model's score, beside the prompts' weights
+    gain: tuple[float, float] = (1.5, 1.7)  # a prompt's scores are scaled to this many times the spread of the model's
+    estimated: float = 0.5  # the weight of a score for a word that the teacher has in several pieces
+    emphasis: float = 0.5  # the weight added to an error for each unit of its target above 0
+
+    paraphrases: int = 10_000  # events for the sentence encoder
+    similarity: tuple[float, float] = (0.2, 0.2)  # the weights of the losses on reworded and on any two events
