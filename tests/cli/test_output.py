@@ -142,3 +142,19 @@ def test_a_models_file_is_never_replaced(tmp_path, name):
     with pytest.raises(InputError, match="part of a model"):
         write_rows([], ["a"], tmp_path / "ranker" / name)
     assert models.open_part("ranker", 1, tmp_path).settings == {}
+
+
+def test_an_interrupt_while_a_part_is_replaced_keeps_the_old_one(tmp_path, monkeypatch):
+    with models.writing_part("ranker", 1, tmp_path, {}) as folder:
+        (folder / "weights").write_text("old")
+    rename = type(tmp_path).rename
+
+    def stop_before_the_new_part_arrives(source, target):
+        if source.name == target.name:
+            raise KeyboardInterrupt
+        return rename(source, target)
+
+    monkeypatch.setattr(type(tmp_path), "rename", stop_before_the_new_part_arrives)
+    with pytest.raises(KeyboardInterrupt), models.writing_part("ranker", 1, tmp_path, {}) as folder:
+        (folder / "weights").write_text("new")
+    assert (tmp_path / "ranker" / "weights").read_text() == "old"

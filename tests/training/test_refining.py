@@ -24,6 +24,7 @@ from rolecast.training.events.refining.settings import Refinement  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
 
 TINY = replace(PRESETS["corpus"], k=16, d=12, factors=16, batch=64, steps=60, negatives=16, subsample=0.0, rate=0.02)
+BOLD = Refinement(steps=80, rate=0.02, trust=(1, 1), gain=(20, 20))  # the first model has next to no preferences
 EVENTS = list(itertools.product(["farmer", "sailor", "nurse"], ["paint", "wash", "visit"], ["boat", "barn", "fence"]))
 
 
@@ -72,7 +73,7 @@ def test_a_stored_network_is_restored_with_its_scores(start):
 
 def test_a_view_corrects_both_directions_and_is_shared_among_a_contexts_members(start):
     model = EventModel.load(start)
-    corrections, ids = Corrections(model, [boats_are_painted(model)], Refinement()), model.vocabulary.ids
+    corrections, ids = Corrections(model, [boats_are_painted(model)], BOLD), model.vocabulary.ids
     nouns, verbs = np.array([ids["boat"], ids["barn"], ids["wash"]]), np.array([ids["paint"], ids["wash"]])
     contexts = model.contexts([{"verb": "paint"}, {"verb": "paint", "agent": "nurse"}, {"agent": "nurse"}])[0]
     alone, shared, none = corrections(contexts, np.full(3, model.column("patient")), nouns)
@@ -100,7 +101,7 @@ def test_refining_teaches_what_the_teachers_said(start, tmp_path, monkeypatch, r
     (tmp_path / "a.txt").write_text(" ".join(f"The {a} {v}ed the {p}." for a, v, p in EVENTS))
     corpus, refined = tmp_path / "corpus", tmp_path / "refined"
     assert run("corpus", "build", tmp_path / "a.txt", "-o", corpus, "--workers", 1).code == 0
-    recipe.refine(start, [str(corpus)], refined, tmp_path / "work", Refinement(steps=80, rate=0.02))
+    recipe.refine(start, [str(corpus)], refined, tmp_path / "work", BOLD)
 
     items = [Item({"verb": "paint"}, "patient", noun) for noun in ("boat", "barn")]
     before, after = (-np.diff(EventModel.load(folder).fit(items))[0] for folder in (start, refined))

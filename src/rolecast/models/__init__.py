@@ -110,6 +110,14 @@ def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
     return Part(folder, digest(name, model), manifest["settings"])
 
 
+def place_for(name: str, model: StrPath) -> Path:
+    """Where a part will be written, unless something else is there. Call it before long training."""
+    target = Path(model) / name
+    if target.exists() and not (target / MANIFEST).exists() and {p.name for p in target.iterdir()} - {CARD}:
+        raise InputError("exists and is not a rolecast model; choose another output folder", target)
+    return target
+
+
 @contextmanager
 def writing_part(
     name: str, version: int, model: StrPath, settings: Mapping[str, Any], against: Mapping[str, str] | None = None
@@ -118,9 +126,7 @@ def writing_part(
 
     `against` gives the digests of the parts whose scores this one takes as input.
     """
-    target = Path(model) / name
-    if target.exists() and not (target / MANIFEST).exists() and {p.name for p in target.iterdir()} - {CARD}:
-        raise InputError("exists and is not a rolecast model; choose another output folder", target)
+    target = place_for(name, model)
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=model, prefix=".") as scratch:
         folder = Path(scratch) / name
@@ -133,6 +139,11 @@ def writing_part(
             shutil.copymode(folder / MANIFEST, folder / file)
         if (target / CARD).exists() and not (folder / CARD).exists():
             shutil.copy(target / CARD, folder)
-        if target.exists():
-            target.rename(Path(scratch) / "old")
-        folder.rename(target)
+        old = Path(scratch) / "old"
+        try:
+            if target.exists():
+                target.rename(old)
+            folder.rename(target)
+        finally:
+            if old.exists() and not target.exists():  # stopped between the two
+                old.rename(target)

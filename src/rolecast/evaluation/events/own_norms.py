@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 def scored(frame: pd.DataFrame, rating: str, context: Sequence[str] | None, model: StrPath | None) -> pd.DataFrame:
     """`rating`, `fit` and `known`, for the rows that have both a rating and a score."""
     ratings = tables.numbers(frame, tables.require_column(frame, rating))
-    # By place, since a table that was scored before has columns of these names already.
-    fits, _, _, known, _ = (column for _, column in fit(frame, context=context, model=model).iloc[:, -5:].items())
+    added = fit(frame, context=context, model=model).iloc[:, len(frame.columns) :]
+    fits, known = (added.filter(regex=rf"^{name}(_\d+)?$").iloc[:, 0] for name in ("fit", "known"))  # maybe suffixed
     points = pd.DataFrame({"rating": ratings, "fit": fits.to_numpy(), "known": known.to_numpy(bool, na_value=False)})
     points = points.dropna()
     if len(points) < 3:

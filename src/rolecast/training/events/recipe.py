@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from rolecast import models
 from rolecast.events.model import PART
 from rolecast.formats import storage, wordnet
 from rolecast.formats.files import StrPath, writing
@@ -48,6 +49,8 @@ def train_events(
 
     `lexicon` is WordNet's folder. With `ray`, a cluster's address, that many `workers` there take the steps.
     """
+    if not storage.is_uri(output):
+        models.place_for(PART, output)
     senses = wordnet.load(lexicon) if lexicon else {}
     with ExitStack() as held:
         if ray is not None:

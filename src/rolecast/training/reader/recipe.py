@@ -22,6 +22,7 @@ CALIBRATION_SENTENCES = 400
 
 
 def train_reader(data: Path, output: Path, work: Path, epochs: int, seed: int) -> None:
+    models.place_for(PART, output)
     train = treebanks.ewt_with_roles(data, "train") + treebanks.load(data, "gum-train")
     dev, words = treebanks.ewt_with_roles(data, "dev"), lexicon.build(train, frames.load(data))
     labels = Labels.of(train)

@@ -48,6 +48,7 @@ def refine(start: Path, corpora: Sequence[str], output: Path, work: Path, settin
     """`work` keeps the teachers' answers and a checkpoint."""
     model = EventModel.load(start)
     _check(model)
+    models.place_for(PART, output)
     events, held_out = (_events(model, corpora, split) for split in ("train", "dev"))
     plain = plain_events(model, events, settings.paraphrases, np.random.default_rng(settings.seed))
     if len(plain) < MIN_PLAIN_EVENTS:
