@@ -62,8 +62,11 @@ def typicality(casting: Casting, role: str, count: int) -> Items:
     _typical(casting, role, count)
     pool, scores = casting.pool, _counterparts(casting, role, _MATCH, role, 3) - 5 * casting.anyone
     for row, draft in zip(scores, casting.drafts, strict=True):
+        in_context = casting.fits([draft.event()], role)[0]
+        (own,) = pool.model.fit([Item(draft.event(), role, draft.words[role])])
+        row -= 100 * (in_context >= own)  # no match is worth conditions that are the wrong way round
         if np.isfinite(row).any():
-            for fits in (casting.fits([draft.event()], role)[0], casting.alone(draft.verb, role)):
+            for fits in (in_context, casting.alone(draft.verb, role)):
                 row -= 5 * np.maximum(fits - np.quantile(fits[np.isfinite(row)], _WORST), 0)
         row -= 30 * pool.echo([draft.words[role]]) + 5 * np.maximum(pool.evidence(draft.verb, role), 0)
         row -= 3 * sum(pool.company(word) for slot, word in draft.words.items() if slot != role)
