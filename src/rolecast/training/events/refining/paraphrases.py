@@ -49,12 +49,19 @@ class Paraphrases:
     def __init__(self, model: EventModel, events: Ids, work: Path) -> None:
         """`events` are plain ones."""
         words, self.events, self.verb = model.vocabulary.words, events, model.column("verb")
+        self.nouns = [model.column("agent"), model.column("patient")]
         self.verbs = candidates.answers(model, "verb")
         asked = [[questions.about_verb(frame, words[n]) for n in self.verbs] for frame in _FRAMES]
         self.of_verbs = torch.cat([encodings(name, own, work) for name in (MEANINGS, PARAPHRASES) for own in asked], 1)
         sentences = [questions.sentence({role: words[row[model.column(role)]] for role in _CORE}) for row in events]
         self.of_events = encodings(PARAPHRASES, sentences, work)
         self.near_verbs, self.near_events = _nearest(self.of_verbs), _nearest(self.of_events)
+
+    def swapped(self, events: Ids) -> Ids:
+        """The events with agent and patient exchanged."""
+        swapped = events.copy()
+        swapped[:, self.nouns] = events[:, self.nouns[::-1]]
+        return swapped
 
     def draw(self, rng: np.random.Generator, size: int) -> list[Pairs]:
         """Events that differ in the verb alone, and any two events."""

@@ -13,7 +13,7 @@ class Refinement:
     trust: tuple[float, float] = (3.5, 1.0)  # the weight of the first model's score, beside the prompts' weights
     gain: tuple[float, float] = (1.5, 1.7)  # a prompt's scores are scaled to this many times the spread of the model's
     estimated: float = 0.5  # the weight of a score for a word that the teacher has in several pieces
-    emphasis: float = 0.5  # the weight added to an error for each unit of its target above 0
+    emphasis: tuple[float, float] = (-0.5, 4.0)  # an error's weight is exp(logit), for logits clipped to this range
 
     paraphrases: int = 10_000  # events for the sentence encoder
     similarity: tuple[float, float] = (0.2, 0.2)  # the weights of the losses on reworded and on any two events

@@ -73,16 +73,18 @@ class Refiner:
             targets = (self.before.slots(earlier[rows], roles) @ self.before.fillers[ids].T).float()
             targets += self.corrections(batch.contexts[own], batch.roles[own], words).to(self.device)
             logits = self.network.slots(hidden[rows], roles) @ F.embedding(ids, self.network.fillers, sparse=True).T
-            # Good fillers are few, and the ones that users ask for.
-            weights = 1 + self.settings.emphasis * targets.clamp(0, 4)
+            # The network can't hold every score, so it is spent on the few fillers that are good or taken to be.
+            weights = torch.maximum(targets, logits.detach()).clamp_(*self.settings.emphasis).exp_()
+            weights /= weights.mean(1, keepdim=True)
             total = total + (weights * (logits.float() - targets).square()).mean(1).sum()
         return total / len(verbal)
 
     def losses(self, rng: np.random.Generator) -> Tensor:
-        """Those of the filler head, the role head and the paraphrases."""
+        """Those of the filler head, the role head, the two kinds of paraphrase, and swapped roles."""
         network, before, batch = self.network, self.before, self.draw(rng)
         pairs, words = self.paraphrases.draw(rng, PAIRS), self.tensor(batch.words)
-        contexts = [batch.contexts, *(side for pair in pairs for side in (pair.first, pair.second))]
+        events, swapped = pairs[-1].second, self.paraphrases.swapped(pairs[-1].second)
+        contexts = [batch.contexts, *(side for pair in pairs for side in (pair.first, pair.second)), swapped]
         hidden, *sides = torch.split(network.hidden(self.tensor(np.concatenate(contexts))), list(map(len, contexts)))
         earlier = before.hidden(self.tensor(batch.contexts))
         roles = self.tensor(0.0)
@@ -91,12 +93,15 @@ class Refiner:
             then = before.role_logits(earlier, words, before.fillers[words])
             roles = F.kl_div(now.float().log_softmax(1), then.float().softmax(1), reduction="batchmean")
         alike = [pair.loss(F.cosine_similarity(sides[2 * n], sides[2 * n + 1])) for n, pair in enumerate(pairs)]
-        return torch.stack([self._filler_loss(batch, hidden, earlier, rng), roles, *alike])
+        # Sentence encoders hardly tell an event from its reverse, which must stay as far off as it was.
+        was = F.cosine_similarity(before.hidden(self.tensor(events)), before.hidden(self.tensor(swapped)))
+        blurred = F.relu(F.cosine_similarity(sides[-2], sides[-1]) - was).mean()
+        return torch.stack([self._filler_loss(batch, hidden, earlier, rng), roles, *alike, blurred])
 
     def run(self, path: Path, identity: Mapping[str, Any]) -> None:
         """Train to the end, from the checkpoint at `path` if there is one. Each step has its own random numbers."""
         settings, step, recent = self.settings, 0, []
-        weights = self.tensor([1.0, 1.0, *settings.similarity])
+        weights = self.tensor([1.0, 1.0, *settings.similarity, 1.0])
         if state := checkpoint.load(path, identity):
             self.network.load_state_dict(state["network"])
             self.optimizer.load_state_dict(state["optimizer"])
@@ -116,7 +121,7 @@ class Refiner:
             if step % STEPS_PER_CHECK == 0 or step == settings.steps:
                 means, recent = torch.stack(recent).mean(0).tolist(), []
                 log.info(
-                    "step %d of %d; losses: fillers %.3f, roles %.3f, verbs %.3f, events %.3f",
+                    "step %d of %d; losses: fillers %.3f, roles %.3f, verbs %.3f, events %.3f, swaps %.3f",
                     step,
                     settings.steps,
                     *means,
