@@ -3,10 +3,8 @@
 import os
 import re
 import shutil
-import tempfile
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 from urllib.parse import quote, unquote
@@ -117,39 +115,3 @@ def download(uri: StrPath, file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     with open_bytes(uri) as source, file.open("wb") as target:
         shutil.copyfileobj(source, target, 1 << 23)
-
-
-class Mirror:
-    """A folder as a `local` one, for code that maps or renames files: itself, or a copy of some of a URI's files."""
-
-    def __init__(self, folder: StrPath, scratch: Path, prefix: str) -> None:
-        self.folder, self.local = folder, scratch if is_uri(folder) else Path(folder)
-        for name in names(folder, recursive=True) if is_uri(folder) else []:
-            if name.startswith(prefix) and ".." not in Path(name).parts:
-                download(child(folder, name), scratch / name)
-        self._known = self._written()
-
-    def _written(self) -> dict[Path, int]:
-        files = self.local.rglob("*") if is_uri(self.folder) else ()
-        return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
-
-    def push(self) -> None:
-        """Send the files that changed. JSON goes last, as it vouches for the rest."""
-        written = self._written()
-        changed = [file for file in written if written[file] != self._known.get(file)]
-        targets = {file: child(self.folder, file.relative_to(self.local).as_posix()) for file in changed}
-        for file in changed:
-            if file.suffix == ".json":
-                remove(targets[file])
-        for file in sorted(changed, key=lambda file: (file.suffix == ".json", written[file])):
-            upload(file, targets[file])
-        self._known = written
-
-
-@contextmanager
-def mirrored(folder: StrPath, prefix: str = "") -> Iterator[Mirror]:
-    """A mirror of the files whose names start with `prefix`, pushed if the block ends well."""
-    with tempfile.TemporaryDirectory() as scratch:
-        mirror = Mirror(folder, Path(scratch), prefix)
-        yield mirror
-        mirror.push()

@@ -15,6 +15,7 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from rolecast.core.errors import InputError, RolecastError
 from rolecast.formats import storage
+from rolecast.formats.mirror import mirrored
 from rolecast.training import checkpoint
 from rolecast.training.cluster import SHARED, stopped
 from rolecast.training.events.data import TRAIN_EVENTS, mapped
@@ -45,7 +46,7 @@ def _work(job: dict[str, Any]) -> None:
     log = logging.getLogger("rolecast")
     log.setLevel(logging.INFO)
     log.addHandler(QueueHandler(job["progress"]))
-    with storage.mirrored(job["work"], TRAIN_EVENTS) as work:
+    with mirrored(job["work"], TRAIN_EVENTS) as work:
         sampler.events = mapped(work.local / TRAIN_EVENTS, settings)
         trainer = Trainer(network, sampler, settings, lessons)
         trainer.share = Share(get_context().get_world_rank(), get_context().get_world_size())

@@ -10,6 +10,7 @@ from rolecast import models
 from rolecast.events.model import PART
 from rolecast.formats import storage, wordnet
 from rolecast.formats.files import StrPath, writing
+from rolecast.formats.mirror import mirrored
 from rolecast.training.events import finish
 from rolecast.training.events.data import Data, prepare
 from rolecast.training.events.network import WORD_TABLES, Network
@@ -58,7 +59,7 @@ def train_events(
 
             held.enter_context(connected(ray))
             scaling = training.scaling(workers)
-        kept = held.enter_context(storage.mirrored(work))
+        kept = held.enter_context(mirrored(work))
         kept.local.mkdir(parents=True, exist_ok=True)
         data, cache = prepare(inputs, settings, kept.local), kept.local / "answers"
         trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev[:, 0])
@@ -67,5 +68,5 @@ def train_events(
         if ray is not None:
             training.run(trainer, dev, saved, storage.absolute(work), scaling)
         trainer.run(dev, saved)  # after a cluster's run, this only loads the last checkpoint
-        with writing(output), storage.mirrored(output, f"{PART}/") as model:
+        with writing(output), mirrored(output, f"{PART}/") as model:
             finish.write(trainer.network, data, trainer.sampler, dev, settings, model.local, cache, senses)
