@@ -16,6 +16,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 import transformers  # noqa: E402
 
 from rolecast.training.events.network import Network  # noqa: E402
+from rolecast.training.events.questions import about  # noqa: E402
 from rolecast.training.events.recipe import train_events  # noqa: E402
 from rolecast.training.events.refining import candidates, continuation, paraphrases, recipe  # noqa: E402
 from rolecast.training.events.refining.corrections import Corrections, View, lone  # noqa: E402
@@ -60,9 +61,9 @@ def test_texts_read_as_a_tree_give_the_states_of_each_alone(llama, sequences, ba
 
 
 def test_a_prompt_ends_in_its_word_in_the_form_it_names():
-    assert Prompt("verb", "agent", "He was {VBN} by the").about("take off") == "He was taken off by the"
-    assert Prompt("agent", "verb", "{NNS}").about("mouse") == "mice"
-    assert all(prompt.given in candidates.ROLES and "{" not in prompt.about("hunt") for prompt in PROMPTS)
+    assert about("He was {VBN} by the", "take off") == "He was taken off by the"
+    assert about("{NNS}", "mouse") == "mice"
+    assert all(prompt.given in candidates.ROLES and "{" not in about(prompt.text, "hunt") for prompt in PROMPTS)
 
 
 def test_a_stored_network_is_restored_with_its_scores(start):

@@ -141,7 +141,7 @@ class Pool:
         return np.array([values[kind] for kind in self._classes])[np.searchsorted(self._classes, self.kinds)]
 
     def _unit_vectors(self, ids: NDArray[np.int64]) -> Matrix:
-        vectors = self.model.network.rows("W" if self.model.network.tied else "A_w", ids).astype(np.float64)
+        vectors = self.model.network.filler_rows(ids).astype(np.float64)
         units: Matrix = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
         return units
 

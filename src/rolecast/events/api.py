@@ -3,7 +3,6 @@
 import logging
 import warnings
 from collections.abc import Sequence
-from importlib.metadata import version
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -57,10 +56,10 @@ def fit(
             [item for s in cell for participant, item in items_of(s) if participant.role not in GRAMMATICAL]
             for cell in _read_cells(frame, sentence, model)
         ]
-        cause, lemmas, settings = "no event with a participant", True, f"reader:{models.digest('reader', model)}"
+        cause, lemmas, settings = "no event with a participant", True, {"reader": models.digest("reader", model)}
     else:
         groups, used = _items(frame, [context] if isinstance(context, str) else context, role)
-        cause, lemmas, settings = "no verb, role or filler", False, f"context:{','.join(used) or 'none'}"
+        cause, lemmas, settings = "no verb, role or filler", False, {"context": ",".join(used) or "none"}
     columns.warn_unscored(frame, [row for row, group in enumerate(groups) if not group], cause)
 
     scores = events.score([item for group in groups for item in group], lemmas, zeroed=False)
@@ -78,7 +77,7 @@ def fit(
         "scored_as": ["; ".join(scores.scored_as[first:stop]) or None for first, stop in spans],
     }
     if signature:
-        new["signature"] = [f"rolecast:{version('rolecast')}|events:{events.digest}|{settings}"] * len(frame)
+        new["signature"] = [models.signature(["events"], model, **settings)] * len(frame)
     return columns.extended(frame, new)
 
 
@@ -157,7 +156,7 @@ def _vectors(frame: pd.DataFrame, ending: str, model: StrPath | None) -> Floats:
     events = EventModel.load(model)
     unknown = {word for own in contexts for role, word in own.items() if not events.entry(word, role, lemmas).known}
     if unknown:
-        message = f"unknown, and taken as similar words: {columns.some([repr(word) for word in sorted(unknown)])}"
+        message = f"unknown, and taken as similar words: {columns.some(sorted(unknown), repr)}"
         warnings.warn(message, RolecastWarning, stacklevel=3)
     vectors = events.embed(contexts, lemmas)
     vectors[empty] = np.nan

@@ -1,7 +1,7 @@
 """Which columns of a user's table hold an event, and adding columns without touching theirs."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -53,14 +53,14 @@ def place(table: pd.DataFrame, row: int) -> str:
     return f"{'line' if 'source' in table.attrs else 'row'} {table.index[row]}"
 
 
-def some(names: Sequence[str]) -> str:
-    """The first few, for a message."""
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+def some(items: Sequence[Any], name: Callable[[Any], str]) -> str:
+    """The names of the first few, for a message."""
+    return ", ".join(map(name, items[:5])) + (f" and {len(items) - 5} more" if len(items) > 5 else "")
 
 
 def warn_unscored(table: pd.DataFrame, rows: Sequence[int], cause: str) -> None:
     if rows:
-        places = some([place(table, row) for row in rows])
+        places = some(rows, lambda row: place(table, row))
         warnings.warn(f"{tables.source_of(table)}, {places}: {cause}; left unscored", RolecastWarning, stacklevel=3)
 
 

@@ -53,9 +53,13 @@ class Network:
     def tied(self) -> bool:
         return "W" in self.weights
 
+    def filler_rows(self, words: Ids | slice) -> Floats:
+        """These words' rows of the filler head's stored table."""
+        return self.rows("W" if self.tied else "A_w", words)
+
     @cached_property
     def _fillers(self) -> Floats:
-        return self.rows("W" if self.tied else "A_w", slice(None))
+        return self.filler_rows(slice(None))
 
     def hidden(self, contexts: Ids) -> Floats:
         """h, the vector of each context."""
@@ -84,7 +88,7 @@ class Network:
 
     def filler_logit(self, slots: Floats, words: Ids) -> Floats:
         """One word's logit for each slot, without the bias."""
-        logits: Floats = np.einsum("nk,nk->n", slots, self.rows("W" if self.tied else "A_w", words))
+        logits: Floats = np.einsum("nk,nk->n", slots, self.filler_rows(words))
         return logits
 
     def filler_logits(self, slots: Floats) -> Floats:

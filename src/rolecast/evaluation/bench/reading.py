@@ -73,13 +73,15 @@ def _run_command(main: Main, words: Sequence[str], text: str, clock: Any) -> flo
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder) / "text.txt", Path(folder) / "out.tsv"
         source.write_text(text, "utf-8")
-        began = clock()
-        try:
-            main([*words, str(source), "-o", str(output)])
-        except SystemExit as stop:
-            if stop.code:
-                raise
-        return max(float(clock() - began), 1e-9)
+
+        def run() -> None:
+            try:
+                main([*words, str(source), "-o", str(output)])
+            except SystemExit as stop:
+                if stop.code:
+                    raise
+
+        return seconds(run, clock)
 
 
 def command(main: Main, name: str, texts: Sequence[str], shard: int) -> Round:

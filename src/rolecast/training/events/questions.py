@@ -1,5 +1,6 @@
 """What the teachers are asked. Their errors differ, so each question goes to one, and the answers are averaged."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -8,6 +9,7 @@ import lemminflect
 ROBERTA, BERT = "FacebookAI/roberta-base", "google-bert/bert-base-uncased"
 MODERN, GPT2 = "answerdotai/ModernBERT-base", "openai-community/gpt2"
 TEACHERS = (ROBERTA, BERT, MODERN, GPT2)
+VERBS = 3200  # the commonest are asked about
 
 # For each role: which noun goes with this verb?
 NOUN_GIVEN_VERB = {
@@ -74,8 +76,9 @@ def inflected(lemma: str, tag: str) -> str:
     return (forms[0] if forms else word) + space + particle
 
 
-def about_verb(template: str, verb: str) -> str:
-    return template.format_map({tag: inflected(verb, tag) for tag in ("VB", "VBD", "VBG", "VBN")})
+def about(template: str, lemma: str) -> str:
+    """Each field of the template names a form of the lemma, by its tag."""
+    return re.sub(r"\{(\w+)\}", lambda field: inflected(lemma, field[1]), template)
 
 
 def about_event(context: Mapping[str, str], role: str) -> str:

@@ -19,7 +19,6 @@ from rolecast.training.events.data import Data
 from rolecast.training.events.settings import Settings
 from rolecast.training.events.topics import Topics
 
-VERBS = 3200
 NOUNS_ASKED = 6000  # for a verb, with every template; rarer nouns get only the first of each role
 DOUBT = 0.5  # added to the number of answers averaged, so that few answers count for less
 EVENT_TEACHERS = {questions.ROBERTA: 1.0, questions.GPT2: 1.4}  # with factors that even out their spreads
@@ -79,7 +78,7 @@ def views(teacher: Cloze, verbs: list[str], nouns: list[str]) -> Iterator[tuple[
     for role, templates in questions.NOUN_GIVEN_VERB.items():
         for name, template in templates:
             if name == teacher.name:
-                answers = teacher.ask([questions.about_verb(template, verb) for verb in verbs])
+                answers = teacher.ask([questions.about(template, verb) for verb in verbs])
                 yield role, _centred(teacher.log_probabilities(answers, nouns))
     for role, reversed_templates in questions.VERB_GIVEN_NOUN.items():
         for place, (name, template, tag) in enumerate(reversed_templates):
@@ -104,7 +103,7 @@ def verb_tables(verbs: list[str], nouns: list[str], work: Path) -> dict[str, Ten
 
 def lessons(data: Data, settings: Settings, bias: Tensor, work: Path) -> Lessons:
     """`bias` has each role's log word frequencies, under which the targets are normalised as the logits are."""
-    roles, verb_ids, noun_ids = settings.roles, np.array(data.verbs[:VERBS]), np.arange(data.nouns)
+    roles, verb_ids, noun_ids = settings.roles, np.array(data.verbs[: questions.VERBS]), np.arange(data.nouns)
     verbs, nouns, verb = [data.words[n] for n in verb_ids], data.words[: data.nouns], roles.index("verb")
     tables = verb_tables(verbs, nouns, work)
 

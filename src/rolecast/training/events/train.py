@@ -25,6 +25,12 @@ CUT_AFTER, STOP_AFTER = 3, 5  # checks without gain, for Adagrad
 log = logging.getLogger(__name__)
 
 
+def schedule(optimizer: torch.optim.Optimizer, rate: float, step: int, steps: int) -> None:
+    """Set the learning rate for a step: it warms up, holds at `rate`, and falls to 0."""
+    for group in optimizer.param_groups:
+        group["lr"] = rate * min(25 * (step + 1) / steps, 1, 1.5 * (1 - step / steps))
+
+
 @dataclass(frozen=True)
 class Share:
     """One worker's part. All draw the same batch and each takes some rows, so their gradients add up to one run's."""
@@ -143,10 +149,7 @@ class Trainer:
         began, first = time.monotonic(), step
         while step < settings.steps and stalled < STOP_AFTER:
             if settings.optimizer == "Adam":
-                for group in optimizer.param_groups:
-                    group["lr"] = settings.rate * min(
-                        25 * (step + 1) / settings.steps, 1, 1.5 * (1 - step / settings.steps)
-                    )
+                schedule(optimizer, settings.rate, step, settings.steps)
             self.backward(np.random.default_rng([settings.seed, step]))
             optimizer.step()
             step += 1

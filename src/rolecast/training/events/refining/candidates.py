@@ -6,8 +6,8 @@ import numpy as np
 
 from rolecast.events.model import EventModel
 from rolecast.events.network import Ids
+from rolecast.training.events.questions import VERBS
 
-VERBS = 3200
 # A kind of noun is what the model takes for the patients of these verbs, and this many of them.
 _BEINGS = (("hire", "thank", "interview", "pay", "meet", "feed", "scold", "frighten", "chase"), 2800)
 _THINGS = (("touch", "wash", "carry", "grab", "clean", "buy", "cut", "drop", "use", "borrow"), 3400)

@@ -16,7 +16,7 @@ from torch.nn import functional as F
 from rolecast.events.model import EventModel
 from rolecast.events.network import ABSENT, Ids
 from rolecast.training.events.answers import encodings
-from rolecast.training.events.questions import inflected
+from rolecast.training.events.questions import about, inflected
 from rolecast.training.events.refining import candidates
 from rolecast.training.events.refining.lists import Lists
 from rolecast.training.events.refining.prompts import MEANINGS, Prompt
@@ -48,12 +48,12 @@ def views(model: EventModel, prompts: Sequence[Prompt], work: Path) -> Iterator[
     words, meanings = model.vocabulary.words, {}
     for role in ("verb", "patient"):
         ids = candidates.answers(model, role)
-        own = torch.from_numpy(model.network.rows("W" if model.network.tied else "A_w", ids))
+        own = torch.from_numpy(model.network.filler_rows(ids))
         meanings[role] = torch.cat([encodings(MEANINGS, [words[n] for n in ids], work), F.normalize(own)], 1)
     for name in dict.fromkeys(prompt.teacher for prompt in prompts):
         teacher = Lists(name, work)
         for prompt in (prompt for prompt in prompts if prompt.teacher == name):
-            states = teacher.ask([prompt.about(words[n]) for n in candidates.subjects(model, prompt.given)])
+            states = teacher.ask([about(prompt.text, words[n]) for n in candidates.subjects(model, prompt.given)])
             forms = [inflected(words[n], prompt.form) for n in candidates.answers(model, prompt.asked)]
             vectors, whole = teacher.output_vectors(forms, meanings.get(prompt.asked, meanings["patient"]))
             scores = states @ vectors.T
@@ -73,7 +73,7 @@ class Table:
         self.rows, self.columns = candidates.subjects(model, given), candidates.answers(model, asked)
         self.row_of, self.column_of = _places(model, self.rows), _places(model, self.columns)
         slots = network.slots(network.hidden(lone(model, given, self.rows)), np.array([model.column(asked)]))
-        own = torch.from_numpy(slots @ network.rows("W" if network.tied else "A_w", self.columns).T)
+        own = torch.from_numpy(slots @ network.filler_rows(self.columns).T)
         kind = 0 if "verb" in (given, asked) else 1
         spread = settings.gain[kind] * float((own - own.mean(0)).std())
         change, weights = torch.zeros_like(own), torch.full_like(own, settings.trust[kind])

@@ -51,7 +51,7 @@ class Paraphrases:
         words, self.events, self.verb = model.vocabulary.words, events, model.column("verb")
         self.nouns = [model.column("agent"), model.column("patient")]
         self.verbs = candidates.answers(model, "verb")
-        asked = [[questions.about_verb(frame, words[n]) for n in self.verbs] for frame in _FRAMES]
+        asked = [[questions.about(frame, words[n]) for n in self.verbs] for frame in _FRAMES]
         self.of_verbs = torch.cat([encodings(name, own, work) for name in (MEANINGS, PARAPHRASES) for own in asked], 1)
         sentences = [questions.sentence({role: words[row[model.column(role)]] for role in _CORE}) for row in events]
         self.of_events = encodings(PARAPHRASES, sentences, work)

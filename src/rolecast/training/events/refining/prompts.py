@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from rolecast.training.events.questions import inflected
-
 SMALL, LARGE = "HuggingFaceTB/SmolLM2-360M", "HuggingFaceTB/SmolLM2-1.7B"
 MEANINGS = "sentence-transformers/all-mpnet-base-v2"  # stands in where they lack a word
 PARAPHRASES = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -20,15 +18,11 @@ class Prompt:
     teacher: str = SMALL
     weight: float = 1.0
 
-    def about(self, word: str) -> str:
-        opening, _, rest = self.text.partition("{")
-        tag, _, ending = rest.partition("}")
-        return opening + inflected(word, tag) + ending
-
 
 _DOES = "Who or what typically does this?\ngallop: horse\nprescribe: doctor\nerupt: volcano\nshoplift: teenager\n"
 _DOES += "legislate: parliament\n{VB}:"
-_DOING = "barking - dog\nvaccinating - nurse\nsmuggling - criminal\ncrawling - baby\nploughing - farmer\n"
+_DOING = "Actions and who commonly does them\nbarking - dog\nvaccinating - nurse\nsmuggling - criminal\n"
+_DOING += "crawling - baby\nploughing - farmer\n{VBG} -"
 _DOERS = "dog - barking\nnurse - vaccinating\ncriminal - smuggling\nbaby - crawling\nfarmer - ploughing\n"
 _DONE_BY = "It was ridden by the jockey. She was bitten by the dog. They were misled by the salesman. "
 _DONE_BY += "It was flooded by the river. He was {VBN} by the"
@@ -44,7 +38,7 @@ _WHEN = "When is each most typical?\nsnowman: winter\nburglar: night\ntoast: bre
 
 PROMPTS = [
     Prompt("verb", "agent", _DOES),
-    Prompt("verb", "agent", "Actions and who commonly does them\n" + _DOING + "{VBG} -"),
+    Prompt("verb", "agent", _DOING),
     Prompt("verb", "patient", _OBJECTS, weight=1.5),
     Prompt("verb", "patient", _UNDERGOES, weight=0.7),
     Prompt("verb", "patient", "They {VBD} the", weight=0.7),
@@ -116,7 +110,7 @@ PROMPTS = [
     Prompt("verb", "agent", _DONE_BY, teacher=LARGE, weight=2.0),
     Prompt("verb", "patient", _OBJECTS, teacher=LARGE, weight=2.0),
     Prompt("verb", "patient", _DONE, teacher=LARGE, weight=2.0),
-    Prompt("verb", "agent", "Actions and who commonly does them\n" + _DOING + "{VBG} -", teacher=LARGE, weight=2.0),
+    Prompt("verb", "agent", _DOING, teacher=LARGE, weight=2.0),
     Prompt("verb", "patient", "They {VBD} the", teacher=LARGE, weight=2.0),
     Prompt("verb", "location", _WHERE, teacher=LARGE, weight=2.0),
 ]

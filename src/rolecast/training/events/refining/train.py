@@ -19,6 +19,7 @@ from rolecast.training.events.refining.corrections import Corrections, lone
 from rolecast.training.events.refining.paraphrases import Paraphrases
 from rolecast.training.events.refining.settings import Refinement
 from rolecast.training.events.sampling import Samples
+from rolecast.training.events.train import schedule
 
 # In one step: slots from each table (more from those about a verb), from the corpus and from anywhere; pairs of events.
 TABLE_ROWS, VERB_ROWS, CORPUS_ROWS, ANY_ROWS, PAIRS = 32, 128, 320, 128, 128
@@ -47,11 +48,8 @@ class Refiner:
 
     def draw(self, rng: np.random.Generator) -> Samples:
         """Slots, each with a word for the role head. Those that no table covers hold the network to what it knew."""
-        model, size, own = (
-            self.model,
-            len(self.model.vocabulary.words),
-            rng.integers(len(self.corpus.roles), size=CORPUS_ROWS),
-        )
+        model, size = self.model, len(self.model.vocabulary.words)
+        own = rng.integers(len(self.corpus.roles), size=CORPUS_ROWS)
         parts = [(self.corpus.contexts[own], self.corpus.roles[own], self.corpus.words[own])]
         anywhere = np.full((ANY_ROWS, len(model.roles)), ABSENT)
         given, words = rng.integers(len(model.roles), size=ANY_ROWS), rng.integers(size, size=(2, ANY_ROWS))
@@ -107,10 +105,7 @@ class Refiner:
             self.optimizer.load_state_dict(state["optimizer"])
             step = state["step"]
         while step < settings.steps:
-            for group in self.optimizer.param_groups:
-                group["lr"] = settings.rate * min(
-                    25 * (step + 1) / settings.steps, 1, 1.5 * (1 - step / settings.steps)
-                )
+            schedule(self.optimizer, settings.rate, step, settings.steps)
             self.network.clear_gradients()
             with hardware.autocast():
                 losses = self.losses(np.random.default_rng([settings.seed, step]))
