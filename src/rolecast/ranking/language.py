@@ -35,7 +35,7 @@ def fold_of(document: str) -> int:
     return zlib.crc32(document.encode(errors="replace")) % FOLDS
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=4096)
 def symbols(word: Word) -> tuple[str, str, str]:
     """What each of the three models sees of a word."""
     form, tag = word
@@ -57,8 +57,8 @@ class LanguageModels:
 
     def __init__(self, trigrams: Sequence[Trigram], digest: str = "") -> None:
         self.trigrams, self.digest = trigrams, digest
-        self.ids = lru_cache(maxsize=100_000)(self._ids)
-        self.step = lru_cache(maxsize=200_000)(self._step)
+        self.ids = lru_cache(maxsize=4096)(self._ids)
+        self.step = lru_cache(maxsize=16_384)(self._step)
 
     @classmethod
     def load(cls, model: StrPath | None = None) -> "LanguageModels":

@@ -9,7 +9,7 @@ _INFLECTED = dict.fromkeys(("VBD", "VBN", "VBG", "VBZ"), "VERB") | dict.fromkeys
 _INFLECTED |= {"NNS": "NOUN", "NNPS": "PROPN", "RBR": "ADV", "RBS": "ADV"}
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=4096)
 def regular_lemma(form: str, xpos: str) -> str:
     """The lemma by dictionary and rule."""
     word = form if xpos.startswith("NNP") else form.lower()

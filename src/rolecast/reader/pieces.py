@@ -29,7 +29,7 @@ class Pieces:
         self._ids = ids = {piece: index for index, piece in enumerate(vocabulary)}
         self._tokenizer = BertWordPieceTokenizer(ids, lowercase=True)
         self.first, self.last, self.mask, self.unknown = ids["[CLS]"], ids["[SEP]"], ids["[MASK]"], ids["[UNK]"]
-        self.of_word = lru_cache(maxsize=50_000)(self._of_word)
+        self.of_word = lru_cache(maxsize=4096)(self._of_word)
 
     def _of_word(self, word: str) -> tuple[list[int], list[int]]:
         plain = unicodedata.normalize("NFC", word).translate(PLAIN)

@@ -15,7 +15,7 @@ from rolecast.reader.passages import LINE_END, Passage
 
 MAX_WORDS = 1000  # a longer stretch without a boundary is cut
 _LONG = 100  # past this many words, a line break before a capital is a boundary
-_REMEMBERED = 100_000
+_REMEMBERED = 10_000  # distinct runs; so few that memory is level after the first pages
 # Longer runs are cut, since the tokenizer's time grows with the square of their length.
 _RUN = re.compile(r"[^\s\x00-\x1f\x7f\ufeff\u200b]{1,200}")
 _STRAIGHT = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
