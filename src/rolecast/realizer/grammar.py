@@ -14,6 +14,7 @@ from rolecast import models
 from rolecast.formats.files import StrPath
 from rolecast.models import schema
 from rolecast.ranking.linear import finite
+from rolecast.realizer import usual
 from rolecast.realizer.lexicon import INFLECTIONS, Lexicon
 from rolecast.realizer.network import Network
 
@@ -53,7 +54,7 @@ def _table(content: Mapping[str, str]) -> Mapping[str, str]:
 def _load(model: StrPath | None, _digest: str) -> Grammar:
     with models.open_part(PART, FORMAT, model).reading() as folder:
         words = json.loads((folder / "lexicon.json").read_bytes())
-        forms = {tag: _table(words["forms"][tag]) for tag in INFLECTIONS.values()}
+        forms = usual.corrected({tag: _table(words["forms"][tag]) for tag in INFLECTIONS.values()})
         tags, pronouns, places = (_table(words[name]) for name in ("tags", "pronouns", "places"))
         if not set(pronouns.values()) <= {"he", "she", "it", "they"}:
             raise ValueError("the lexicon has an unknown pronoun")

@@ -4,21 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rolecast.core.sentence import ROOT, Sentence
-from rolecast.realizer import english, spelling
+from rolecast.realizer import english, spelling, usual
 from rolecast.realizer.lexicon import INFLECTIONS, Lexicon
 
 _PLAIN = {"JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "NNS": "NN", "NNPS": "NNP", "RP": "RB", "PDT": "DT"}
 _TAGS = frozenset({"NN", "NNP", "JJ", "RB", "DT", "CD", "IN", "UH", "CC", "WP", "WDT", "WRB", "PRP", "FW", "$", "SYM"})
-# Where the dictionary's first form is not today's usual one, or the corpus is too thin to say.
-_USUAL = {
-    "NNS": {"person": "people", "fish": "fish", "sheep": "sheep", "deer": "deer", "data": "data", "people": "people"},
-    "VBD": {"be": "was", "lie": "lay", "broadcast": "broadcast", "mimic": "mimicked"},
-    "VBN": {"be": "been", "get": "gotten", "lie": "lain", "bear": "born", "mimic": "mimicked"},
-    "VBZ": {"be": "is", "have": "has"},
-    "VBG": {"be": "being", "mimic": "mimicking"},
-    "JJR": {"well": "better", "far": "further", "little": "less", "much": "more", "many": "more", "badly": "worse"},
-    "JJS": {"well": "best", "far": "furthest", "little": "least", "much": "most", "many": "most", "badly": "worst"},
-}
 Counts = defaultdict[str, Counter[str]]
 
 
@@ -99,10 +89,10 @@ def _tags(
         inside, outside = evidence.tags[False][lemma], evidence.tags[True][lemma]
         both = inside + outside
         if both.total() >= (3 if lemma in dictionary else 6):
-            usual = (inside if inside.total() * 10 > both.total() else both).most_common(1)[0][0]
-            other = outside.most_common(1)[0][0] if outside.total() >= 3 else usual
-            if usual != "NNP" or lemma.islower():
-                tags[lemma] = usual if other == usual else f"{usual} {other}"
+            commonest = (inside if inside.total() * 10 > both.total() else both).most_common(1)[0][0]
+            other = outside.most_common(1)[0][0] if outside.total() >= 3 else commonest
+            if commonest != "NNP" or lemma.islower():
+                tags[lemma] = commonest if other == commonest else f"{commonest} {other}"
     # A reader's slip can make a plural or a participle look like a lemma.
     plurals = {
         forms["NNS"].get(lemma, spelling.regular(lemma, "NNS")) for lemma in dictionary if "NN" in dictionary[lemma]
@@ -128,8 +118,8 @@ def _forms(evidence: _Evidence, dictionary: dict[str, dict[str, tuple[str, ...]]
                 continue
             if form != regular or tag.startswith("JJ"):
                 table[lemma] = form
-        tables[tag] = dict(sorted((table | _USUAL[tag]).items()))
-    return tables
+        tables[tag] = dict(sorted(table.items()))
+    return usual.corrected(tables)
 
 
 def _pronouns(evidence: _Evidence) -> dict[str, str]:
@@ -152,5 +142,5 @@ def _pronouns(evidence: _Evidence) -> dict[str, str]:
 
 
 def _places(evidence: _Evidence) -> dict[str, str]:
-    usual = {word: counts.most_common(1)[0] for word, counts in sorted(evidence.places.items())}
-    return {word: phrase for word, (phrase, count) in usual.items() if count >= 2 and phrase != "in the"}
+    commonest = {word: counts.most_common(1)[0] for word, counts in sorted(evidence.places.items())}
+    return {word: phrase for word, (phrase, count) in commonest.items() if count >= 2 and phrase != "in the"}
