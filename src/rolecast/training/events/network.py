@@ -9,10 +9,16 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from rolecast.events.model import EventModel
-from rolecast.events.network import ABSENT, VARIANTS
+from rolecast.events.network import ABSENT, VARIANTS, Floats
 from rolecast.training.events.settings import Settings
 
 WORD_TABLES = ("A_e", "W", "A_w", "A_r")
+
+
+def stored_table(table: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """A word table in 8 bits, and each row's scale."""
+    scale = np.abs(table).max(1).clip(min=1e-8) / 127
+    return (table / scale[:, None]).round().astype(np.int8), scale
 
 
 class Network(nn.Module):
@@ -104,9 +110,7 @@ class Network(nn.Module):
         for name, parameter in self.w.items():
             weight = parameter.detach().cpu()
             if rounded and name in WORD_TABLES:
-                scale = weight.abs().amax(1).clamp(min=1e-8) / 127
-                arrays[f"{name}_scale"], weight = scale.numpy(), (weight / scale[:, None]).round().to(torch.int8)
-            elif rounded:
-                weight = weight.half()
-            arrays[name] = weight.numpy()
+                arrays[name], arrays[f"{name}_scale"] = stored_table(weight.numpy())
+            else:
+                arrays[name] = (weight.half() if rounded else weight).numpy()
         return arrays

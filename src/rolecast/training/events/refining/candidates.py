@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from rolecast.events import typical
 from rolecast.events.model import EventModel
 from rolecast.events.network import Ids
 from rolecast.training.events.questions import VERBS
@@ -29,6 +31,15 @@ def answers(model: EventModel, role: str) -> Ids:
 def places(rng: np.random.Generator, words: Ids, count: int) -> Ids:
     """Random places in a list of words, more often near its start, where the commoner ones are."""
     return (len(words) * rng.random(count) ** 1.5).astype(np.int64)
+
+
+def chances(model: EventModel, role: str, words: Ids) -> NDArray[np.float64]:
+    """Running sums, up to 1, of how often to draw each word in a role: common ones more, and its typical fillers."""
+    uses = typical.uses()[role]
+    typically = np.array([uses[model.vocabulary.words[n]] for n in words], np.float64) ** 0.5
+    commonly = np.arange(1, len(words) + 1) ** (-1 / 3)
+    sums = np.cumsum(commonly / commonly.sum() + typically / max(typically.sum(), 1))
+    return np.asarray(sums / sums[-1])
 
 
 @lru_cache(maxsize=len(ROLES))

@@ -18,11 +18,13 @@ from rolecast.events.network import VARIANTS, Ids
 from rolecast.events.samples import corpus_events
 from rolecast.training.events import finish
 from rolecast.training.events.network import Network
-from rolecast.training.events.refining.corrections import Corrections, views
+from rolecast.training.events.refining.corrections import Corrections, meanings_of, views
+from rolecast.training.events.refining.knowledge import Knowledge
 from rolecast.training.events.refining.paraphrases import Paraphrases, plain_events
 from rolecast.training.events.refining.prompts import PROMPTS
 from rolecast.training.events.refining.settings import Refinement
 from rolecast.training.events.refining.train import Refiner
+from rolecast.training.events.refining.widening import widened
 from rolecast.training.events.sampling import every_sample
 
 MAX_EVENTS = 400_000  # of the corpora's; they only stand for the contexts that occur
@@ -46,23 +48,27 @@ def _check(model: EventModel) -> None:
 
 def refine(start: Path, corpora: Sequence[str], output: Path, work: Path, settings: Refinement) -> None:
     """`work` keeps the teachers' answers and a checkpoint."""
-    model = EventModel.load(start)
-    _check(model)
+    first = EventModel.load(start)
+    _check(first)
     models.place_for(PART, output)
+    work.mkdir(parents=True, exist_ok=True)
+    model = widened(first, work / "widened")
     events, held_out = (_events(model, corpora, split) for split in ("train", "dev"))
     plain = plain_events(model, events, settings.paraphrases, np.random.default_rng(settings.seed))
     if len(plain) < MIN_PLAIN_EVENTS:
         raise InputError(f"the corpus has only {len(plain)} events of a verb and two common nouns; read more text")
 
-    work.mkdir(parents=True, exist_ok=True)
     cache = work / "answers"
-    corrections = Corrections(model, list(views(model, PROMPTS, cache)), settings)
+    meanings = meanings_of(model, cache)
+    corrections = Corrections(model, list(views(model, PROMPTS, meanings, cache)), settings)
+    Knowledge(corrections, meanings, settings).correct()
     network = Network.restored(model)
     refiner = Refiner(network, corrections, Paraphrases(model, plain, cache), every_sample(events), settings)
     refiner.run(work / f"refined-{settings.seed}.pt", asdict(settings) | {"model": model.digest, "events": len(events)})
 
-    source = models.open_part(PART, FORMAT, start).folder
+    source = models.open_part(PART, FORMAT, work / "widened").folder
     arrays = load_file(source / "weights.safetensors") | network.cpu().arrays()
+    arrays["prior"] = corrections.prior.astype(np.float16)
     arrays["temperature"] = finish.calibrate(
         network, torch.tensor(model.bias), every_sample(held_out), model.temperature
     )

@@ -22,8 +22,9 @@ from rolecast.training.events.sampling import Samples
 from rolecast.training.events.train import schedule
 
 # In one step: slots from each table (more from those about a verb), from the corpus and from anywhere; pairs of events.
-TABLE_ROWS, VERB_ROWS, CORPUS_ROWS, ANY_ROWS, PAIRS = 32, 128, 320, 128, 128
-WORDS, ANY_WORDS = 896, 128  # scored in each slot: common nouns or verbs, and others
+TABLE_ROWS, CORPUS_ROWS, ANY_ROWS, PAIRS = 40, 224, 96, 96
+VERB_ROWS = {"agent": 192, "patient": 192, "instrument": 96, "location": 96}
+WORDS, ANY_WORDS = 768, 96  # scored in each slot: common nouns or verbs, and others
 STEPS_PER_CHECK = 250
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,11 @@ class Refiner:
         self.device, self.model = hardware.device(), corrections.model
         self.network, self.before = network.to(self.device), copy.deepcopy(network).requires_grad_(False)
         self.corrections, self.paraphrases, self.corpus, self.settings = corrections, paraphrases, corpus, settings
+        model, tables = self.model, corrections.tables
+        self.prior = self.tensor(corrections.prior)
+        self.answers = [candidates.answers(model, role) for role in model.roles]
+        self.answer_chances = [candidates.chances(model, *own) for own in zip(model.roles, self.answers, strict=True)]
+        self.row_chances = {pair: candidates.chances(model, own.given, own.rows) for pair, own in tables.items()}
         self.optimizer = torch.optim.Adam(network.parameters(), settings.rate, (0.9, 0.99), fused=True)
 
     def tensor(self, values: object) -> Tensor:
@@ -55,27 +61,29 @@ class Refiner:
         given, words = rng.integers(len(model.roles), size=ANY_ROWS), rng.integers(size, size=(2, ANY_ROWS))
         anywhere[np.arange(ANY_ROWS), given] = words[0]
         parts.append((anywhere, (given + rng.integers(1, len(model.roles), ANY_ROWS)) % len(model.roles), words[1]))
-        for table in self.corrections.tables:
-            rows = VERB_ROWS if table.given == "verb" else TABLE_ROWS
-            contexts = lone(model, table.given, table.rows[candidates.places(rng, table.rows, rows)])
+        for pair, table in self.corrections.tables.items():
+            rows = VERB_ROWS.get(table.asked, TABLE_ROWS) if table.given == "verb" else TABLE_ROWS
+            contexts = lone(model, table.given, table.rows[self.row_chances[pair].searchsorted(rng.random(rows))])
             parts.append((contexts, np.full(rows, model.column(table.asked)), rng.choice(table.columns, rows)))
         return Samples(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
     def _filler_loss(self, batch: Samples, hidden: Tensor, earlier: Tensor, rng: np.random.Generator) -> Tensor:
-        verbal, total = batch.roles == self.model.column("verb"), self.tensor(0.0)
-        for own, role in ((verbal, "verb"), (~verbal, "patient")):
-            anywhere = rng.integers(len(self.model.vocabulary.words), size=ANY_WORDS)
-            answers = candidates.answers(self.model, role)
-            words: Ids = np.concatenate([answers[candidates.places(rng, answers, WORDS)], anywhere])
-            rows, roles, ids = self.tensor(own), self.tensor(batch.roles[own]), self.tensor(words)
-            targets = (self.before.slots(earlier[rows], roles) @ self.before.fillers[ids].T).float()
-            targets += self.corrections(batch.contexts[own], batch.roles[own], words).to(self.device)
-            logits = self.network.slots(hidden[rows], roles) @ F.embedding(ids, self.network.fillers, sparse=True).T
+        roles, total = self.tensor(batch.roles), self.tensor(0.0)
+        slots, old_slots = self.network.slots(hidden, roles), self.before.slots(earlier, roles)
+        for role in np.unique(batch.roles).tolist():
+            own, anywhere = batch.roles == role, rng.integers(len(self.model.vocabulary.words), size=ANY_WORDS)
+            drawn = self.answers[role][self.answer_chances[role].searchsorted(rng.random(WORDS))]
+            words: Ids = np.concatenate([drawn, anywhere])
+            rows, ids = self.tensor(own), self.tensor(words)
+            targets = (old_slots[rows] @ self.before.fillers[ids].T).float()
+            targets += self.corrections(batch.contexts[own], role, words).to(self.device)
+            logits = slots[rows] @ F.embedding(ids, self.network.fillers, sparse=True).T
             # The network can't hold every score, so it is spent on the few fillers that are good or taken to be.
-            weights = torch.maximum(targets, logits.detach()).clamp_(*self.settings.emphasis).exp_()
+            fits = torch.maximum(targets, logits.detach()).add_(self.prior[role, ids])
+            weights = fits.clamp_(*self.settings.emphasis).exp_()
             weights /= weights.mean(1, keepdim=True)
             total = total + (weights * (logits.float() - targets).square()).mean(1).sum()
-        return total / len(verbal)
+        return total / len(roles)
 
     def losses(self, rng: np.random.Generator) -> Tensor:
         """Those of the filler head, the role head, the two kinds of paraphrase, and swapped roles."""
