@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 
 from rolecast.events import typical
-from rolecast.events.network import ABSENT, Ids
+from rolecast.events.model import EventModel
+from rolecast.events.network import ABSENT, Floats, Ids
 from rolecast.training.events.refining.corrections import Corrections, Meanings, Table, places_of
 from rolecast.training.events.refining.evidence import Evidence, Space, components, mentions
 from rolecast.training.events.refining.grader import Grader
@@ -27,6 +28,12 @@ log = logging.getLogger(__name__)
 
 def _parts(rows: Ids) -> Iterator[Ids]:
     return (rows[first : first + _ROWS] for first in range(0, len(rows), _ROWS))
+
+
+def verb_prior(model: EventModel, settings: Refinement) -> Floats:
+    """What is added to each word's fit as the verb, so that everyday verbs come before rare ones that fit as well."""
+    uses = np.log1p([typical.uses()["verb"][word] for word in model.vocabulary.words], dtype=np.float32)
+    return np.asarray(settings.verb_share * (uses - uses[model.vocabulary.verbs].mean()), np.float32)
 
 
 class Knowledge:

@@ -19,7 +19,7 @@ from rolecast.events.samples import corpus_events
 from rolecast.training.events import finish
 from rolecast.training.events.network import Network
 from rolecast.training.events.refining.corrections import Corrections, meanings_of, views
-from rolecast.training.events.refining.knowledge import Knowledge
+from rolecast.training.events.refining.knowledge import Knowledge, verb_prior
 from rolecast.training.events.refining.paraphrases import Paraphrases, plain_events
 from rolecast.training.events.refining.prompts import PROMPTS
 from rolecast.training.events.refining.settings import Refinement
@@ -68,6 +68,7 @@ def refine(start: Path, corpora: Sequence[str], output: Path, work: Path, settin
 
     source = models.open_part(PART, FORMAT, work / "widened").folder
     arrays = load_file(source / "weights.safetensors") | network.cpu().arrays()
+    corrections.prior[model.column("verb")] += verb_prior(model, settings)
     arrays["prior"] = corrections.prior.astype(np.float16)
     arrays["temperature"] = finish.calibrate(
         network, torch.tensor(model.bias), every_sample(held_out), model.temperature

@@ -16,6 +16,7 @@ class Refinement:
     graded: float = 0.75  # the weight of the grader's rating, in a score for a verb and a participant
     listed: float = 0.3  # the weight of the tables of typical events, in a score for two participants
     listed_gain: float = 1.2  # their scores are scaled to this many times the spread of the others
+    verb_share: float = 0.2  # of the log of how often the tables name a verb, in its fit as a filler
     emphasis: tuple[float, float] = (-0.5, 3.5)  # an error's weight is exp(fit), for fits clipped to this range
 
     paraphrases: int = 10_000  # events for the sentence encoder
