@@ -160,5 +160,25 @@ def test_no_two_words_of_an_item_share_a_stem():
 
 def test_a_verb_without_a_likely_instrument_is_flagged_or_dropped():
     with pytest.warns(RolecastWarning, match="little evidence supports the typical instrument in items 2;"):
-        stimuli(["cut", "admire"], "instrument")
+        stimuli(["cut", "know"], "instrument")
     assert set(stimuli(["admire", "cut", "owe", "write"], "instrument", 2)["verb"]) == {"cut", "write"}
+
+
+def test_a_stem_counts_inside_a_word_too():
+    assert "prison" not in stimuli(["imprison"], "location")["filler"].tolist()
+    assert "paintbrush" not in stimuli(["brush", "paint"], "instrument")["filler"].tolist()
+
+
+def test_a_verb_about_what_is_to_come_reports_no_past_event():
+    promised, demanded, knew = stimuli(["promise", "demand", "know"], design="that")["sentence"][::2]
+    assert " would " in promised
+    assert " should " in demanded
+    assert not re.search(" (would|should) ", knew)
+
+
+def test_the_other_words_follow_a_pinned_one():
+    table = stimuli(pd.DataFrame({"verb": "cut", "patient": ["hair", "tree", "steak"]}), "instrument")
+    hair, tree, steak = table["filler"][::2]
+    assert hair in ("scissors", "clipper", "razor")
+    assert tree in ("saw", "axe", "chainsaw")
+    assert steak == "knife"

@@ -69,6 +69,4 @@ def test_ties_from_plain_text(tmp_path):
     nouns = {word: Noun(kind, 4, "in", word != "wood", 1) for word, kind in kinds.items()}
     phrases.with_ties(Lexicon(nouns, {}), found).save(tmp_path / "model", 100)
     lexicon = Lexicon.load(tmp_path / "model")
-    assert list(lexicon.ties["cut"]["patient instrument knife"]) == ["bread"]
-    assert "patient instrument saw" not in lexicon.ties["cut"]  # wood may not be chosen
     assert "chef" in lexicon.partners["bread"] and "kitchen" not in lexicon.partners["bread"]

@@ -8,20 +8,21 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from rolecast.core.errors import InputError
+from rolecast.design import scenes
 from rolecast.design.pool import Matrix, Pool
+from rolecast.events import typical
 from rolecast.events.model import Item
 
 _JITTER = 0.15  # enough for another seed to give other words, too little to let in a poor one
 _SWEEPS = 2
 _SURE = 5.0  # a higher fit is no better a sign
-_DOUBTFUL, _GOOD, _CONVINCING = 4.0, 9.0, 12.0  # levels of merit
+_DOUBTFUL, _GOOD, _CONVINCING = 7.5, 10.0, 15.0  # levels of merit
+_NEEDED = 4  # the merit of any bond between a patient and its instrument: hair is not cut with a saw
 _OPTIONAL = 0.7  # a verb that has an object in a smaller share of its uses can do without
 # People who may do anything. One is the agent of a context when nobody's trade is tied to the event.
 _ANYONE = "man woman girl lady gentleman student teenager youngster neighbor neighbour friend visitor".split()
 _ANYONE += "aunt cousin brother sister".split()
 _ANYONE_MERIT = 3.3
-_HANDLING = ("touch", "move", "hit", "push", "hold", "lift", "press", "fix")
-_RIVALS = {"agent": "patient", "patient": "agent", "recipient": "agent"}
 
 
 @dataclass
@@ -61,7 +62,8 @@ class Casting:
         if role in draft.pins:
             return _CONVINCING
         scores = self.merits([draft.event()], role)[0] + 0.5 * self.suits(draft, role)
-        return min(self.pool.of(scores, draft.words[role]), _CONVINCING)
+        easier = _NEEDED - 1 if role == "instrument" and "patient" in draft.roles else 0
+        return min(self.pool.of(scores, draft.words[role]) - easier, _CONVINCING)
 
     def standing(self, target: str) -> Matrix:
         """How good each draft's event is: its target, and its weakest other word. A context always finds an agent."""
@@ -78,18 +80,16 @@ class Casting:
         return [row for row, draft in enumerate(self.drafts) if self.merit(draft, target) < _DOUBTFUL]
 
     def _names_its_tool(self, draft: Draft) -> bool:
-        """Whether the verb's own noun, which is barred, would do as well: one mows with a mower."""
-        pool, stem = self.pool, draft.verb.removesuffix("e")
-        nouns = (draft.verb, f"{stem}er", f"{stem}{stem[-1]}er")
-        tools = [draft.words["instrument"], *(n for n in nouns if pool.noun(n).kind in ("tool", "device"))]
-        chosen, *own = pool.model.fit([Item({"verb": draft.verb}, "instrument", tool) for tool in tools]).tolist()
-        return any(fit > chosen - 0.5 for fit in own)
+        """Whether the verb's usual tool is its own noun, which is barred: one mows with a mower."""
+        tools = typical.fillers().get(("verb", draft.verb), {}).get("instrument", [""])
+        return tools[0].startswith(draft.verb.split()[0].removesuffix("e"))
 
     def drop_weak_objects(self) -> None:
         """Where a verb can do without an object, none is better than a doubtful one: "shaved with the razor"."""
         for draft in self.drafts:
             frame = self.pool.lexicon.verbs.get(draft.verb)
             optional = frame and frame.subject == "agent" and frame.objects < _OPTIONAL
+            optional = optional and scenes.goes_without(draft.verb, "patient")
             if optional and {"agent", "patient"} <= set(draft.roles) and self.merit(draft, "patient") < _GOOD:
                 draft.roles = tuple(role for role in draft.roles if role != "patient")
                 del draft.words["patient"]
@@ -119,50 +119,21 @@ class Casting:
         """How typical each candidate is as `role` in each event.
 
         Fit in a full context rewards any word on the topic ("the student taught the tutor"), so the verb alone counts
-        nearly as much, and so does text.
+        nearly as much, and so do text and the tables of typical events.
         """
         pool, merits = self.pool, 0.5 * self.fits(events, role).clip(max=_SURE)
         for row, event in zip(merits, events, strict=True):
             verb, others = event["verb"], {name: word for name, word in event.items() if name not in ("verb", role)}
-            row += 0.4 * self.alone(verb, role).clip(max=_SURE) + pool.evidence(verb, role)
-            row += self._company(role, others) - 15 * pool.echo(list(others.values()))
-            if role == "patient":
-                row += self._beside(verb, others)
-            if role == "instrument":  # some things score well with any verb, and some are what the verb is done to
-                row -= 0.4 * np.mean([self.alone(other, role) for other in _HANDLING], 0)
-                row -= np.maximum(pool.ties(verb, "patient") - pool.ties(verb, role), 0)
-                row -= np.maximum(2.5 - self.alone(verb, role), 0)  # it suits the scene, but not the verb
-                row -= 1.5 * (pool.company(others["patient"]) == 0) if "patient" in others else 0
-            # A word that does better in the rival role is there by association: the patient doesn't diagnose.
-            if rival := _RIVALS.get(role):
-                excess = np.maximum(self.alone(verb, rival) - self.alone(verb, role) + 0.3, 0)
-                row -= excess * 2 * (pool.kinds == "person")
+            row += 0.4 * self.alone(verb, role).clip(max=_SURE) + 0.3 * pool.evidence(verb, role)
+            row += 2 * scenes.bond(pool, "verb", verb, role) + 1.5 * scenes.support(pool, event, role)
+            row -= 15 * pool.echo(list(others.values()), 0.65)
+            for name, word in others.items():
+                bond = scenes.bond(pool, name, word, role)
+                needed = _NEEDED if {name, role} == {"patient", "instrument"} else 1
+                row += (bond + needed * (bond > 0) + 0.3 * pool.company(word)) / math.sqrt(len(others))
+            if role == "patient" and "recipient" in others:  # what is handed over is no further person
+                row -= 6 * (pool.animacy == "animate")
         return np.asarray(merits, np.float64)
-
-    def _company(self, role: str, others: Mapping[str, str]) -> Matrix:
-        """What it adds that a candidate is found near the event's other nouns."""
-        pool, total = self.pool, np.zeros(len(self.pool.words))
-        for name, word in others.items():
-            kind = pool.noun(word).kind
-            # Things of one class meet in lists, and people meet the places that they are in, not those they act on.
-            telling = (pool.kinds != kind) | (kind == "person")
-            if {role, name} == {"agent", "patient"}:
-                telling &= pool.kinds != "place" if role == "patient" else kind != "place"
-            total += pool.company(word) * telling
-        return total * (0.5 if role == "instrument" else 1) / math.sqrt(max(len(others), 1))
-
-    def _beside(self, verb: str, others: Mapping[str, str]) -> Matrix:
-        """What the other roles say of the patient: it is of the sort seen in their frame, and not of their class."""
-        pool, total = self.pool, np.zeros(len(self.pool.words))
-        for name in sorted({"instrument", "recipient"} & set(others)):
-            total += pool.ties(verb, f"patient {name}") - 2.5 * (pool.ties(verb, "patient") == 0)
-            total -= 3 * (pool.animacy == "abstract")
-        if tool := others.get("instrument"):
-            total += 3 * pool.ties(verb, f"patient instrument {tool}").clip(max=1.2) + 0.5 * pool.ties(verb, "patient")
-            total -= 15 * pool.echo([tool], 0.4) + 5 * (pool.kinds == "tool") + 2.5 * (pool.company(tool) == 0)
-        for name, kind in (("recipient", "person"), ("location", "place")):
-            total -= 4 * (pool.kinds == kind) * (name in others)
-        return total
 
     def alone(self, verb: str, role: str) -> Matrix:
         """Every candidate's fit given only the verb."""
@@ -204,9 +175,8 @@ class Casting:
 
     def _bystanders(self, merits: Matrix, event: Mapping[str, str]) -> Matrix:
         """Merits for a context's agent: a trade only if it goes with the event's nouns, and otherwise anyone."""
-        strangers = [self.pool.company(word) == 0 for role, word in event.items() if role not in ("verb", "agent")]
-        trades = merits - 2.5 * np.sum(strangers, 0) / max(len(strangers), 1)
-        trades -= 3 * (self.pool.kinds == "animal") * (self.pool.ties(event["verb"], "agent") < 2)
+        bonds = [scenes.bond(self.pool, role, word, "agent") for role, word in event.items() if role != "agent"]
+        trades = merits - 3 * np.mean([bond == 0 for bond in bonds], 0)
         return np.where(self.anyone, _ANYONE_MERIT + 0.3 * merits, trades)
 
     def keep(self, count: int, merit: Matrix) -> None:

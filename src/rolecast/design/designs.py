@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rolecast.design import scenes
 from rolecast.design.casting import Casting
 from rolecast.design.pool import Matrix
 from rolecast.events.model import Item
@@ -12,6 +13,7 @@ from rolecast.events.model import Item
 _MATCH = 3.0  # the fit that a squared standard deviation of mismatch is worth, for a word chosen to be matched
 _ROUGH_MATCH = 0.3  # the same, for one that must also be typical
 _WORST = 0.25  # an atypical word should be among this share of those that suit the role
+_COMMONPLACE = 4.0  # the cost of a step in Zipf frequency, for a word so common that it goes with anything
 _ROUNDS = 6
 # What the clause of a "that" item says: common events whose verbs take no clause of their own.
 _REPORTED = (
@@ -53,7 +55,7 @@ def _counterparts(casting: Casting, role: str, weight: float, slot: str, other_c
             row[pool.animacy != noun.animacy] = -np.inf
             row[pool.kinds != noun.kind] -= other_class
         if noun.preposition and role in ("location", "time"):
-            row[pool.prepositions != noun.preposition] -= 10
+            row[pool.prepositions != noun.preposition] -= 50
     return scores
 
 
@@ -120,8 +122,10 @@ def crossed(casting: Casting, role: str, count: int) -> Items:
             scores = casting.merits(events, name) + np.array([casting.suits(draft, name) for draft in drafts])
             scores -= 0.5 * casting.fits(rivals, name)  # it must not suit the other event
             other = role if name == "agent" else "agent"
-            for sign, side in ((1.0, events), (-1.5, rivals)):
-                scores += sign * np.array([pool.company(event.get(other, "")) for event in side])
+            for row, rival in zip(scores, rivals, strict=True):
+                if other in rival:
+                    row -= 1.5 * pool.company(rival[other]) + 6 * (scenes.bond(pool, other, rival[other], name) > 0)
+            scores -= _COMMONPLACE * np.maximum(pool.values[:, 0] - 4.5, 0)
             scores -= (
                 6 * casting.anyone
                 + 3 * (pool.animacy == "abstract")
@@ -137,13 +141,12 @@ def crossed(casting: Casting, role: str, count: int) -> Items:
     )
     bonds = [
         min(
-            pool.of(pool.company(event["agent"]) + pool.ties(draft.verb, role), event[role])
-            + pool.of(pool.ties(draft.verb, "agent"), event["agent"])
+            pool.of(scenes.bond(pool, "agent", event["agent"], role) + scenes.support(pool, event, role), event[role])
             for event in (draft.event(), draft.event(**second))
         )
         for draft in drafts
     ]
-    casting.keep(count, np.minimum(a - not_a, b - not_b).clip(max=3) + bonds)
+    casting.keep(count, np.minimum(a - not_a, b - not_b).clip(max=3) + 0.3 * np.array(bonds))
     return [
         [
             Trial("congruent_a", draft.event()),

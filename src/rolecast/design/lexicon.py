@@ -46,8 +46,7 @@ class Lexicon:
     nouns: dict[str, Noun]
     verbs: dict[str, Verb]
     # Each number is the log of how much more often than by chance two words were found together in a large text.
-    # A slot is a role, or a patient beside one: "patient recipient", "patient instrument", "patient instrument knife".
-    ties: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)  # by verb, slot and noun
+    ties: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)  # by verb, role and noun
     partners: dict[str, dict[str, float]] = field(default_factory=dict)  # by noun and noun, each pair once
 
     @staticmethod

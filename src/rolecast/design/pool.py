@@ -39,6 +39,7 @@ SUITS = {
     "time": {"time": 0.0, "event": 0.5},
 }
 _EVIDENCE = {"instrument": 1.6, "recipient": 1.3}  # texts seldom name these, so each use says more
+_PAIRED = ("scissors", "pliers", "binoculars")  # usable, though never singular
 _UNLISTED = Noun("", math.nan, "", False, 0)
 
 
@@ -51,7 +52,9 @@ class Pool:
         self.lexicon, self.model = lexicon, model
         self.norms = _norms(norms) if norms is not None else pd.DataFrame()
         barred = {self.lemma(word) for word in exclude}
-        usable = (word for word, noun in lexicon.nouns.items() if noun.usable and word not in barred)
+        usable = (
+            word for word, noun in lexicon.nouns.items() if (noun.usable or word in _PAIRED) and word not in barred
+        )
         self.words = [word for word in usable if word in model.vocabulary.ids and self.lemma(word) == word]
         if not self.words:
             raise InputError("the event model knows none of the nouns that stimuli are made of")
@@ -101,20 +104,18 @@ class Pool:
     def evidence(self, verb: str, role: str) -> Matrix:
         """What the corpus adds to each candidate's score: for being familiar, and for being seen in this slot."""
         seen = self.lexicon.verbs[verb].seen.get(role, {}) if verb in self.lexicon.verbs else {}
-        attested = _EVIDENCE.get(role, 1) * (
-            0.5 * np.log1p(self._spread_out(seen).clip(max=10)) + self.ties(verb, role)
-        )
+        attested = _EVIDENCE.get(role, 1) * (0.5 * np.log1p(self.spread_out(seen).clip(max=10)) + self.ties(verb, role))
         return np.asarray(attested + 0.8 * np.minimum(self.values[:, 0] - 4.3, 0), np.float64)
 
     def ties(self, verb: str, role: str) -> Matrix:
         """How strongly each candidate is tied to this slot in text."""
-        return self._spread_out(self.lexicon.ties.get(verb, {}).get(role, {})).clip(max=3)
+        return self.spread_out(self.lexicon.ties.get(verb, {}).get(role, {})).clip(max=3)
 
     def company(self, word: str) -> Matrix:
         """How strongly each candidate keeps company with a word in text, as a mechanic does with a car."""
-        return self._spread_out(self._partners.get(self.lemma(word), {})).clip(max=2.5)
+        return self.spread_out(self._partners.get(self.lemma(word), {})).clip(max=2.5)
 
-    def _spread_out(self, values: Mapping[str, float]) -> Matrix:
+    def spread_out(self, values: Mapping[str, float]) -> Matrix:
         """A value for each candidate; 0 where none is given."""
         spread, known = np.zeros(len(self.words)), [word for word in values if word in self._places]
         spread[[self._places[word] for word in known]] = [values[word] for word in known]
@@ -135,6 +136,8 @@ class Pool:
             stem = word.split()[0].removesuffix("e")[:5]
             found |= np.strings.startswith(self._spellings, stem) & (len(stem) > 2)
             found |= np.strings.startswith(word, self._stems)
+            found |= (np.strings.find(word, self._stems) > 0) & (np.strings.str_len(self._stems) > 4)  # imprison
+            found |= (np.strings.find(self._spellings, stem) > 0) & (len(stem) > 3)  # paintbrush
         return found
 
     def _by_class(self, values: dict[str, float]) -> Matrix:

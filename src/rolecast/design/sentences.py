@@ -9,6 +9,14 @@ from rolecast.design.pool import Pool
 from rolecast.formats.files import StrPath
 from rolecast.realizer.api import say
 
+# These verbs speak of what is still to happen.
+_MODALS = dict.fromkeys(
+    "promise predict expect hope vow pledge forecast foresee guarantee anticipate warn".split(), "would"
+)
+_MODALS |= dict.fromkeys(
+    "decide demand recommend request propose urge require order ask advise prefer".split(), "should"
+)
+
 
 def sentences(trials: Sequence[Trial], pool: Pool, model: StrPath | None) -> list[str]:
     said = say(pd.DataFrame([_row(trial, pool) for trial in trials]), that="never", model=model)
@@ -24,6 +32,7 @@ def _row(trial: Trial, pool: Pool) -> dict[str, str]:
     if trial.report:
         speaker, verb, that = trial.report
         row |= {"matrix_agent": speaker, "matrix_verb": f"to {verb}", "that": "always" if that else "never"}
+        row |= {"modal": _MODALS[verb]} if verb in _MODALS else {}
     return row | {"tense": "past", "voice": "passive" if trial.passive else "active"}
 
 

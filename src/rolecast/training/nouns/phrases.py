@@ -42,11 +42,11 @@ _LETTERS = {
 }
 _VERB = "(?<![djgl])(?P<verb>[vb])"
 _HEAD = "j{0,2}[nb]?(?P<noun>[nb])(?![nbdg])"
-_OBJECT = "r?(?:o|d?j{0,2}[nb]?(?P<object>[nb]))"
+_OBJECT = "r?(?:o|d?j{0,2}[nb]?[nb])"
 PATTERNS = {
     "agent": ["dj?(?P<noun>[nb])s{0,2}(?P<verb>[vb])(?=[dolr.])", f"{_VERB}yd{_HEAD}"],
     "patient": [f"{_VERB}d{_HEAD}"],
-    "recipient": [f"{_VERB}{_OBJECT}td{_HEAD}", f"{_VERB}dj?(?P<noun>[nb])(?=dj?(?P<object>[nb]))"],
+    "recipient": [f"{_VERB}{_OBJECT}td{_HEAD}", f"{_VERB}dj?(?P<noun>[nb])(?=dj?[nb])"],
     "instrument": [
         f"{_VERB}(?:{_OBJECT})?r?wd?{_HEAD}",  # cut the bread with a knife
         f"[uw]d?j{{0,2}}[nb]?(?P<noun>[nb])t(?P<verb>[vb])(?:{_OBJECT})?",  # use a knife to cut bread
@@ -59,7 +59,6 @@ PATTERNS = {
 @dataclass
 class Phrases:
     fillers: Counter[tuple[str, str, str]]  # verb, role and noun
-    objects: Counter[tuple[str, str, str, str]]  # the same, and the verb's object
     places: Counter[tuple[str, str]]  # a noun, and the preposition before "the" and its singular
     together: sparse.csr_array  # noun by noun, in the order given, which `with_ties` takes to be alphabetical
 
@@ -86,15 +85,13 @@ def count(paths: Iterable[Path], nouns: Sequence[str], verbs: Sequence[str], adj
     ids |= {form.title(): ids[form] for form, letter in letters.items() if letter not in "nb"}  # others may be names
     forms, letter = list(letters), np.frombuffer("".join(letters.values()).encode(), np.uint8)
     noun, verb = (np.array([own.get(form, -1) for form in letters]) for own in (noun_of, verb_of))
-    found = Phrases(Counter(), Counter(), Counter(), sparse.csr_array((len(nouns), len(nouns))))
+    found = Phrases(Counter(), Counter(), sparse.csr_array((len(nouns), len(nouns))))
     for tokens in _blocks(paths, ids):
         text = letter[tokens].tobytes().decode()
         for role, patterns in PATTERNS.items():
             for match in chain.from_iterable(re.finditer(pattern, text) for pattern in patterns):
                 slot = verbs[verb[tokens[match.start("verb")]]], role, nouns[noun[tokens[match.start("noun")]]]
                 found.fillers[slot] += 1
-                if match.groupdict().get("object"):
-                    found.objects[*slot, nouns[noun[tokens[match.start("object")]]]] += 1
         for match in re.finditer("ld[nb](?![nbg])", text):
             preposition, article, word = (forms[n] for n in tokens[match.start() : match.end()])
             if article == "the":
@@ -128,16 +125,11 @@ def with_ties(lexicon: Lexicon, found: Phrases) -> Lexicon:
     def suits(noun: str, role: str) -> bool:
         return lexicon.nouns[noun].usable and lexicon.nouns[noun].kind in SUITS[role]
 
-    for (verb, role, noun, patient), times in found.objects.items():
-        if role != "location" and suits(noun, role):
-            slots[verb, f"patient {role}"][patient] += times
-            if role == "instrument":
-                slots[verb, f"patient {role} {noun}"][patient] += times
     ties: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
-    for (verb, slot), own in slots.items():
-        total, suited = own.total(), (noun for noun in own if suits(noun, slot.split()[0]))
+    for (verb, role), own in slots.items():
+        total, suited = own.total(), (noun for noun in own if suits(noun, role))
         if best := _strongest({n: math.log((own[n] + 1) / (total * share_of[n] + 1)) for n in suited}, _FILLERS):
-            ties[verb][slot] = best
+            ties[verb][role] = best
     partners: dict[str, dict[str, float]] = defaultdict(dict)
     usable = np.flatnonzero([lexicon.nouns[noun].usable for noun in nouns])
     for row in usable.tolist():
