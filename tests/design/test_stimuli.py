@@ -182,3 +182,8 @@ def test_the_other_words_follow_a_pinned_one():
     assert hair in ("scissors", "clipper", "razor")
     assert tree in ("saw", "axe", "chainsaw")
     assert steak == "knife"
+
+
+def test_a_frame_that_the_corpus_seldom_has_counts_if_the_typical_events_have_it():
+    assert re.fullmatch(r"The \w+ sailed the \w+\.", stimuli(["sail"], "patient")["sentence"][0])
+    assert re.fullmatch(r"The \w+ passed the \w+ to the \w+\.", stimuli(["pass"], "recipient")["sentence"][0])

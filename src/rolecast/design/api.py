@@ -9,6 +9,7 @@ import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.roles import parse_role
+from rolecast.design import scenes
 from rolecast.design.casting import Casting, Draft
 from rolecast.design.designs import DESIGNS, Items
 from rolecast.design.lexicon import Lexicon
@@ -107,6 +108,10 @@ def _drafts(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[Dra
     return drafts
 
 
+def _needs_object(design: str, role: str) -> bool:
+    return role in ("patient", "recipient") or design in ("reversal", "voice")
+
+
 def _fault(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) -> str:
     """Why a verb won't do, or "". A word pinned in the doubtful role overrules the corpus."""
     frame = pool.lexicon.verbs.get(verb)
@@ -114,17 +119,24 @@ def _fault(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) 
         return "" if pins else "too rare as a verb; pin one of its words to keep it"
     if design == "that":
         return "" if frame.clauses >= _CLAUSAL or pins else "seldom takes a clause with 'that'"
-    needs_object = role in ("patient", "recipient") or design in ("reversal", "voice")
-    if needs_object and frame.objects < _TRANSITIVE and "patient" not in pins:
+    if (
+        _needs_object(design, role)
+        and frame.objects < _TRANSITIVE
+        and "patient" not in pins
+        and not scenes.takes(verb, "patient")
+    ):
         return "seldom takes an object"
     if role == "instrument" and frame.objects < _TRANSITIVE and role not in (*frame.seen, *pins):
         return "seldom has an instrument"
-    return "seldom has a recipient" if role == "recipient" and not frame.recipient and role not in pins else ""
+    if role == "recipient" and not (frame.recipient or role in pins or scenes.takes(verb, role)):
+        return "seldom has a recipient"
+    return ""
 
 
 def _roles(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) -> tuple[str, ...]:
     frame = pool.lexicon.verbs.get(verb)
     transitive = design == "that" or frame is None or frame.objects >= _TRANSITIVE
+    transitive |= _needs_object(design, role) and scenes.takes(verb, "patient")
     undergoes = frame is not None and frame.subject == "patient" and design == "typicality" and "patient" not in pins
     wanted = {role, *pins, *(["agent", "patient"] if transitive else [] if undergoes else ["agent"])}
     wanted |= set() if "agent" in wanted else {"patient"}

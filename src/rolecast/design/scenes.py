@@ -58,3 +58,9 @@ def support(pool: Pool, event: Mapping[str, str], role: str) -> Matrix:
 def goes_without(verb: str, role: str) -> bool:
     """Whether some event of the verb lacks the role, or the tables have none."""
     return any(role not in event for event in _events().get(("verb", verb), [{}]))
+
+
+def takes(verb: str, role: str) -> bool:
+    """Whether the tables list fillers for the verb's role, and have it in more than one event."""
+    listed = role in typical.fillers().get(("verb", verb), {})
+    return listed and sum(role in event for event in _events().get(("verb", verb), [])) > 1
