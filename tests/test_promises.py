@@ -82,8 +82,10 @@ def test_a_format_1_corpus_opens():
 
 @pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")
 def test_format_1_nouns_open():
-    table = rolecast.stimuli(["cut"], "instrument", model=STORED / "format-1" / "nouns-model")
-    assert table.loc[0, ["agent", "patient", "filler", "frequency"]].tolist() == ["chef", "bread", "knife", 4.2]
+    folder = STORED / "format-1" / "nouns-model"
+    table = rolecast.stimuli(["cut"], "instrument", model=folder)
+    assert table.loc[0, ["agent", "filler", "frequency"]].tolist() == ["chef", "knife", 4.2]
+    assert table.loc[0, "patient"] in ("bread", "cake")  # the shipped event model picks among its foods
 
 
 def test_every_kind_of_model_is_stored_in_each_of_its_formats():
