@@ -1,6 +1,6 @@
 import pytest
 
-from rolecast.realizer import orthography, spelling
+from rolecast.realizer import orthography, spelling, usual
 from rolecast.realizer.grammar import Grammar
 
 A = "unit European one-off user U-turn UFO UN NASA history year euro unanimous useful 7 110 1,100 ewe FIFA cat USB"
@@ -31,6 +31,12 @@ def test_inflection(tag, pairs):
     expected = dict(pair.split(":") for pair in pairs.split())
     lexicon = Grammar.load().lexicon
     assert {lemma: lexicon.inflect(lemma, tag) for lemma in expected} == expected
+
+
+def test_usual_forms_survive_being_corrected_in_training_and_again_on_loading():
+    once = usual.corrected({"VBD": {"login": "logged-in", "mimic": "mimiced"}, "VBN": {}, "VBG": {}})
+    assert (once["VBD"]["login"], once["VBD"]["mimic"], once["VBG"]["mimic"]) == ("logged in", "mimicked", "mimicking")
+    assert usual.corrected(once) == once
 
 
 def test_text_and_tokens():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rolecast.realizer import spelling
 
 _REGULAR = "alight bias bide blend channel dial fee heave lean model okay refuel relay revel ski smell spell spoil"
-_REGULAR += " unravel"
+_REGULAR += " mimic unravel"
 _PASTS = (
     "be was been, bear bore born, broadcast broadcast broadcast, forecast forecast forecast, forgo forwent forgone, "
     "get got gotten, joyride joyrode joyridden, lie lay lain, light lit lit, spit spat spat, wake woke woken, "
@@ -14,7 +14,7 @@ _PASTS = (
 _OTHERS = {
     "NNS": {"person": "people", "fish": "fish", "sheep": "sheep", "deer": "deer", "data": "data", "people": "people"},
     "VBZ": {"be": "is", "have": "has", "instill": "instills", "okay": "okays"},
-    "VBG": {"be": "being", "forgo": "forgoing", "sting": "stinging", "typeset": "typesetting"},
+    "VBG": {"be": "being", "forgo": "forgoing", "mimic": "mimicking", "sting": "stinging", "typeset": "typesetting"},
     "JJR": {"well": "better", "far": "further", "little": "less", "much": "more", "many": "more", "badly": "worse"},
     "JJS": {"well": "best", "far": "furthest", "little": "least", "much": "most", "many": "most", "badly": "worst"},
 }
@@ -22,8 +22,8 @@ _OTHERS = {
 
 def _solid(lemma: str, form: str) -> str:
     """One word stays one: "overshot", not "over shot". A particle stays apart: "logged in"."""
-    joint = " " if form.endswith("-in") else ""
-    return form.replace(" ", "").replace("-", joint) if lemma.isalpha() else form
+    joint = " " if form.endswith(("-in", " in")) else ""
+    return form.replace(" ", joint).replace("-", joint) if lemma.isalpha() else form
 
 
 def corrected(forms: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
