@@ -69,4 +69,5 @@ def test_ties_from_plain_text(tmp_path):
     nouns = {word: Noun(kind, 4, "in", word != "wood", 1) for word, kind in kinds.items()}
     phrases.with_ties(Lexicon(nouns, {}), found).save(tmp_path / "model", 100)
     lexicon = Lexicon.load(tmp_path / "model")
+    assert set(lexicon.ties["cut"]["instrument"]) == {"knife", "saw"}
     assert "chef" in lexicon.partners["bread"] and "kitchen" not in lexicon.partners["bread"]
