@@ -9,16 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from rolecast.events.model import EventModel
-from rolecast.events.network import ABSENT, VARIANTS, Floats
+from rolecast.events.network import ABSENT, VARIANTS
 from rolecast.training.events.settings import Settings
+from rolecast.training.rounding import in_8_bits
 
 WORD_TABLES = ("A_e", "W", "A_w", "A_r")
-
-
-def stored_table(table: Floats) -> tuple[NDArray[np.int8], Floats]:
-    """A word table in 8 bits, and each row's scale."""
-    scale = np.abs(table).max(1).clip(min=1e-8) / 127
-    return (table / scale[:, None]).round().astype(np.int8), scale
 
 
 class Network(nn.Module):
@@ -110,7 +105,7 @@ class Network(nn.Module):
         for name, parameter in self.w.items():
             weight = parameter.detach().cpu()
             if rounded and name in WORD_TABLES:
-                arrays[name], arrays[f"{name}_scale"] = stored_table(weight.numpy())
+                arrays[name], arrays[f"{name}_scale"] = in_8_bits(weight.numpy())
             else:
                 arrays[name] = (weight.half() if rounded else weight).numpy()
         return arrays

@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
-from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import save
 from torch import Tensor, nn
 
 from rolecast.reader.paths import FEATURES
 from rolecast.training.reader.network import EPSILON, HEADS, HIDDEN, WIDTH, Network
+from rolecast.training.rounding import in_8_bits
 
 # Without VNNI, x86 sums pairs of products in 16 bits; 7-bit weights can't overflow that sum.
 WEIGHT_LIMIT = 63
@@ -55,11 +55,6 @@ def _best_range(values: Tensor) -> tuple[float, float]:
     return min(((low * share, high) for share in shares), key=error)
 
 
-def _rounded(weight: Tensor, limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    scale = weight.detach().abs().amax(1).clamp(min=1e-8) / limit
-    return (weight.detach() / scale[:, None]).round().to(torch.int8).numpy(), scale.numpy()
-
-
 class _Graph:
     def __init__(self, ranges: Ranges, **inputs: tuple[int, int]) -> None:
         self.ranges, self.names = ranges, (f"v{n}" for n in count())
@@ -83,12 +78,12 @@ class _Graph:
         low, high = self.ranges[layer]
         step = np.float32((high - low) / 255)
         zero = np.uint8(round(-low / step))
-        weight, scale = _rounded(layer.weight[rows], WEIGHT_LIMIT)
+        weight, scale = in_8_bits(layer.weight[rows].detach().numpy(), WEIGHT_LIMIT)
         x = self.op("QuantizeLinear", x, step, zero)
         return self.op("MatMulIntegerToFloat", x, weight.T, step, scale, zero, "", layer.bias[rows], domain=FUSED)
 
     def embed(self, ids: str, table: nn.Embedding) -> str:
-        weight, scale = _rounded(table.weight, 127)
+        weight, scale = in_8_bits(table.weight.detach().numpy())
         rows = self.op("Cast", self.op("Gather", weight, ids), to=FLOAT)
         return self.op("Mul", rows, self.op("Gather", scale[:, None], ids))
 

@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
 from rolecast.events import typical
 from rolecast.events.model import EventModel
@@ -31,6 +33,12 @@ def answers(model: EventModel, role: str) -> Ids:
 def places(rng: np.random.Generator, words: Ids, count: int) -> Ids:
     """Random places in a list of words, more often near its start, where the commoner ones are."""
     return (len(words) * rng.random(count) ** 1.5).astype(np.int64)
+
+
+def nearest(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
+    """For each row, its products with up to `count` nearest other rows, and their places."""
+    best = [(part @ vectors.T).topk(min(count + 1, len(vectors))) for part in torch.split(vectors, 1024)]
+    return torch.cat([own.values[:, 1:] for own in best]), torch.cat([own.indices[:, 1:] for own in best])
 
 
 def chances(model: EventModel, role: str, words: Ids) -> NDArray[np.float64]:

@@ -41,7 +41,7 @@ def lone(model: EventModel, role: str, words: Ids) -> Ids:
     return np.where(np.arange(len(model.roles)) == model.column(role), words[:, None], ABSENT)
 
 
-def places_of(model: EventModel, words: Ids) -> Ids:
+def _places(model: EventModel, words: Ids) -> Ids:
     """Each vocabulary word's place among `words`, or ABSENT. The last entry is that of ABSENT itself."""
     places = np.full(len(model.vocabulary.words) + 1, ABSENT)
     places[words] = np.arange(len(words))
@@ -81,7 +81,7 @@ class Table:
     def __init__(self, model: EventModel, given: str, asked: str, seen: Sequence[View], settings: Refinement) -> None:
         self.model, self.given, self.asked = model, given, asked
         self.rows, self.columns = candidates.subjects(model, given), candidates.answers(model, asked)
-        self.row_of, self.column_of = places_of(model, self.rows), places_of(model, self.columns)
+        self.row_of, self.column_of = _places(model, self.rows), _places(model, self.columns)
         own, kind = self._own(), 0 if "verb" in (given, asked) else 1
         spread = settings.gain[kind] * float((own - own.mean(0)).std())
         change, weights = torch.zeros_like(own), torch.full_like(own, settings.trust[kind])
@@ -91,7 +91,7 @@ class Table:
                 change += weight * (spread * view.scores.float() - (own - own.mean(0)))
                 weights += weight
             elif (view.prompt.asked, view.prompt.given) == (given, asked):
-                rows = places_of(model, candidates.answers(model, given))[self.rows]
+                rows = _places(model, candidates.answers(model, given))[self.rows]
                 columns = torch.from_numpy(self.column_of[candidates.subjects(model, asked)])
                 theirs, ours, weight = view.scores.T[rows].float(), own[:, columns], weight[rows, None]
                 change[:, columns] += weight * (spread * theirs - (ours - ours.mean(1, keepdim=True)))

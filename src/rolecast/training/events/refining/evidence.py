@@ -39,11 +39,9 @@ class Space:
         self.ids = candidates.answers(model, role)
         self.places = {model.vocabulary.words[n]: place for place, n in enumerate(self.ids)}
         self.vectors = F.normalize(components(torch.cat([F.normalize(own) for own in measures], 1), _WIDTH))
-        size, count = len(self.ids), min(_NEIGHBOURS + 1, len(self.ids))
-        best = [(part @ self.vectors.T).topk(count) for part in torch.split(self.vectors, 1024)]
-        weights = F.normalize(torch.cat([own.values[:, 1:] for own in best]).clamp(min=0) ** _SHARPNESS, p=1)
-        others = torch.cat([own.indices[:, 1:] for own in best])
-        starts = np.arange(size + 1) * (count - 1)
+        cosines, others = candidates.nearest(self.vectors, _NEIGHBOURS)
+        weights, size = F.normalize(cosines.clamp(min=0) ** _SHARPNESS, p=1), len(self.ids)
+        starts = np.arange(size + 1) * others.shape[1]
         self.neighbours = sparse.csr_array((weights.ravel().numpy(), others.ravel().numpy(), starts), (size, size))
 
 

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from rolecast.events import typical
 from rolecast.events.model import EventModel
-from rolecast.events.network import ABSENT, Floats, Ids
-from rolecast.training.events.refining.corrections import Corrections, Meanings, Table, places_of
+from rolecast.events.network import Floats, Ids
+from rolecast.training.events.refining.corrections import Corrections, Meanings, Table
 from rolecast.training.events.refining.evidence import Evidence, Space, components, mentions
 from rolecast.training.events.refining.grader import Grader
 from rolecast.training.events.refining.settings import Refinement
@@ -102,9 +102,8 @@ class Knowledge:
             grades, listed = self._grades(grader, role).mul_(spread).add_(mean), self.evidence[role].listed
             if role == "agent":
                 subjects = grades.clone()
-            elif (
-                role == "patient" and subjects is not None
-            ):  # whoever arrives is a patient, but was listed as a subject
+            elif role == "patient" and subjects is not None:
+                # Whoever arrives is a patient, but was listed as a subject.
                 grades[~listed], listed = subjects[~listed], listed | self.evidence["agent"].listed
             self._regrade(role, grades, listed)
 
@@ -128,15 +127,13 @@ class Knowledge:
 
     def _relate(self, table: Table) -> None:
         """Two participants: the rows that the tables say something of move towards the evidence."""
-        evidence, logits = Evidence(table.given, table.asked, self.spaces, self.said), table.logits()
-        places = places_of(self.model, self.nouns.ids)[table.rows]
-        rows = np.flatnonzero((places != ABSENT) & evidence.listed.numpy()[places])
+        evidence = Evidence(table.given, table.asked, self.spaces, self.said)
+        rows = np.flatnonzero(evidence.listed.numpy()[table.rows])  # a common noun's id is its place among the nouns
         if len(rows) < 2:
             return
-        scores = torch.cat(
-            [sum(map(Tensor.mul_, evidence(part), _BETWEEN_NOUNS), torch.zeros(())) for part in _parts(places[rows])]
-        )
-        own = logits[rows]
+        features = map(evidence, _parts(table.rows[rows]))
+        scores = torch.cat([sum(map(Tensor.mul_, part, _BETWEEN_NOUNS), torch.zeros(())) for part in features])
+        own = table.logits()[rows]
         own -= own.mean(0)
         scores -= scores.mean(0)
         scores *= self.settings.listed_gain * own.std() / scores.std().clamp(min=1e-6)

@@ -30,11 +30,6 @@ class Pairs:
         return 1 - torch.corrcoef(torch.stack([cosines.float(), self.cosines.to(cosines.device)]))[0, 1].nan_to_num()
 
 
-def _nearest(vectors: Tensor) -> Ids:
-    count = min(_NEAR + 1, len(vectors))
-    return torch.cat([(part @ vectors.T).topk(count).indices[:, 1:] for part in torch.split(vectors, 1024)]).numpy()
-
-
 def plain_events(model: EventModel, events: Ids, limit: int, rng: np.random.Generator) -> Ids:
     """Up to `limit` distinct events, cut to a verb with two common nouns."""
     agent, verb, patient = core = [model.column(role) for role in _CORE]
@@ -55,7 +50,8 @@ class Paraphrases:
         self.of_verbs = torch.cat([encodings(name, own, work) for name in (MEANINGS, PARAPHRASES) for own in asked], 1)
         sentences = [questions.sentence({role: words[row[model.column(role)]] for role in _CORE}) for row in events]
         self.of_events = encodings(PARAPHRASES, sentences, work)
-        self.near_verbs, self.near_events = _nearest(self.of_verbs), _nearest(self.of_events)
+        self.near_verbs = candidates.nearest(self.of_verbs, _NEAR)[1].numpy()
+        self.near_events = candidates.nearest(self.of_events, _NEAR)[1].numpy()
 
     def swapped(self, events: Ids) -> Ids:
         """The events with agent and patient exchanged."""

@@ -12,7 +12,8 @@ from rolecast.events import typical
 from rolecast.events.model import FORMAT, PART, EventModel
 from rolecast.events.network import Floats
 from rolecast.training.events.finish import forms
-from rolecast.training.events.network import WORD_TABLES, stored_table
+from rolecast.training.events.network import WORD_TABLES
+from rolecast.training.rounding import in_8_bits
 
 _USES = 2  # a word that the teachers use less often is left to its stand-ins
 
@@ -34,7 +35,7 @@ def widened(model: EventModel, output: Path) -> EventModel:
 
     arrays = dict(weights)
     for name in set(WORD_TABLES) & set(weights):
-        arrays[name], arrays[f"{name}_scale"] = stored_table(spread(model.network.rows(name, slice(None))))
+        arrays[name], arrays[f"{name}_scale"] = in_8_bits(spread(model.network.rows(name, slice(None))))
     plurals = forms(dict.fromkeys(list(places)[old.nouns : nouns], 1), "NOUN")
     for name in ("bias", "prior"):
         table = spread(model.network[name].T)
