@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from rolecast import models
 from rolecast.clauses import encoding as encoder
-from rolecast.clauses.chooser import Chooser, Weights
+from rolecast.clauses.chooser import PART, Chooser, Weights
 from rolecast.clauses.verbs import Verbs
 from rolecast.core.errors import InputError
 from rolecast.corpus import store
@@ -19,6 +20,7 @@ from rolecast.training import lm
 from rolecast.training.that import corpus, hidden, logistic
 from rolecast.training.that.adapt import adapt, examples_of
 from rolecast.training.that.examples import Table
+from rolecast.training.that.skim import Cues, Skim
 
 LEAST = 100  # clauses
 FEATURES, COMMON = 40_000, 2000
@@ -39,15 +41,18 @@ def adapt_that(
 
 @dataclass
 class Prepared:
-    """The corpus's clauses, then those in the style wanted, with everything that is slow to work out."""
+    """The corpus's clauses, the skimmed ones, then those in the style wanted, with all that is slow to work out."""
 
     table: Table
     from_corpus: int
+    style_start: int
     vectors: NDArray[np.float16]
     verbs: Verbs
 
 
-def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int]) -> Prepared:
+def prepare(
+    paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int], skim: Skim | None
+) -> Prepared:
     corpora = [path for path in paths if (Path(path) / store.MANIFEST).exists()]
     if not corpora:
         raise InputError("give a corpus from `rolecast corpus build`, or use --adapt to start from a trained chooser")
@@ -56,15 +61,21 @@ def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shar
     from_corpus = len(table.examples)
     if from_corpus < LEAST:
         raise InputError(f"found {from_corpus} complement clauses, and training needs {LEAST}; try --adapt")
+    if skim:
+        batches = lm.shards(corpora, ["document"], shards)
+        known = {document for batch in batches for document in batch["document"].unique().to_pylist()}
+        cues = Cues(sentence for path in corpora for sentence in store.sentences(path))
+        table.add(skim.examples(cues, known, model, encoding), lms, verbs)
+    style_start = len(table.examples)
     table.add(extra, lms, verbs)
     log.info("encoding the clauses")
     sites = [example.site for example in table.examples]
     parts = [encoder.vectors(sites[n : n + 2000], model).astype(np.float16) for n in range(0, len(sites), 2000)]
-    return Prepared(table, from_corpus, np.concatenate(parts), verbs)
+    return Prepared(table, from_corpus, style_start, np.concatenate(parts), verbs)
 
 
 def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, dict[str, float]]:
-    table, vectors, size = prepared.table, prepared.vectors, prepared.from_corpus
+    table, vectors, size = prepared.table, prepared.vectors, prepared.style_start
     names, labels = table.commonest(5, FEATURES), table.labels
     x, held = table.matrix(names), np.array([fold_of(e.document) == lm.HELD_OUT for e in table.examples[:size]])
     rows, held_out = np.flatnonzero(~held), np.flatnonzero(held)
@@ -82,7 +93,9 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
     shares = 0.5 + logistic.fit(both, labels[held_out], 10.0, both.mean(1))
     means = np.asarray(x.T @ np.full(len(labels), 1 / len(labels)), np.float32)
     weights = Weights(alone * shares[0], layer.common, layer.encoded, layer.output * shares[1], alone, means)
-    papers = table.train_paper([*rows.tolist(), *list(range(size, len(labels))) * STYLE_REPEATS], seed)
+    # The perceptron's few features gain nothing from the skimmed clauses, which would drown those in the style wanted.
+    read = rows[rows < prepared.from_corpus].tolist()
+    papers = table.train_paper([*read, *list(range(size, len(labels))) * STYLE_REPEATS], seed)
     chooser = Chooser(names, weights, prepared.verbs, papers, model)
     accuracy = round(float(((both @ shares > 0) == labels[held_out]).mean()), 3)
     figures = {"corpus_clauses": len(rows), "held_out_clauses": len(held_out), "held_out_accuracy": accuracy}
@@ -93,9 +106,16 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
 
 
 def train_that(
-    paths: Sequence[StrPath], output: StrPath, model: StrPath | None, encoding: str, seed: int, shards: Sequence[int]
+    paths: Sequence[StrPath],
+    output: StrPath,
+    model: StrPath | None,
+    encoding: str,
+    seed: int,
+    shards: Sequence[int],
+    skim: Skim | None = None,
 ) -> dict[str, float]:
     """Train on the corpora among `paths`, then adapt to the rest. Uses the language models and reader of `model`."""
-    chooser, figures = fit(prepare(paths, model, encoding, shards), model, seed)
+    models.place_for(PART, output)
+    chooser, figures = fit(prepare(paths, model, encoding, shards, skim), model, seed)
     chooser.save(output, {**figures, "seed": seed})
     return figures
