@@ -8,10 +8,8 @@ from scipy import sparse, special
 from rolecast.clauses.api import that
 from rolecast.corpus import store
 from rolecast.ranking.language import LanguageModels, fold_of
-from rolecast.reader.reader import Reader
 from rolecast.training import lm
-from rolecast.training.that import corpus, hidden, logistic
-from rolecast.training.that.skim import Cues, Skim
+from rolecast.training.that import corpus, hidden, logistic, recipe
 
 SPEAKERS = ["I", "We", "They", "The farmers", "Her friends"]
 CLAUSES = ["it is late", "the river has risen", "we need help", "she was right", "prices will fall", "he has left"]
@@ -25,6 +23,8 @@ PROBE = "You think the shop is shut. Experts conclude the shop is shut."
 
 @pytest.fixture(scope="module")
 def small_corpus(tmp_path_factory):
+    from rolecast.reader.reader import Reader
+
     folder = tmp_path_factory.mktemp("corpus")
     documents = [f"{sentence} Word{n} word{n} word{n}." for n, sentence in enumerate(PERVERSE)]
     store.write_shard(store.shard_path(folder, 0), [store.to_batch(Reader.load().read("\n\n".join(documents)))])
@@ -73,6 +73,15 @@ def test_training_from_a_corpus(run, small_corpus, tmp_path):
     assert rows["p_that"].round().tolist() == (rows["paper_margin"] > 0).tolist() == [1, 0]
 
 
+def test_the_perceptron_gets_an_even_sample_of_a_large_corpus(small_corpus, monkeypatch):
+    seen = []
+    monkeypatch.setattr(recipe, "PAPER_CLAUSES", 10)
+    monkeypatch.setattr(recipe.Table, "train_paper", lambda _, rows, seed: seen.extend(rows))
+    recipe.fit(recipe.prepare([small_corpus], None, "utf-8", []), None, 0)
+    assert len(seen) == 10
+    assert max(seen) > 0.9 * len(PERVERSE)
+
+
 def test_adapting_follows_a_house_style(run, tmp_path):
     (tmp_path / "style.txt").write_text(" ".join(PERVERSE))
     assert run("train", "that", "--adapt", tmp_path / "style.txt", "-o", tmp_path / "model").code == 0
@@ -98,35 +107,3 @@ def test_language_models_go_out_and_come_back_as_arpa(run, small_corpus, tmp_pat
     before, after = (LanguageModels.load(model).trigrams[0].score(words) for model in (first, second))
     assert after == pytest.approx(before, abs=1e-5)
     assert run("train", "lm", small_corpus).code == 2
-
-
-def test_skimming_picks_a_sentence_whether_or_not_it_has_that(small_corpus):
-    cues = Cues(store.sentences(small_corpus))
-    for text, wanted in [("You think {}the shop is shut.", True), ("Owls hunt {}mouse at night.", False)]:
-        marked, bare = (Reader.load().read(text.format(word))[0] for word in ("that ", ""))
-        assert cues.likely(marked) == cues.likely(bare) == wanted
-
-
-def test_skimming_reads_only_likely_sentences_of_unknown_documents(small_corpus, tmp_path):
-    (tmp_path / "a.txt").write_text(
-        "I think we won.\n\nOwls hunt. You think that it rains.\n\nThey guess it is late.\n"
-    )
-    skim, cues = Skim([tmp_path / "a.txt"], tmp_path / "work"), Cues(store.sentences(small_corpus))
-    found = [(e.document, e.has_that) for e in skim.examples(cues, {"a.txt:1"}, None, "utf-8")]
-    assert found == [("a.txt:2", True), ("a.txt:3", False)]
-    assert [s.text for s in store.sentences(skim.folder)] == ["You think that it rains.", "They guess it is late."]
-    assert [e.document for e in skim.examples(cues, {"a.txt:2"}, None, "utf-8")] == ["a.txt:3"]
-
-
-def test_skimmed_clauses_are_learned(run, small_corpus, tmp_path):
-    texts = [f"{speaker} think {clause}." for speaker in SPEAKERS for clause in CLAUSES]
-    (tmp_path / "more.txt").write_text("\n\n".join(texts * 10))
-    (tmp_path / "none.txt").write_text("Owls hunt.")
-    model = tmp_path / "model"
-    assert run("train", "lm", small_corpus, "-o", model).code == 0
-    for name, expected in [("none", 1), ("more", 0)]:  # the corpus always has "think that"
-        options = ["--skim", tmp_path / f"{name}.txt", "--work", tmp_path / name]
-        result = run("train", "that", small_corpus, *options, "--model", model, "-o", model)
-        assert result.code == 0, result.err
-        assert that("We think it is late.", model=model)["p_that"].round().tolist() == [expected]
-    assert "--skim is for" in run("train", "that", "--adapt", tmp_path / "more.txt", *options, "-o", model).err

@@ -11,7 +11,7 @@ from rolecast.cli.app import app, eval_app, train_app
 from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import check_output, check_table, choose_format, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
-from rolecast.formats import plots, storage
+from rolecast.formats import plots
 
 Shards = Annotated[list[int] | None, typer.Option(min=1, help="Take only this many shards; repeat it for each corpus.")]
 _SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
@@ -76,25 +76,19 @@ def train_that(
     output: ModelFolder,
     adapt: Annotated[bool, typer.Option("--adapt", help="Adapt a trained chooser to these files; no corpus.")] = False,
     shards: Shards = None,
-    skim: Annotated[
-        list[str] | None, typer.Option(help="More text, of which only likely sentences are read; may repeat.")
-    ] = None,
-    work: Annotated[Path | None, typer.Option(help="Keeps the skimmed sentences; by default OUTPUT.work.")] = None,
     model: Model = None,
     encoding: Encoding = "utf-8",
     seed: Seed = 0,
 ) -> None:
     """Adapt the chooser of "that" to a house style, or train one from a corpus."""
     from rolecast.training.that import recipe
-    from rolecast.training.that.skim import Skim
 
-    if adapt and (shards or skim):
-        raise InputError(f"{'--shards' if shards else '--skim'} is for training from a corpus, not for --adapt")
+    if adapt and shards:
+        raise InputError("--shards is for training from a corpus, not for --adapt")
     if adapt:
         report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
     else:
-        more = Skim(skim, (work or Path(storage.extended(output, ".work"))) / "skimmed") if skim else None
-        report(recipe.train_that(sources, output, model, encoding, seed, shards or (), more))
+        report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
 
 
 @train_app.command("lm")

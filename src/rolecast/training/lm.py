@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.corpus import store
 from rolecast.formats import arpa, lines
 from rolecast.formats.files import StrPath, name_of, replacing
 from rolecast.ranking import kneser_ney
 from rolecast.ranking.kneser_ney import Size, Text
-from rolecast.ranking.language import FOLDS, KINDS, LanguageModels, fold_of, symbols
+from rolecast.ranking.language import FOLDS, KINDS, PART, LanguageModels, fold_of, symbols
 from rolecast.ranking.trigram import END, START, Trigram
 
 SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_000))
@@ -69,6 +70,7 @@ class Counts:
 
 def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = ()) -> dict[str, float]:
     """Write the `lm` part; gives the held-out perplexities."""
+    models.place_for(PART, output)
     counts = Counts(shards(corpora, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limits))
     lms = counts.estimate()
     perplexities = counts.perplexities(lms)

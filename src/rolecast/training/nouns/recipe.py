@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from rolecast.design.lexicon import Lexicon, Noun, Verb, animacy_of
+from rolecast import models
+from rolecast.design.lexicon import PART, Lexicon, Noun, Verb, animacy_of
 from rolecast.design.pool import SUITS
 from rolecast.formats import wordnet
 from rolecast.formats.files import read_lines
@@ -52,6 +53,7 @@ Tallies = Mapping[tuple[str, str], Counter[str]]
 
 
 def build(wordnet_folder: Path, corpus: Path, output: Path, texts: Sequence[Path] = ()) -> Lexicon:
+    models.place_for(PART, output)
     every, counts = wordnet.load(wordnet_folder), count(corpus)
     lexicon = derive(every, counts)
     if texts:

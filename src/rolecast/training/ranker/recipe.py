@@ -15,7 +15,7 @@ from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
-from rolecast.ranking.ranker import Ranker
+from rolecast.ranking.ranker import PART, Ranker
 from rolecast.realizer import features, grammar
 from rolecast.realizer.candidates import candidates
 from rolecast.realizer.grammar import Grammar
@@ -76,6 +76,8 @@ def train(
     seed: int = 0,
 ) -> None:
     """Write the parts `realizer` and `ranker`. The language models and the chooser come from `model`."""
+    for part in (grammar.PART, PART):
+        models.place_for(part, output)
     if corpus is not None:
         store.shards(corpus)  # refuses a wrong folder before the treebanks are read
     local = Chooser.load(model)

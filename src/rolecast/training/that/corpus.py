@@ -31,23 +31,17 @@ def _promising(batch: pa.RecordBatch) -> Iterator[Sentence]:
         yield Sentence("", [Token(**token) for token in row["tokens"]], document=row["document"])
 
 
-def examples_in(batch: pa.RecordBatch, shared: dict[Word, Word]) -> Iterator[Example]:
-    """`shared` keeps one copy of each word, which saves most of the memory."""
-    for sentence in _promising(batch):
-        for clause in dependency.find(repair(sentence)):
-            site = replace(clause.site, words=tuple(map(shared.setdefault, clause.site.words, clause.site.words)))
-            yield Example(site, clause.has_that, sentence.document)
-
-
 def tabulate(batches: Iterable[pa.RecordBatch], lms: LanguageModels) -> tuple[Table, Verbs]:
     """`lms` scores only the held-out fold. Each group of the others gets models estimated from the rest."""
-    counts, verb_counts = Counts(), VerbCounts()
-    examples: list[Example] = []
-    shared: dict[Word, Word] = {}
+    counts, verb_counts, examples = Counts(), VerbCounts(), []
+    shared: dict[Word, Word] = {}  # one copy of each word saves most of the memory
     for batch in batches:
         counts.add(batch)
         verb_counts.add(batch.filter([fold_of(document) != HELD_OUT for document in batch["document"].to_pylist()]))
-        examples += examples_in(batch, shared)
+        for sentence in _promising(batch):
+            for clause in dependency.find(repair(sentence)):
+                site = replace(clause.site, words=tuple(map(shared.setdefault, clause.site.words, clause.site.words)))
+                examples.append(Example(site, clause.has_that, sentence.document))
     log.info(f"{len(examples):,} clauses")
     table = Table()
     verbs = verb_counts.verbs(example.site.lemma for example in examples if fold_of(example.document) != HELD_OUT)

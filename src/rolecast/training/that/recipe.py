@@ -20,12 +20,12 @@ from rolecast.training import lm
 from rolecast.training.that import corpus, hidden, logistic
 from rolecast.training.that.adapt import adapt, examples_of
 from rolecast.training.that.examples import Table
-from rolecast.training.that.skim import Cues, Skim
 
 LEAST = 100  # clauses
 FEATURES, COMMON = 40_000, 2000
 MEMBERS = 3  # hidden layers, trained apart and averaged
 STYLE_REPEATS = 8  # how many times the perceptron sees each clause in the style wanted
+PAPER_CLAUSES = 80_000  # of the corpus's; more teach its few features nothing, and drown the style wanted
 PENALTY = 12.0
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ def adapt_that(
     paths: Sequence[StrPath], output: StrPath, *, model: StrPath | None = None, encoding: str = "utf-8", seed: int = 0
 ) -> dict[str, float]:
     """Write a model folder whose chooser follows the style of these texts or trees; gives its figures."""
+    models.place_for(PART, output)
     chooser, figures = adapt(Chooser.load(model), examples_of(paths, model, encoding), seed)
     chooser.save(output, {"adapted": figures, "seed": seed})
     return figures
@@ -41,18 +42,15 @@ def adapt_that(
 
 @dataclass
 class Prepared:
-    """The corpus's clauses, the skimmed ones, then those in the style wanted, with all that is slow to work out."""
+    """The corpus's clauses, then those in the style wanted, with everything that is slow to work out."""
 
     table: Table
     from_corpus: int
-    style_start: int
     vectors: NDArray[np.float16]
     verbs: Verbs
 
 
-def prepare(
-    paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int], skim: Skim | None
-) -> Prepared:
+def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int]) -> Prepared:
     corpora = [path for path in paths if (Path(path) / store.MANIFEST).exists()]
     if not corpora:
         raise InputError("give a corpus from `rolecast corpus build`, or use --adapt to start from a trained chooser")
@@ -61,21 +59,15 @@ def prepare(
     from_corpus = len(table.examples)
     if from_corpus < LEAST:
         raise InputError(f"found {from_corpus} complement clauses, and training needs {LEAST}; try --adapt")
-    if skim:
-        batches = lm.shards(corpora, ["document"], shards)
-        known = {document for batch in batches for document in batch["document"].unique().to_pylist()}
-        cues = Cues(sentence for path in corpora for sentence in store.sentences(path))
-        table.add(skim.examples(cues, known, model, encoding), lms, verbs)
-    style_start = len(table.examples)
     table.add(extra, lms, verbs)
     log.info("encoding the clauses")
     sites = [example.site for example in table.examples]
     parts = [encoder.vectors(sites[n : n + 2000], model).astype(np.float16) for n in range(0, len(sites), 2000)]
-    return Prepared(table, from_corpus, style_start, np.concatenate(parts), verbs)
+    return Prepared(table, from_corpus, np.concatenate(parts), verbs)
 
 
 def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, dict[str, float]]:
-    table, vectors, size = prepared.table, prepared.vectors, prepared.style_start
+    table, vectors, size = prepared.table, prepared.vectors, prepared.from_corpus
     names, labels = table.commonest(5, FEATURES), table.labels
     x, held = table.matrix(names), np.array([fold_of(e.document) == lm.HELD_OUT for e in table.examples[:size]])
     rows, held_out = np.flatnonzero(~held), np.flatnonzero(held)
@@ -93,9 +85,8 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
     shares = 0.5 + logistic.fit(both, labels[held_out], 10.0, both.mean(1))
     means = np.asarray(x.T @ np.full(len(labels), 1 / len(labels)), np.float32)
     weights = Weights(alone * shares[0], layer.common, layer.encoded, layer.output * shares[1], alone, means)
-    # The perceptron's few features gain nothing from the skimmed clauses, which would drown those in the style wanted.
-    read = rows[rows < prepared.from_corpus].tolist()
-    papers = table.train_paper([*read, *list(range(size, len(labels))) * STYLE_REPEATS], seed)
+    sample = rows[:: -(-len(rows) // PAPER_CLAUSES)]
+    papers = table.train_paper([*sample.tolist(), *list(range(size, len(labels))) * STYLE_REPEATS], seed)
     chooser = Chooser(names, weights, prepared.verbs, papers, model)
     accuracy = round(float(((both @ shares > 0) == labels[held_out]).mean()), 3)
     figures = {"corpus_clauses": len(rows), "held_out_clauses": len(held_out), "held_out_accuracy": accuracy}
@@ -106,16 +97,10 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
 
 
 def train_that(
-    paths: Sequence[StrPath],
-    output: StrPath,
-    model: StrPath | None,
-    encoding: str,
-    seed: int,
-    shards: Sequence[int],
-    skim: Skim | None = None,
+    paths: Sequence[StrPath], output: StrPath, model: StrPath | None, encoding: str, seed: int, shards: Sequence[int]
 ) -> dict[str, float]:
     """Train on the corpora among `paths`, then adapt to the rest. Uses the language models and reader of `model`."""
     models.place_for(PART, output)
-    chooser, figures = fit(prepare(paths, model, encoding, shards, skim), model, seed)
+    chooser, figures = fit(prepare(paths, model, encoding, shards), model, seed)
     chooser.save(output, {**figures, "seed": seed})
     return figures
