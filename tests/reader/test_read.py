@@ -55,6 +55,21 @@ def test_an_antecedent_loses_its_clause_and_preposition():
     assert dict(summary("I spoke with the tall nurse who left."))["leave"] == [("ARG0", "the tall nurse")]
 
 
+@pytest.mark.parametrize(
+    ("text", "verb", "phrase"),
+    [
+        ("The trouble is the old bridge has closed.", "be", "the old bridge has closed"),
+        ("The point is that nobody asked.", "be", "that nobody asked"),
+        ('He said, "I am tired."', "be", "tired"),
+        ("He said, “I am tired!”", "be", "tired"),
+        ('He said, "I am tired."', "say", '"I am tired."'),
+        ('She read "Emma" (the novel).', "read", '"Emma" (the novel)'),
+    ],
+)
+def test_a_phrase_is_whole_and_has_no_stray_mark(text, verb, phrase):
+    assert dict(summary(text))[verb][-1][1] == phrase
+
+
 def test_a_sentence_of_600_long_invented_words_gets_a_tree():
     rng = random.Random(0)
     words = ["".join(rng.choices("bcdfgklmnprstvzaeiou", k=24)) for _ in range(600)]

@@ -7,6 +7,8 @@ from rolecast.reader.thematic import base_label, thematic_role
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
 _OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
+_STOPS = {*",;:.!?-–—…", "--", "..."}
+_PAIRED = dict.fromkeys(['"', "“", "”", "``", "''"], '"') | dict.fromkeys("'‘’`", "'") | dict.fromkeys("()[]", "(")
 _QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "none", "several", "few", "any", "plenty"}
 _QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "kind", "sort"}
 
@@ -21,6 +23,7 @@ class _Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.tokens, self.children = sentence, sentence.tokens, sentence.children()
         self.heads = [ROOT if token.head is None else token.head for token in self.tokens]
+        self.marks = [_PAIRED.get(token.form) if token.deprel == "punct" else None for token in self.tokens]
         self.first, self.last = list(range(len(self.tokens))), list(range(len(self.tokens)))
         order = [index for index, head in enumerate(self.heads) if head == ROOT]
         for index in order:
@@ -55,10 +58,15 @@ class _Tree:
         """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
         copular = self.heads[predicate.index] == index and self.tokens[predicate.index].deprel == "cop"
         enclosing = index in above
+        # In "the trouble is that he left", all that follows the copula is its complement's own.
+        outer = self.dependent(index, "nsubj:outer", "csubj:outer") if copular else None
+        clausal = outer is not None and self.dependent(index, "cop") == predicate.index
 
         def apart(child: int) -> bool:
             if not enclosing:
                 return self.first[child] <= predicate.index <= self.last[child]
+            if clausal and child > predicate.index:
+                return child in predicate.labels
             token = self.tokens[child]
             clause = token.deprel == "conj" and (
                 token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None
@@ -79,9 +87,19 @@ class _Tree:
                 if apart(child):
                     break
                 last = max(last, self.last[child])
-        while first < index and (self.tokens[first].form in ",;:.-—" or self.tokens[first].deprel == "cc"):
+        return self.trimmed(first, index, last)
+
+    def trimmed(self, first: int, head: int, last: int) -> tuple[int, int]:
+        """Without a stop at either end, or a quotation mark or bracket whose partner lies outside."""
+
+        def loose(edge: int) -> bool:
+            if (kind := self.marks[edge]) is None:
+                return self.tokens[edge].form in _STOPS
+            return self.marks[first : last + 1].count(kind) % 2 == 1
+
+        while first < head and (loose(first) or self.tokens[first].deprel == "cc"):
             first += 1
-        while last > index and self.tokens[last].form in ",;:.!?-—":
+        while last > head and loose(last):
             last -= 1
         return first, last + 1
 
