@@ -87,6 +87,11 @@ def test_dependency_trees(text, expected):
         (SURE + "that/IN/6/mark it/PRP/6/nsubj fell/VBD/3/advcl", ["sure + it fell"]),
         (SAID + "in/IN/4/case May/NNP/2/obl that/IN/7/mark we/PRP/7/nsubj won/VBD/4/acl", ["say + we won"]),
         ("so/RB/2/advmod hot/JJ/0/root that/IN/5/mark we/PRP/5/nsubj left/VBD/2/advcl", []),
+        (SAID + "on/IN/4/case Friday/NNP/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say - we won"]),
+        (SAID + "yesterday/NN/5/obl:unmarked we/PRP/5/nsubj won/VBD/2/ccomp", ["say - we won"]),
+        (SAID + "at/IN/4/case home/NN/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say - at home we won"]),
+        (SAID + "that/IN/6/mark today/NN/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say + today we won"]),
+        (SAID + "at/IN/4/case last/JJ/8/obl ,/,/4/punct “/``/8/punct we/PRP/8/nsubj won/VBD/2/ccomp", []),
     ],
 )
 def test_the_readers_errors_are_repaired(text, expected):

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from rolecast.clauses.site import FINITE
+from rolecast.clauses.site import FINITE, QUOTES
 from rolecast.core.sentence import ROOT, Sentence, Token
+from rolecast.ranking.language import DATES
 
 # Words that take a clause far more often than they stand before a relative or result clause.
 _BRIDGE_WORDS = "think say believe suppose guess reckon claim suspect know hope assume imagine feel"
@@ -17,6 +18,9 @@ _OTHER_WORDS = """
 _BRIDGES = frozenset(_BRIDGE_WORDS.split())  # those that a question word can be drawn across
 _TAKERS = _BRIDGES | frozenset(_OTHER_WORDS.split())
 _DEGREES = ("so", "such")
+_REPORT_WORDS = "say announce claim confirm report state add warn admit explain reveal write"
+_OCCASION_WORDS = "yesterday today week month statement interview report letter"
+_REPORTS, _OCCASIONS = frozenset(_REPORT_WORDS.split()), frozenset([*_OCCASION_WORDS.split(), *DATES])
 
 
 def repair(sentence: Sentence) -> Sentence:
@@ -50,6 +54,8 @@ def repair(sentence: Sentence) -> Sentence:
             for child in children[head]:  # "He knows the doctor left"
                 if head < child < index and tokens[child].deprel == "obj":
                     tokens[child].head, tokens[child].deprel = index, "nsubj"
+        elif token.deprel == "ccomp" and not marks:
+            _return_adjunct(tokens, children, index, head)
     return sentence
 
 
@@ -74,3 +80,18 @@ def _lift(tokens: list[Token], children: list[list[int]], clause: Token, noun: i
     adjunct = tokens[noun].deprel.startswith(("obl", "iobj")) and not _has(others, "obj") and not own
     if not _has(others, "ccomp") and (adjunct or clause.deprel == "acl:relcl"):
         clause.head, clause.deprel = verb, "ccomp"
+
+
+def _return_adjunct(tokens: list[Token], children: list[list[int]], clause: int, verb: int) -> None:
+    """In "said on Tuesday it would close" and "said with a sigh, “it will close”" the phrase is the verb's."""
+    adjunct = first = last = next((child for child in children[clause] if child > verb), clause)
+    while children[first] and children[first][0] < first:
+        first = children[first][0]
+    while children[last] and children[last][-1] > last:
+        last = children[last][-1]
+    if first != verb + 1 or adjunct >= clause or not tokens[adjunct].deprel.startswith("obl"):
+        return
+    reported = tokens[verb].lemma in _REPORTS and tokens[verb].xpos == "VBD"
+    quoted = any(token.form in QUOTES and token.xpos == "``" for token in tokens[last : last + 3])
+    if quoted or (reported and tokens[adjunct].form.lower() in _OCCASIONS):
+        tokens[adjunct].head = verb

@@ -25,9 +25,9 @@ MIXTURE = (0.5, 0.3, 0.2)
 FOLDS = 10
 
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
-_DATES = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"], "<day>")
-_DATES |= dict.fromkeys(["january", "february", "march", "april", "may", "june", "july", "august"], "<month>")
-_DATES |= dict.fromkeys(["september", "october", "november", "december"], "<month>")
+DATES = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"], "<day>")
+DATES |= dict.fromkeys(["january", "february", "march", "april", "may", "june", "july", "august"], "<month>")
+DATES |= dict.fromkeys(["september", "october", "november", "december"], "<month>")
 
 
 def fold_of(document: str) -> int:
@@ -46,7 +46,7 @@ def symbols(word: Word) -> tuple[str, str, str]:
         plain = MARKERS[UNKNOWN]
     kind = plain
     if tag in ("NNP", "NNPS"):
-        kind = _DATES.get(plain, "<name>")
+        kind = DATES.get(plain, "<name>")
     elif tag == "CD" and plain != "one":
         kind = "<year>" if _YEAR.fullmatch(plain) else "<number>"
     return plain, kind, "_".join(tag.split()) or MARKERS[UNKNOWN]
