@@ -20,22 +20,25 @@ def find(sentence: Sentence) -> list[Clause]:
     return assemble(sentence, _Tree(sentence).candidates())
 
 
+def _descendants(children: list[list[int]], head: int) -> list[int]:
+    found = [head]
+    for index in found:
+        found += children[index]
+    return found
+
+
+def span(children: list[list[int]], head: int) -> Span:
+    """From the first word of a head's subtree to its last."""
+    found = _descendants(children, head)
+    return min(found), max(found) + 1
+
+
 class _Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.tokens, self.children = sentence.tokens, sentence.children()
 
     def under(self, head: int, *relations: str) -> list[int]:
         return [child for child in self.children[head] if self.tokens[child].deprel.startswith(relations)]
-
-    def descendants(self, head: int) -> list[int]:
-        found = [head]
-        for index in found:
-            found += self.children[index]
-        return found
-
-    def span(self, head: int) -> Span:
-        found = self.descendants(head)
-        return min(found), max(found) + 1
 
     def candidates(self) -> Iterator[Found]:
         for head, token in enumerate(self.tokens):
@@ -57,7 +60,7 @@ class _Tree:
     def coordination(self, verb: int, matrix: int, head: int) -> Iterator[Found]:
         """The clause at `head`, then each conjunct that has a *that* of its own."""
         later = [c for c in self.under(head, "conj") if c > head and self.marker(c, head) is not None]
-        stops = [self.span(conjunct)[0] for conjunct in later] + [len(self.tokens)]
+        stops = [span(self.children, conjunct)[0] for conjunct in later] + [len(self.tokens)]
         for conjunct, stop in zip([head, *later], stops, strict=True):
             if found := self.clause(verb, matrix, conjunct, stop):
                 yield found
@@ -67,7 +70,7 @@ class _Tree:
         return marks[0] if marks and self.tokens[marks[0]].form.lower() == "that" else None
 
     def clause(self, verb: int, matrix: int, head: int, limit: int) -> Found | None:
-        tokens, inside = self.tokens, set(self.descendants(head))
+        tokens, inside = self.tokens, set(_descendants(self.children, head))
         # A word extracted from the clause hangs under it but lies outside it.
         first = head
         while first - 1 > verb and (first - 1 in inside or tokens[first - 1].deprel == "punct"):
@@ -101,7 +104,7 @@ class _Tree:
                 return None
             marker = self.stray_marker(verb, first)
         stop = min(limit, max(inside) + 1)
-        subject = self.span(subjects[0]) if subjects else None
+        subject = span(self.children, subjects[0]) if subjects else None
         lemma = "be" if tokens[verb].deprel == "cop" else tokens[verb].lemma or tokens[verb].form
         frame = self.category(verb, matrix, head, first)
         return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), frame, head)
@@ -144,7 +147,7 @@ class _Tree:
             if not shares or token.head is None or token.head == ROOT:
                 return None
             matrix = token.head
-        return self.span(subjects[-1])
+        return span(self.children, subjects[-1])
 
     def category(self, verb: int, matrix: int, head: int, first: int) -> str:
         arguments = ["np"] if verb < matrix < first else []

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rolecast.clauses.dependency import span
 from rolecast.clauses.site import FINITE, QUOTES
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.ranking.language import DATES
@@ -84,14 +85,13 @@ def _lift(tokens: list[Token], children: list[list[int]], clause: Token, noun: i
 
 def _return_adjunct(tokens: list[Token], children: list[list[int]], clause: int, verb: int) -> None:
     """In "said on Tuesday it would close" and "said with a sigh, “it will close”" the phrase is the verb's."""
-    adjunct = first = last = next((child for child in children[clause] if child > verb), clause)
-    while children[first] and children[first][0] < first:
-        first = children[first][0]
-    while children[last] and children[last][-1] > last:
-        last = children[last][-1]
-    if first != verb + 1 or adjunct >= clause or not tokens[adjunct].deprel.startswith("obl"):
+    adjunct = next((child for child in children[clause] if child > verb), clause)
+    if adjunct >= clause or not tokens[adjunct].deprel.startswith("obl"):
+        return
+    first, stop = span(children, adjunct)
+    if first != verb + 1:
         return
     reported = tokens[verb].lemma in _REPORTS and tokens[verb].xpos == "VBD"
-    quoted = any(token.form in QUOTES and token.xpos == "``" for token in tokens[last : last + 3])
+    quoted = any(token.form in QUOTES and token.xpos == "``" for token in tokens[stop - 1 : stop + 2])
     if quoted or (reported and tokens[adjunct].form.lower() in _OCCASIONS):
         tokens[adjunct].head = verb
