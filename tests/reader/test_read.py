@@ -51,6 +51,32 @@ def test_thematic_roles_and_heads(text, verb, roles):
     assert thematic(text, verb).items() >= roles.items()
 
 
+@pytest.mark.parametrize(
+    ("text", "head", "role"),
+    [
+        ("The author signed the book with the pen.", "pen", "instrument"),
+        ("The soldier fought the enemy with the spoon.", "spoon", "instrument"),
+        ("She served the soup with a ladle.", "ladle", "instrument"),
+        ("The cook mixed the batter with a whisk.", "whisk", "instrument"),
+        ("He paid the driver with cash.", "cash", "instrument"),
+        ("He rubbed his skin with lotion.", "lotion", "instrument"),
+        ("She goes to school by bus.", "bus", "instrument"),
+        ("They equipped the guards with rifles.", "rifle", "other"),
+        ("She ate the cake with a friend.", "friend", "other"),
+        ("The thief broke into the house.", "house", "other"),
+        ("He dropped the vase by accident.", "accident", "manner"),
+        ("She took her daughter by the hand.", "hand", "manner"),
+        ("The door closed with a thud.", "thud", "manner"),
+        ("The cook is in the kitchen.", "kitchen", "location"),
+        ("The porter carried the bag in the room.", "room", "location"),
+        ("They stayed at the hotel.", "hotel", "location"),
+    ],
+)
+def test_the_noun_and_its_preposition_decide_what_is_an_instrument_or_a_place(text, head, role):
+    (sentence,) = rolecast.read(text)
+    assert {p.thematic for event in sentence.events for p in event.participants if p.head == head} == {role}
+
+
 def test_an_antecedent_loses_its_clause_and_preposition():
     assert dict(summary("I spoke with the tall nurse who left."))["leave"] == [("ARG0", "the tall nurse")]
 

@@ -26,6 +26,8 @@ def test_read_gives_events_and_each_optional_that(client):
     expected = [p.fit for event in rolecast.read(text)[0].events for p in event.participants]
     assert [p["fit"] for event in first["events"] for p in event["participants"]] == expected
     assert [(that["index"], that["said"]) for that in first["thats"] + second["thats"]] == [(2, False), (2, True)]
+    expected = rolecast.that(text)["p_that"].tolist()
+    assert [that["probability"] for that in first["thats"] + second["thats"]] == expected
 
 
 def test_twenty_clients_at_once_get_their_own_answers(client):

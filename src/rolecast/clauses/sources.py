@@ -67,7 +67,7 @@ def _folder(folder: Path, model: StrPath | None, encoding: str, on_error: api.On
     from rolecast.corpus import store  # Arrow is slow to import
 
     if (folder / store.MANIFEST).exists():
-        yield from _read(store.sentences(folder), Reader.load(model))
+        yield from of_read(store.sentences(folder), Reader.load(model))
         return
     files = sorted(file for file in folder.rglob("*") if suffix_of(file) in (*_ENDINGS, ".txt") and file.is_file())
     if not files:
@@ -79,13 +79,13 @@ def _folder(folder: Path, model: StrPath | None, encoding: str, on_error: api.On
 def _units(units: Iterator[Passage] | Iterator[Sentence], reader: Reader) -> Iterator[Analysis]:
     first = next(units, None)
     if isinstance(first, Passage):
-        yield from _read(reader.read_passages(chain([first], cast(Iterator[Passage], units))), reader)
+        yield from of_read(reader.read_passages(chain([first], cast(Iterator[Passage], units))), reader)
     elif isinstance(first, Sentence):
         yield from _complete(chain([first], cast(Iterator[Sentence], units)), reader)
 
 
-def _read(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysis]:
-    """Sentences of which only the words were given."""
+def of_read(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysis]:
+    """Sentences that the reader analysed from their words alone. Their trees are repaired in place."""
     for batch in batched(sentences, ENCODED_WORDS):
         analyses = [(sentence, dependency.find(repair(sentence))) for sentence in batch]
         _blind(

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence, Token
-from rolecast.reader.thematic import base_label, thematic_role
+from rolecast.reader.thematic import Argument, base_label, thematic_role
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
 _OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
+_OBJECTS = ("obj", "nsubj:pass")
 _STOPS = {*",;:.!?-–—…", "--", "..."}
 _PAIRED = dict.fromkeys(['"', "“", "”", "``", "''"], '"') | dict.fromkeys("'‘’`", "'") | dict.fromkeys("()[]", "(")
 _QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "none", "several", "few", "any", "plenty"}
@@ -39,6 +40,10 @@ class _Tree:
     def preposition(self, index: int) -> str:
         marker = self.dependent(index, "case")
         return "" if marker is None else self.tokens[marker].form.lower()
+
+    def definite(self, index: int) -> bool:
+        marker = self.dependent(index, "det", "nmod:poss")
+        return marker is not None and self.tokens[marker].lemma != "a"
 
     def referent(self, index: int) -> int:
         """The word that names a participant: a relative pronoun's antecedent, or what a quantity counts."""
@@ -118,6 +123,7 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
             above.append(tree.heads[above[-1]])
         verb = f"{token.lemma.lower()} {particle_of(sentence, tree.children[predicate.index])}".rstrip()
         event, frame = Event(verb, predicate.index, predicate.sense), functions.get(predicate.sense, {})
+        transitive = any(tokens[index].deprel in _OBJECTS for index in predicate.labels)
         for index, label in sorted(predicate.labels.items()):
             base = base_label(label)
             if base == "V" or (label[1:2] == "-" and base in predicate.labels.values()):
@@ -126,7 +132,8 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
             preposition = "" if index in above and token.deprel != "cop" else tree.preposition(index)
             if head.form.lower() == "using" and (tool := tree.dependent(index, "obj")) is not None:
                 head, preposition = tokens[tool], "using"
-            thematic = thematic_role(base, frame, preposition, head)
+            argument = Argument(base, head, preposition, tree.definite(index))
+            thematic = thematic_role(argument, predicate.sense, frame, transitive)
             if thematic == "other" and base == "ARG2" and _sole_object(tokens[index], predicate):
                 thematic = "patient"
             span = tree.span(index, predicate, above)
@@ -140,11 +147,7 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
 
 def _sole_object(token: Token, predicate: Predicate) -> bool:
     """The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on."""
-    return (
-        token.head == predicate.index
-        and token.deprel in ("obj", "nsubj:pass")
-        and "ARG1" not in predicate.labels.values()
-    )
+    return token.head == predicate.index and token.deprel in _OBJECTS and "ARG1" not in predicate.labels.values()
 
 
 def _repeats_copula(event: Event, copulas: dict[int, Event], tree: _Tree) -> bool:

@@ -26,6 +26,7 @@ from rolecast.events import api as events
 from rolecast.formats import rows, tables, workbook
 from rolecast.formats.files import StrPath
 from rolecast.integrations import drawing
+from rolecast.reader.reader import Reader
 from rolecast.realizer import api as realizer
 from rolecast.web import limits, schemas
 
@@ -76,7 +77,7 @@ def read(body: schemas.ReadRequest, model: Model) -> schemas.ReadAnswer:
     with _turn(body.text) as notes:
         sentences = reading.read(body.text, model=model)
         thats: dict[int, list[drawing.That]] = defaultdict(list)  # by where their sentence starts
-        for one in clauses.scored(sources.loads(body.text, model), Chooser.load(model)):
+        for one in clauses.scored(sources.of_read(sentences, Reader.load(model)), Chooser.load(model)):
             if one.clause.optional:
                 index = one.clause.span[0] if one.clause.marker is None else one.clause.marker
                 thats[one.sentence.start].append(drawing.That(index, one.clause.has_that, round(one.p_that, 5)))
