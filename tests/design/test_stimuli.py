@@ -24,6 +24,11 @@ def items_of(table):
     return [list(own.itertuples()) for _, own in table.groupby("item")]
 
 
+def test_what_is_done_to_an_animal_is_not_done_to_a_person():
+    table = stimuli("milk slaughter skin mount shear breed".split(), "patient")
+    assert {Lexicon.load().nouns[word].kind for word in table["filler"]} == {"animal"}
+
+
 @pytest.mark.parametrize("role", ["agent", "patient", "instrument", "location", "time"])
 def test_conditions_differ_in_fit_and_in_one_matched_word(role):
     table = stimuli(VERBS, role, 8)

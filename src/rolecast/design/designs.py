@@ -54,6 +54,8 @@ def _counterparts(casting: Casting, role: str, weight: float, slot: str, other_c
         if noun.kind:  # a pinned word may be unlisted
             row[pool.animacy != noun.animacy] = -np.inf
             row[pool.kinds != noun.kind] -= other_class
+        if noun.kind == "animal" and role == "patient":  # no "skinned the waiter" or "mounted the doctor"
+            row[pool.kinds == "person"] -= 50
         if noun.preposition and role in ("location", "time"):
             row[pool.prepositions != noun.preposition] -= 50
     return scores
