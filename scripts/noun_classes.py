@@ -28,12 +28,14 @@ def classes(senses, usual, uses):
     could = not IMPLEMENTS.isdisjoint(map(class_of, senses[:SENSES]))
     if usual in IMPLEMENTS or (could and uses >= LEAST_USES):
         yield "implement"
-    elif not could and uses < LEAST_USES and usual in (*ABSTRACT, "person", "group"):
-        yield "abstract" if usual in ABSTRACT else "person"
+    elif usual in ("person", "group") and uses < LEAST_USES:
+        yield "person"
+    elif usual in ABSTRACT and uses < LEAST_USES and not could:
+        yield "abstract"
     elif usual != "place":
         yield "thing"
-    if usual == "place":
-        yield "place"
+    if usual in ("place", "animal"):
+        yield usual
 
 
 def main(folder):

@@ -67,12 +67,17 @@ def test_thematic_roles_and_heads(text, verb, roles):
         ("He dropped the vase by accident.", "accident", "manner"),
         ("She took her daughter by the hand.", "hand", "manner"),
         ("The door closed with a thud.", "thud", "manner"),
+        ("The lawyer mailed the contract to the client.", "client", "recipient"),
+        ("The boy threw the ball to the dog.", "dog", "recipient"),
+        ("He read a story to Ann.", "ann", "recipient"),
+        ("The boy threw the ball to the ground.", "ground", "other"),
+        ("She compared her son to a king.", "king", "other"),
         ("The cook is in the kitchen.", "kitchen", "location"),
         ("The porter carried the bag in the room.", "room", "location"),
         ("They stayed at the hotel.", "hotel", "location"),
     ],
 )
-def test_the_noun_and_its_preposition_decide_what_is_an_instrument_or_a_place(text, head, role):
+def test_the_noun_and_its_preposition_decide_the_thematic_role(text, head, role):
     (sentence,) = rolecast.read(text)
     assert {p.thematic for event in sentence.events for p in event.participants if p.head == head} == {role}
 

@@ -24,6 +24,11 @@ _WITH_THEME = frozenset(
     "fit furnish integrate issue leave link litter load match pack pair present provide replace reward saddle share "
     "stack stock stuff substitute supply swap trust use".split()
 )
+# Whatever follows these verbs' "to" receives something, though their frames don't say so.
+_TO_RECIPIENT = frozenset(
+    "address communicate demonstrate describe entrust explain feed give_up introduce lend offer owe pass_on pay "
+    "point_out promise read recommend report sell toss".split()
+)
 
 
 class Argument(NamedTuple):
@@ -39,7 +44,7 @@ def _noun_classes() -> dict[str, str]:
 
 
 def _classes(head: Token) -> list[str]:
-    """Some of implement, thing, place, person and abstract; none for a word that is no noun."""
+    """Some of implement, thing, place, animal, person and abstract; none for a word that is no noun."""
     lemma = head.lemma.lower()
     if head.upos == "NOUN":
         return _noun_classes().get(lemma, "abstract" if lemma.endswith(_ABSTRACT_ENDINGS) else "thing").split()
@@ -58,7 +63,8 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
     label, head, preposition, _ = argument
     if label in _FIXED:
         return _FIXED[label]
-    function, classes = _FUNCTIONS.get(label) or frame.get(label), _classes(head)
+    verb, classes = sense.rpartition(".")[0], _classes(head)
+    function = _FUNCTIONS.get(label) or frame.get(label)
     if preposition == "with" and label in _NUMBERED and "instrument" in frame.values():
         function = "instrument"  # the reader knows a rare verb's instrument better than its number
     if function in ("instrument", "manner"):
@@ -66,8 +72,12 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
             return "instrument"
         if function == "manner" or (preposition == "with" and "abstract" in classes):
             return "manner"
-    elif preposition == "with" and "implement" in classes and transitive and _may_be_tool(label, sense):
+    elif preposition == "with" and "implement" in classes and transitive and _may_be_tool(label, verb):
         return "instrument"
+    if preposition == "to" and label in _NUMBERED and transitive and classes:
+        animate = "person" in classes or "animal" in classes
+        if verb in _TO_RECIPIENT or (function == "goal" and animate):
+            return "recipient"
     match function:
         case "recipient" | "goal" | "direction" if classes and preposition in _PLACE:
             return "location"
@@ -96,6 +106,6 @@ def _is_means(argument: Argument, classes: list[str], framed: bool) -> bool:
     return "implement" in classes and preposition in ("", "in", "on")  # "carried it in a bag"
 
 
-def _may_be_tool(label: str, sense: str) -> bool:
+def _may_be_tool(label: str, verb: str) -> bool:
     """In "signed the book with a pen" the reader may take the pen for a co-signer or a companion."""
-    return label in (*_NUMBERED, "ARGM-COM") and sense.rpartition(".")[0] not in _WITH_THEME
+    return label in (*_NUMBERED, "ARGM-COM") and verb not in _WITH_THEME
