@@ -137,3 +137,9 @@ def test_sample_sentences_come_first_without_training(shared):
         for item in (item for item in testbed.load(ranker.grammar) if item.form and item.expected):
             first += " ".join(search.best_sentences(ranker, item.form, 1, 60).sentences[0][1]) == item.string
     assert first >= 110
+
+
+def test_an_object_is_not_fronted_without_cause(shared):
+    ranker = Ranker.load(Grammar(shared / "grammars" / "worldcup"))
+    (item,) = (item for item in testbed.load(ranker.grammar) if item.string.startswith("Brazil will meet and"))
+    assert " ".join(search.best_sentences(ranker, item.form, 1, 60).sentences[0][1]) == item.string

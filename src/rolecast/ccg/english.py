@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from rolecast.ccg.category import Arg, members
+from rolecast.ccg.category import FORWARD, Arg, Category, Shape, members
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.lexicon import Lexicon
 from rolecast.ccg.ngrams import Stream, Symbols
@@ -44,6 +44,17 @@ def is_english(lexicon: Lexicon, lms: LanguageModels) -> bool:
 
 def is_complementizer(sign: Sign) -> bool:
     return sign.form == "that" and not sign.meaning.eps and bool(sign.category.outer)
+
+
+def is_fronted(category: Category) -> bool:
+    """Whether it yields s/(s/np), as the first word of "China Brazil defeated" does. N-grams can't see the oddness."""
+
+    def sought(shape: Shape) -> Shape | None:
+        inner = shape.stack[0] if shape.stack else None
+        return inner.shape if isinstance(inner, Arg) and inner.slash.direction == FORWARD else None
+
+    clause = sought(category.shape)
+    return clause is not None and clause.type == category.shape.type and sought(clause) is not None
 
 
 def _tag(word: str, sign: Sign) -> str:

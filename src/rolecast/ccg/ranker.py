@@ -36,6 +36,7 @@ PRIOR = {
     "wrong article": -5.0,
     "unheard word": -1.0,  # an empty word or a tone that the language model doesn't charge for
     "tune ends": 2.0,  # a boundary tone where the writing has a break too
+    "fronted": -2.0,  # an object before its clause
     "marked step": -0.2,  # any step but application
 }
 
@@ -120,7 +121,11 @@ class Ranker(LinearRanker[Derived]):
         label = self._label(sign.category)
         chosen = self.language.p_that and english.is_complementizer(sign)
         unheard = not (sign.meaning.eps or self._lm.symbols(sign) or chosen)
-        return [f"word:{label} {sign.stem}", f"pos:{label} {sign.pos}"] + ["unheard word"] * unheard
+        names = [f"word:{label} {sign.stem}", f"pos:{label} {sign.pos}", *self._fronted(sign.category)]
+        return names + ["unheard word"] * unheard
+
+    def _fronted(self, category: Category) -> list[str]:
+        return ["fronted"] if self.language.p_that and english.is_fronted(category) else []
 
     def _step(
         self, rule: str, parent: Category, daughters: tuple[Category, ...], head: Sign, other: Sign, distance: int
@@ -136,6 +141,8 @@ class Ranker(LinearRanker[Derived]):
                 f"pos-pos:{instance} {head.pos} {other.pos}",
                 f"distance:{instance} {head.pos} {distance}",
             ]
+        else:
+            names += self._fronted(parent)
         return names + ["marked step"] * (rule not in "><")
 
     @staticmethod
