@@ -12,12 +12,12 @@ from rolecast.training.that.examples import Floats, Matrix
 
 @dataclass(frozen=True)
 class Settings:
-    width: int = 64
-    epochs: int = 6
-    batch: int = 256
+    width: int = 96
+    epochs: int = 8
+    batch: int = 512
     rate: float = 2e-3
-    decay: float = 0.3
-    dropout: float = 0.3
+    decay: float = 0.1
+    dropout: float = 0.25
 
 
 @dataclass
