@@ -4,6 +4,7 @@ python scripts/noun_classes.py nltk_data/corpora/wordnet
 """
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from rolecast.design.lexicon import ABSTRACT, Lexicon
@@ -23,7 +24,7 @@ MANNERS = """
 """.split()
 
 
-def classes(senses, usual, uses):
+def classes(senses: list[wordnet.Sense], usual: str, uses: int) -> Iterator[str]:
     """`usual` is the class of the noun's commonest use."""
     could = not IMPLEMENTS.isdisjoint(map(class_of, senses[:SENSES]))
     if usual in IMPLEMENTS or (could and uses >= LEAST_USES):
@@ -38,7 +39,7 @@ def classes(senses, usual, uses):
         yield usual
 
 
-def main(folder):
+def main(folder: str) -> None:
     senses, nouns = wordnet.load(Path(folder)), Lexicon.load().nouns
     uses = typical.uses()["instrument"]
     rows = dict.fromkeys(MANNERS, "abstract")
