@@ -35,6 +35,7 @@ class Predicate:
     index: int
     sense: str
     labels: dict[int, str] = field(default_factory=dict)
+    thematic: dict[int, str] = field(default_factory=dict)  # the thematic role of each labelled word
 
 
 @dataclass(slots=True)
