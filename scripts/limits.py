@@ -64,7 +64,7 @@ REFUSALS = {
 
 def _words(random):
     """Varied words, so that caches flatter neither size."""
-    from rolecast.design.lexicon import Lexicon
+    from rolecast.designer.nouns import Lexicon
 
     lexicon = Lexicon.load()
     nouns, verbs = sorted(lexicon.nouns), sorted(word for word in lexicon.verbs if word.isalpha())

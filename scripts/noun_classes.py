@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rolecast.design.lexicon import ABSTRACT, Lexicon
+from rolecast.designer.nouns import ABSTRACT, Lexicon
 from rolecast.events import typical
 from rolecast.events.model import EventModel
 from rolecast.formats import wordnet
 from rolecast.reader.thematic import NOUN_CLASSES
-from rolecast.training.nouns.classes import class_of
+from rolecast.training.designer.classes import class_of
 
 IMPLEMENTS = {"tool", "device", "container", "vehicle"}
 SENSES = 4  # later ones are too rare to count: a dog is also a kind of catch

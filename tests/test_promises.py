@@ -1,6 +1,6 @@
 """Programs written against a release keep working, and what they saved keeps opening.
 
-`stored/` only grows. After adding to the public surface, record it: python tests/test_promises.py
+`stored/` only grows. At a release, record the public surface: python tests/test_promises.py
 """
 
 import dataclasses
@@ -63,9 +63,11 @@ def surface():
     }
 
 
-def test_the_public_surface_is_the_recorded_one():
+def test_the_released_public_surface_is_still_there():
     pytest.importorskip("fastapi", reason="needs the web extra")
-    assert surface() == json.loads((STORED / "surface.json").read_bytes())
+    now, released = surface(), json.loads((STORED / "surface.json").read_bytes())
+    assert released.keys() - now.keys() == set()
+    assert {name: [item for item in now[name] if item in items] for name, items in released.items()} == released
 
 
 def test_a_format_1_reader_and_event_model_open():
@@ -100,7 +102,7 @@ def test_the_shipped_models_have_cards_and_stay_within_their_size():
     sizes = {part.name: sum(file.stat().st_size for file in part.iterdir()) for part in parts}
     assert all((part / models.CARD).is_file() for part in parts)
     assert sizes["events"] <= 25e6
-    assert sum(sizes.values()) <= 70e6
+    assert sum(sizes.values()) <= 97e6  # so that the wheel stays under 100 MB
 
 
 if __name__ == "__main__":

@@ -11,17 +11,17 @@ if TYPE_CHECKING:
     from rolecast.ccg.api import parse as ccg_parse
     from rolecast.ccg.api import say as ccg_say
     from rolecast.ccg.api import test as ccg_test
-    from rolecast.clauses.api import suggest_that, that
-    from rolecast.clauses.edits import fix_that
     from rolecast.core.form import LogicalForm
     from rolecast.corpus.build import build_corpus
     from rolecast.corpus.query import query_corpus
-    from rolecast.design.api import stimuli
+    from rolecast.designer.api import stimuli
     from rolecast.events.api import embed, fit, predict, similar
     from rolecast.reading import read
     from rolecast.realizer.api import form, say
     from rolecast.realizer.realizer import Realization
-    from rolecast.training.that.recipe import adapt_that
+    from rolecast.that_choice.api import suggest_that, that
+    from rolecast.that_choice.edits import fix_that
+    from rolecast.that_choice.house_style import adapt_that
 
 __all__ = [
     "ROLES",
@@ -57,23 +57,23 @@ __all__ = [
 _HOMES = {
     "LogicalForm": "core.form.LogicalForm",
     "Realization": "realizer.realizer.Realization",
-    "adapt_that": "training.that.recipe.adapt_that",
+    "adapt_that": "that_choice.house_style.adapt_that",
     "build_corpus": "corpus.build.build_corpus",
     "ccg_parse": "ccg.api.parse",
     "ccg_say": "ccg.api.say",
     "ccg_test": "ccg.api.test",
     "embed": "events.api.embed",
     "fit": "events.api.fit",
-    "fix_that": "clauses.edits.fix_that",
+    "fix_that": "that_choice.edits.fix_that",
     "form": "realizer.api.form",
     "predict": "events.api.predict",
     "query_corpus": "corpus.query.query_corpus",
     "read": "reading.read",
     "say": "realizer.api.say",
     "similar": "events.api.similar",
-    "stimuli": "design.api.stimuli",
-    "suggest_that": "clauses.api.suggest_that",
-    "that": "clauses.api.that",
+    "stimuli": "designer.api.stimuli",
+    "suggest_that": "that_choice.api.suggest_that",
+    "that": "that_choice.api.that",
 }
 
 if not TYPE_CHECKING:

@@ -9,12 +9,20 @@ from rolecast.core.sentence import Sentence
 from rolecast.events.model import EventModel
 from rolecast.events.participants import incremental, judge
 from rolecast.formats.files import StrPath
-from rolecast.integrations.drawing import Sentences
 from rolecast.reader.api import OnError, sentences
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
 EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit")
 WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
+
+
+class Sentences(list[Sentence]):
+    """A list of sentences that a notebook shows as drawings."""
+
+    def _repr_html_(self) -> str:
+        from rolecast.integrations.drawing import for_notebook
+
+        return for_notebook(self)
 
 
 def read(source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8") -> list[Sentence]:

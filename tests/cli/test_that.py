@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from rolecast.clauses.table import COLUMNS
+from rolecast.that_choice.table import COLUMNS
 
 TEXT = "Good morning.\nI guess that I was wrong. The panel concluded in its report "
 TEXT += "the costs of the new plan were too high.\n"

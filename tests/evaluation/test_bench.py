@@ -14,13 +14,10 @@ def rows_of(result):
 
 
 def test_a_row_for_each_side_with_its_spread_and_memory(run):
-    own, first = rows_of(run("bench", "--job", "ccg", "--rounds", "2", "--format", "jsonl"))
+    (own,) = rows_of(run("bench", "--job", "ccg", "--rounds", "2", "--format", "jsonl"))
     assert list(own) == list(jobs.COLUMNS)
     assert 0 < own["low"] <= own["median"] <= own["high"] and own["peak_mb"] > 0
-    if first["unit"] == "missing":  # no history here
-        assert own["ratio"] is None
-    else:
-        assert own["ratio"] == pytest.approx(own["median"] / first["median"], rel=0.02)
+    assert own["ratio"] is None  # this job has no peer
 
 
 def test_a_missing_peer_is_reported_as_missing(run, monkeypatch):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rolecast.core.errors import InputError
 from rolecast.formats import arpa
-from rolecast.ranking.trigram import Trigram
+from rolecast.lm.trigram import Trigram
 
 MODEL = """made by another tool
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rolecast.clauses import constituency, derivation
 from rolecast.core.errors import InputError
 from rolecast.formats import ccgbank, ptb
+from rolecast.that_choice import constituency, derivation
 
 TREE = """( (S (NP-SBJ (PRP We))
   (VP (VBP know)

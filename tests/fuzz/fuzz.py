@@ -29,14 +29,14 @@ from rolecast import models
 from rolecast.ccg import drawing, ngrams, parser, search, testbed
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ranker import Language, Ranker
-from rolecast.clauses import sources
-from rolecast.clauses import table as clause_table
-from rolecast.clauses.chooser import Chooser
 from rolecast.formats import arpa, conllu, penman
 from rolecast.formats.files import read_lines
-from rolecast.ranking import packing
-from rolecast.ranking.trigram import Trigram
+from rolecast.lm import packing
+from rolecast.lm.trigram import Trigram
 from rolecast.realizer import hlds
+from rolecast.that_choice import sources
+from rolecast.that_choice import table as clause_table
+from rolecast.that_choice.chooser import Chooser
 
 TESTS = Path(__file__).parents[1]
 SEEDS, GRAMMAR = TESTS / "fuzz" / "seeds", TESTS.parent / "examples" / "grammar"

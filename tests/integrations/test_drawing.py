@@ -1,7 +1,8 @@
 from lxml import html
 
 from rolecast.core.sentence import Event, Participant, Sentence, Token
-from rolecast.integrations.drawing import MAX_SHOWN, Sentences, That, draw
+from rolecast.integrations.drawing import MAX_SHOWN, That, draw
+from rolecast.reading import Sentences
 
 
 def sentence(word="rain"):

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rolecast.core.errors import RolecastWarning
+from rolecast.lm.kneser_ney import Size, Text, estimate
+from rolecast.lm.language import LanguageModels, symbols
 from rolecast.ranking import perceptron
-from rolecast.ranking.kneser_ney import Size, Text, estimate
-from rolecast.ranking.language import LanguageModels, symbols
 from rolecast.ranking.ranker import Candidate, Ranker
 
 

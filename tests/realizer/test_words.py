@@ -1,6 +1,7 @@
 import pytest
 
-from rolecast.realizer import orthography, spelling, usual
+from rolecast.english import spelling, usual
+from rolecast.realizer import orthography
 from rolecast.realizer.grammar import Grammar
 
 A = "unit European one-off user U-turn UFO UN NASA history year euro unanimous useful 7 110 1,100 ewe FIFA cat USB"

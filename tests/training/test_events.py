@@ -11,10 +11,10 @@ from rolecast.events.model import EventModel
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from rolecast.training import checkpoint  # noqa: E402
-from rolecast.training.events.network import Network  # noqa: E402
 from rolecast.training.events.recipe import train_events  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
 from rolecast.training.events.teacher import Lesson  # noqa: E402
+from rolecast.training.events.variants import Network  # noqa: E402
 
 SMALL = {"k": 8, "d": 12, "factors": 10, "batch": 64, "steps": 120, "steps_per_check": 60, "bfloat16": False}
 TINY = replace(PRESETS["corpus"], **SMALL, negatives=16, subsample=0.0, rate=0.02)

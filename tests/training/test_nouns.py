@@ -1,8 +1,8 @@
 from rolecast.core.sentence import ROOT, Event, Participant, Sentence, Token
 from rolecast.corpus import store
-from rolecast.design.lexicon import Lexicon, Noun
+from rolecast.designer.nouns import Lexicon, Noun
 from rolecast.formats.wordnet import Sense
-from rolecast.training.nouns import classes, counts, phrases, recipe
+from rolecast.training.designer import classes, counts, phrases, recipe
 
 
 def sense(root, rank=1, usage="", definition=""):

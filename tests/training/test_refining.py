@@ -17,7 +17,6 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 import transformers  # noqa: E402
 
-from rolecast.training.events.network import Network  # noqa: E402
 from rolecast.training.events.questions import about  # noqa: E402
 from rolecast.training.events.recipe import train_events  # noqa: E402
 from rolecast.training.events.refining import candidates, continuation, grader, paraphrases, recipe  # noqa: E402
@@ -27,6 +26,7 @@ from rolecast.training.events.refining.prompts import PROMPTS, Prompt  # noqa: E
 from rolecast.training.events.refining.settings import Refinement  # noqa: E402
 from rolecast.training.events.refining.widening import widened  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
+from rolecast.training.events.variants import Network  # noqa: E402
 
 TINY = replace(PRESETS["corpus"], k=16, d=12, factors=16, batch=64, steps=60, negatives=16, subsample=0.0, rate=0.02)
 # The first model has next to no preferences.

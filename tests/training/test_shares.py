@@ -5,11 +5,11 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from rolecast.training.events.network import Network  # noqa: E402
 from rolecast.training.events.sampling import Sampler, every_sample  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
 from rolecast.training.events.teacher import Lesson, Lessons  # noqa: E402
 from rolecast.training.events.train import Share, Trainer  # noqa: E402
+from rolecast.training.events.variants import Network  # noqa: E402
 
 
 @pytest.mark.parametrize("workers", [2, 3, 7])

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from scipy import sparse, special
 
-from rolecast.clauses.api import that
 from rolecast.corpus import store
-from rolecast.ranking.language import LanguageModels, fold_of
+from rolecast.lm.language import LanguageModels, fold_of
+from rolecast.ranking import logistic
+from rolecast.that_choice import hidden
+from rolecast.that_choice.api import that
 from rolecast.training import lm
-from rolecast.training.that import corpus, hidden, logistic, recipe
+from rolecast.training.that_choice import corpus, recipe
 
 SPEAKERS = ["I", "We", "They", "The farmers", "Her friends"]
 CLAUSES = ["it is late", "the river has risen", "we need help", "she was right", "prices will fall", "he has left"]

@@ -10,8 +10,8 @@ from rolecast.ccg.lexicon import Lexicon
 from rolecast.ccg.ngrams import Stream, Symbols
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, open_class, split_accent
-from rolecast.clauses.site import Site
-from rolecast.ranking.language import END, START, LanguageModels, Word
+from rolecast.lm.language import END, START, LanguageModels, Word
+from rolecast.that_choice.site import Site
 
 _ENGLISH = 0.7  # the share of a lexicon's words that the language model must know
 _CLOSED = {

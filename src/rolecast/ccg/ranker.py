@@ -20,13 +20,13 @@ from rolecast.ccg.ngrams import Stream, Symbols
 from rolecast.ccg.rules import UNARY, Step
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, split_accent
-from rolecast.clauses.chooser import Chooser
-from rolecast.clauses.site import Site
 from rolecast.core.errors import RolecastWarning
+from rolecast.english.spelling import article
 from rolecast.formats.files import StrPath
-from rolecast.ranking.language import LanguageModels
+from rolecast.lm.language import LanguageModels
 from rolecast.ranking.linear import Candidate, LinearRanker, load_weights, save_weights
-from rolecast.realizer.spelling import article
+from rolecast.that_choice.chooser import Chooser
+from rolecast.that_choice.site import Site
 
 PART, FORMAT = "ccg", 1
 # The weights before any training, in units of the language model's logarithms

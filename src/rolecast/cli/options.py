@@ -12,6 +12,7 @@ from rolecast.core.errors import InputError, RolecastWarning
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file, not standard output.")]
 Format = Annotated[str | None, typer.Option("--format", help="table (default on a terminal), tsv, csv or jsonl.")]
+Data = Annotated[Path, typer.Option("--data", help="The data folder, which holds treebanks/; see docs/training.md.")]
 Model = Annotated[
     Path | None, typer.Option("--model", help="A folder of your own models; shipped parts fill the rest.")
 ]

@@ -145,7 +145,7 @@ def train_ranker(
     _refuse("needs --grammar", testbed=testbed, folds=folds, lm=lm)
     if treebanks is None:
         raise InputError("give --treebanks DIR, or --grammar DIR for a CCG grammar")
-    from rolecast.training.ranker import recipe
+    from rolecast.training.realizer import recipe
 
     recipe.train(treebanks, corpus, output, model, words, seed)
 

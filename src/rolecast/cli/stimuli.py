@@ -1,4 +1,4 @@
-"""`stimuli` and `train nouns`."""
+"""`stimuli`."""
 
 import logging
 import warnings
@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rolecast.cli.app import app, train_app
+from rolecast.cli.app import app
 from rolecast.cli.options import Encoding, Format, Model, Output, Seed
 from rolecast.cli.output import check_output, choose_format, open_output, write_table
 from rolecast.core.errors import RolecastWarning
@@ -32,9 +32,9 @@ def stimuli(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Propose matched sentence sets for an experiment. Scores narrow the candidates; they don't replace norming."""
-    from rolecast.design import api
-    from rolecast.design import balance as matching
-    from rolecast.design.lists import files
+    from rolecast.designer import api
+    from rolecast.designer import balance as matching
+    from rolecast.designer.lists import files
     from rolecast.formats import tables
 
     inputs, outputs = [verbs, exclude, match, model], [path for path in (output, balance, plot) if path]
@@ -75,17 +75,3 @@ def _write_lists(texts: dict[str, str], folder: Path, inputs: list[str | Path | 
             stream.write(text)
     if stale := sorted(path.name for path in folder.glob("list_?.*") if path.name not in texts):
         warnings.warn(f"{folder} also has {', '.join(stale)}, from another design", RolecastWarning, stacklevel=1)
-
-
-@train_app.command()
-def nouns(
-    corpus: Annotated[Path, typer.Option(help="A folder from `corpus build`.")],
-    wordnet: Annotated[Path, typer.Option(help="WordNet 3.0's database, such as nltk_data/corpora/wordnet.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder.")],
-    texts: Annotated[list[Path] | None, typer.Argument(help="Plain text, in which to count words' ties.")] = None,
-) -> None:
-    """Derive the nouns, classes, frequencies and verb frames that `stimuli` draws on."""
-    from rolecast.training.nouns.recipe import build
-
-    lexicon = build(wordnet, corpus, output, texts or [])
-    logging.getLogger(__name__).info("%d nouns and %d verbs", len(lexicon.nouns), len(lexicon.verbs))

@@ -33,8 +33,8 @@ def that(
     signature: Signature = False,
 ) -> None:
     """List complement clauses, with the probability that a writer would say "that"."""
-    from rolecast.clauses import api, edits, study, table
-    from rolecast.clauses.chooser import Chooser
+    from rolecast.that_choice import api, edits, study, table
+    from rolecast.that_choice.chooser import Chooser
 
     if suggest + fix + bool(summary or plot) > 1:
         raise InputError("--suggest and --fix go neither together nor with --summary or --plot")
@@ -81,12 +81,13 @@ def train_that(
     seed: Seed = 0,
 ) -> None:
     """Adapt the chooser of "that" to a house style, or train one from a corpus."""
-    from rolecast.training.that import recipe
+    from rolecast.that_choice import house_style
+    from rolecast.training.that_choice import recipe
 
     if adapt and shards:
         raise InputError("--shards is for training from a corpus, not for --adapt")
     if adapt:
-        report(recipe.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
+        report(house_style.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
     else:
         report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
 

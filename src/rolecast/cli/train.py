@@ -1,19 +1,18 @@
-"""`train reader`, `train events` and `eval reader`."""
+"""`train reader`, `train events`, `train refine` and `train nouns`."""
 
+import logging
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from rolecast.cli.app import eval_app, train_app
-from rolecast.cli.options import Format, Model, Output, Ray, Seed
-from rolecast.cli.output import check_table, write_table
+from rolecast.cli.app import train_app
+from rolecast.cli.options import Data, Ray, Seed
 from rolecast.core.errors import InputError
 from rolecast.core.roles import ROLES, parse_role
 from rolecast.formats import storage
 
-Data = Annotated[Path, typer.Option("--data", help="The data folder, which holds treebanks/; see docs/training.md.")]
 _OUTPUT = typer.Option("--output", "-o", help="The model folder to write, for --model.")
 _WORK = typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")
 Folder = Annotated[Path, _OUTPUT]
@@ -84,16 +83,15 @@ def train_refine(
     recipe.refine(model, corpora, output, work or Path(storage.extended(output, ".work")), chosen)
 
 
-@eval_app.command("reader")
-def eval_reader(
-    data: Data,
-    split: Literal["dev", "test"] = "test",
-    output: Output = None,
-    format: Format = None,
-    model: Model = None,
+@train_app.command()
+def nouns(
+    corpus: Annotated[Path, typer.Option(help="A folder from `corpus build`.")],
+    wordnet: Annotated[Path, typer.Option(help="WordNet 3.0's database, such as nltk_data/corpora/wordnet.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder.")],
+    texts: Annotated[list[Path] | None, typer.Argument(help="Plain text, in which to count words' ties.")] = None,
 ) -> None:
-    """Measure tags, trees and roles on the treebanks."""
-    from rolecast.evaluation.reader import evaluate
+    """Derive the nouns, classes, frequencies and verb frames that `stimuli` draws on."""
+    from rolecast.training.designer.recipe import build
 
-    check_table(output, format, [data / "treebanks"])
-    write_table(evaluate(data / "treebanks", split, model), output, format)
+    lexicon = build(wordnet, corpus, output, texts or [])
+    logging.getLogger(__name__).info("%d nouns and %d verbs", len(lexicon.nouns), len(lexicon.verbs))

@@ -11,8 +11,6 @@ import pandas as pd
 from sacrebleu.metrics.bleu import BLEU
 
 from rolecast import models
-from rolecast.clauses import sources
-from rolecast.clauses.clause import Clause
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
 from rolecast.evaluation.that import CONSTRUCTIONS, constructions
@@ -24,6 +22,8 @@ from rolecast.realizer.candidates import candidates
 from rolecast.realizer.realizer import Realizer
 from rolecast.realizer.reference import task
 from rolecast.statistics import bonferroni, mcnemar
+from rolecast.that_choice import sources
+from rolecast.that_choice.clause import Clause
 
 COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "complete", "fallback", "per_second")
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")

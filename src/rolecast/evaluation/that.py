@@ -8,13 +8,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rolecast import models, statistics
-from rolecast.clauses import paper, sources
-from rolecast.clauses.chooser import Chooser
-from rolecast.clauses.site import BE, Site
 from rolecast.core.errors import InputError
 from rolecast.evaluation import that_finder
 from rolecast.formats.files import StrPath
-from rolecast.training.that.adapt import adapt, examples_of
+from rolecast.that_choice import paper, sources
+from rolecast.that_choice.chooser import Chooser
+from rolecast.that_choice.house_style import adapt, examples_of
+from rolecast.that_choice.site import BE, Site
 
 COLUMNS = ("table", "subset", "model", "n", "gold_that", "model_that", "score", "low", "high", "versus", "p", "paper")
 CONSTRUCTIONS = ("gerund", "matrix be", "not adjacent")

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rolecast import statistics
-from rolecast.clauses import sources
-from rolecast.clauses.sources import Analysis
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
+from rolecast.that_choice import sources
+from rolecast.that_choice.sources import Analysis
 
 Key = tuple[int, int, bool]  # the offsets of the verb and of the clause's first word, and whether it has *that*
 

@@ -1,10 +1,8 @@
 """A trained event model: thematic fit, likely fillers and roles, and event vectors."""
 
 import json
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple, get_type_hints
 
 import numpy as np
@@ -106,7 +104,7 @@ class EventModel:
     @staticmethod
     def load(model: StrPath | None = None) -> "EventModel":
         """The event model of a model folder, or the shipped one; loaded once."""
-        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
+        return models.load(_load, model, PART)
 
     @property
     def multi_task(self) -> bool:
@@ -229,6 +227,5 @@ def _parts(length: int, size: int) -> Iterator[slice]:
     return (slice(first, first + size) for first in range(0, length, size))
 
 
-@lru_cache(maxsize=2)
-def _load(model: str | None, _digest: str) -> EventModel:
+def _load(model: StrPath | None) -> EventModel:
     return EventModel(models.open_part(PART, FORMAT, model))

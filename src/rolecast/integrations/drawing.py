@@ -33,12 +33,10 @@ class That:
     probability: float
 
 
-class Sentences(list[Sentence]):
-    """A list of sentences that a notebook shows as drawings."""
-
-    def _repr_html_(self) -> str:
-        more = f"<p>… and {len(self) - MAX_SHOWN:,} more sentences</p>" if len(self) > MAX_SHOWN else ""
-        return f"<style>{STYLE.read_text('utf-8')}</style>{''.join(map(draw, self[:MAX_SHOWN]))}{more}{LEGEND}"
+def for_notebook(sentences: Sequence[Sentence]) -> str:
+    """The first sentences' drawings, with their style and key."""
+    more = f"<p>… and {len(sentences) - MAX_SHOWN:,} more sentences</p>" if len(sentences) > MAX_SHOWN else ""
+    return f"<style>{STYLE.read_text('utf-8')}</style>{''.join(map(draw, sentences[:MAX_SHOWN]))}{more}{LEGEND}"
 
 
 def draw(sentence: Sentence, thats: Iterable[That] = ()) -> str:

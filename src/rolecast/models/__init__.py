@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
+import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from rolecast.core.errors import InputError, ModelError, RolecastWarning
 from rolecast.formats.files import StrPath
@@ -17,6 +20,9 @@ from rolecast.formats.files import StrPath
 SHIPPED = Path(__file__).parent
 MANIFEST = "manifest.json"
 CARD = "README.md"
+
+Loaded = TypeVar("Loaded")
+_LOADING = threading.RLock()  # one model may load another
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,20 @@ def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
             message = f"the {name} model was trained against another {other} model; it may be less accurate"
             warnings.warn(message, RolecastWarning, stacklevel=2)
     return Part(folder, digest(name, model), manifest["settings"])
+
+
+def load(build: Callable[[StrPath | None], Loaded], model: StrPath | None, *parts: str) -> Loaded:
+    """`build(model)`, made once for as long as the weights of `parts` stay the same, however many threads ask."""
+    folder = None if model is None else os.fspath(model)
+    digests = () if folder is None else tuple(digest(part, folder) for part in parts)
+    with _LOADING:
+        return cast(Loaded, _recent(build)(folder, digests))
+
+
+@cache
+def _recent(build: Callable[[StrPath | None], object]) -> Callable[[str | None, tuple[str, ...]], object]:
+    """Each kind of model keeps its last two, such as the shipped one and a user's."""
+    return lru_cache(maxsize=2)(lambda folder, _digests: build(folder))
 
 
 def place_for(name: str, model: StrPath) -> Path:

@@ -1,1 +1,1 @@
-"""The averaged perceptron, the trigram models, and the global ranker that joins them."""
+"""The averaged perceptron, logistic regression, and the ranker that both realizers use."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
-from rolecast.ranking.language import Word
+from rolecast.lm.language import Word
 from rolecast.ranking.perceptron import Features, dot
 
 _FILE = "weights.json"

@@ -7,8 +7,8 @@ from typing import Any
 
 from rolecast import models
 from rolecast.formats.files import StrPath
-from rolecast.ranking import language
-from rolecast.ranking.language import END, START, LanguageModels, Word, symbols
+from rolecast.lm import language
+from rolecast.lm.language import END, START, LanguageModels, Word, symbols
 from rolecast.ranking.linear import Candidate, LinearRanker, load_weights, save_weights
 from rolecast.ranking.perceptron import Features, dot
 

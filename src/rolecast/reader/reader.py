@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -70,9 +70,7 @@ class Reader:
     @staticmethod
     def load(model: StrPath | None = None, threads: int | None = None) -> "Reader":
         """The reader of a model folder, or the shipped one; loaded once."""
-        return _load(
-            None if model is None else os.fspath(model), models.digest(PART, model), threads or min(cores(), 4)
-        )
+        return models.load(_load_alone if threads == 1 else _load, model, PART)
 
     @cached_property
     def segmenter(self) -> "Segmenter":
@@ -249,6 +247,9 @@ def _heads(sentence: Sentence, scores: Floats) -> Indices:
     return heads
 
 
-@lru_cache(maxsize=2)
-def _load(model: str | None, _digest: str, threads: int) -> Reader:
-    return Reader(models.open_part(PART, FORMAT, model), threads)
+def _load(model: StrPath | None) -> Reader:
+    return Reader(models.open_part(PART, FORMAT, model), min(cores(), 4))
+
+
+def _load_alone(model: StrPath | None) -> Reader:
+    return Reader(models.open_part(PART, FORMAT, model))

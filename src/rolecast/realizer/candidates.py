@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from rolecast.clauses.chooser import Chooser, probability
-from rolecast.clauses.paper import THAT
-from rolecast.clauses.site import Site
 from rolecast.core.form import LogicalForm
 from rolecast.ranking.linear import Candidate
 from rolecast.realizer import features, orthography
@@ -16,8 +13,11 @@ from rolecast.realizer.chart import Chart, Settings
 from rolecast.realizer.grammar import Grammar
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.layout import Layout
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import phrases, tree
+from rolecast.realizer.word_facts import Lexicon
+from rolecast.that_choice.chooser import Chooser, probability
+from rolecast.that_choice.paper import THAT
+from rolecast.that_choice.site import Site
 
 THAT_MODES = ("auto", "always", "never")
 MAX_SITES = 3  # weighed by the ranker in all their combinations; the chooser settles any others

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 
 from rolecast.core.form import Node
-from rolecast.realizer import english, spelling
-from rolecast.realizer.lexicon import Lexicon
+from rolecast.english import spelling
+from rolecast.english import words as english
+from rolecast.realizer.word_facts import Lexicon
 
 _ARTICLES = {"the": "def", "a": "indef", "an": "indef"}
 _LONG_PREPOSITIONS = re.compile(

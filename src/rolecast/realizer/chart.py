@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rolecast.ranking.language import END, START, LanguageModels, Word
-from rolecast.realizer import cues, network
-from rolecast.realizer.lexicon import Lexicon
-from rolecast.realizer.network import COMMA, MARKS, MASKS, Encoded, Floats, Network
+from rolecast.lm.language import END, START, LanguageModels, Word
+from rolecast.realizer import cues, ordering
+from rolecast.realizer.ordering import COMMA, MARKS, MASKS, Encoded, Floats, Network
 from rolecast.realizer.syntax.progress import Progress
 from rolecast.realizer.syntax.slots import Phrase, Slot, Words
+from rolecast.realizer.word_facts import Lexicon
 
 MAX_OPEN = 16  # slots weighed at one step; a phrase with more is ordered in batches, and flagged
 _A, _AN = ("a", "DT"), ("an", "DT")
@@ -146,7 +146,7 @@ class Chart:
         contexts = (
             np.array([partial.context for partial in beam]) + encoded.previous[[partial.option for partial in beam]]
         )
-        contexts += self.model.weights["state"][[network.state(partial.progress, partial.mark) for partial in beam]]
+        contexts += self.model.weights["state"][[ordering.state(partial.progress, partial.mark) for partial in beam]]
         logits = self.model.logits(contexts[sources] + encoded.option[offered]).astype(np.float64) + MASKS[rules]
         logs = logits - np.logaddexp.reduceat(logits.ravel(), starts)[sources, None]
         totals = (logs + np.array([partial.item.score for partial in beam])[sources, None]).ravel()

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from rolecast.core.errors import InputError
 from rolecast.core.form import FEATURES, LogicalForm
 from rolecast.core.roles import ROLES
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.cells import Builder, split_preposition
-from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.word_facts import Lexicon
 
 FEATURE_COLUMNS = ("tense", "aspect", "voice", "mood", "polarity", "modal")
 COLUMNS = (*ROLES, *FEATURE_COLUMNS, "matrix_agent", "matrix_verb", "that")

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from rolecast.clauses import paper
-from rolecast.clauses.site import Site
-from rolecast.ranking.language import LanguageModels
+from rolecast.lm.language import LanguageModels
 from rolecast.realizer.layout import Layout, label
+from rolecast.that_choice import paper
+from rolecast.that_choice.site import Site
 
 GRAMMAR, LENGTH, CHOOSER = "grammar", "dependency length", "chooser"
 _BINNED = ("thatCC:", "noThatCC:")

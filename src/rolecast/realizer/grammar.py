@@ -1,22 +1,20 @@
 """The learned grammar, a lexicon and an ordering network, as a stored model."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from rolecast import models
+from rolecast.english import usual
 from rolecast.formats.files import StrPath
 from rolecast.models import schema
 from rolecast.ranking.linear import finite
-from rolecast.realizer import usual
-from rolecast.realizer.lexicon import INFLECTIONS, Lexicon
-from rolecast.realizer.network import Network
+from rolecast.realizer.ordering import Network
+from rolecast.realizer.word_facts import INFLECTIONS, Lexicon
 
 PART, FORMAT = "realizer", 1
 Rankers = Mapping[str, Mapping[str, float]]
@@ -30,7 +28,7 @@ class Grammar:
     @staticmethod
     def load(model: StrPath | None = None) -> "Grammar":
         """The grammar of a model folder, or the shipped one; loaded once."""
-        return _load(None if model is None else os.fspath(model), models.digest(PART, model))
+        return models.load(_load, model, PART)
 
     def save(self, model: StrPath, settings: Mapping[str, Any], rankers: Rankers) -> None:
         """`rankers` are the weights of those that `eval say` compares."""
@@ -50,8 +48,7 @@ def _table(content: Mapping[str, str]) -> Mapping[str, str]:
     return content
 
 
-@lru_cache(maxsize=2)
-def _load(model: StrPath | None, _digest: str) -> Grammar:
+def _load(model: StrPath | None) -> Grammar:
     with models.open_part(PART, FORMAT, model).reading() as folder:
         words = json.loads((folder / "lexicon.json").read_bytes())
         forms = usual.corrected({tag: _table(words["forms"][tag]) for tag in INFLECTIONS.values()})

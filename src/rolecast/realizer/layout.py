@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rolecast.clauses.site import Site, category
-from rolecast.ranking.language import Word
+from rolecast.lm.language import Word
 from rolecast.realizer.chart import Item
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Phrase
+from rolecast.that_choice.site import Site, category
 
 
 class Span(NamedTuple):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rolecast.ranking.language import Word
-from rolecast.realizer import english
-from rolecast.realizer.lexicon import Lexicon
+from rolecast.english import words as english
+from rolecast.lm.language import Word
 from rolecast.realizer.syntax.slots import Verbatim
+from rolecast.realizer.word_facts import Lexicon
 
 _OPENING = ("``", "-LRB-")
 _CLOSING = (",", ".", "''", "-RRB-", "POS", "HYPH")

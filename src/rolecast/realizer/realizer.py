@@ -1,23 +1,22 @@
 """One form in, ranked sentences out."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from rolecast import models
-from rolecast.clauses.chooser import Chooser
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
 from rolecast.formats.files import StrPath
-from rolecast.ranking import language, ranker
+from rolecast.lm import language
+from rolecast.ranking import ranker
 from rolecast.ranking.ranker import Ranker
 from rolecast.realizer import orthography
 from rolecast.realizer.candidates import THAT_MODES, Realized, candidates
 from rolecast.realizer.chart import Settings
 from rolecast.realizer.grammar import Grammar
+from rolecast.that_choice.chooser import Chooser
 
 MAX_ALTERNATIVES = 100
 _DISORDER = 10.0  # more than the ranker ever holds against a plain order
@@ -44,11 +43,6 @@ class Realization:
     explanation: dict[str, float] | None = None
 
 
-@lru_cache(maxsize=2)
-def _ranker(model: StrPath | None, *_digests: str) -> Ranker:
-    return Ranker.load(model)
-
-
 def _disorder(candidate: Realized, order: Sequence[str]) -> float:
     heads = {vertex.variable: span.head for vertex, span in candidate.layout.spans.items()} if order else {}
     return -_DISORDER * sum(a > b for a, b in combinations([heads[v] for v in order if v in heads], 2))
@@ -66,8 +60,7 @@ class Realizer:
         grammar = Grammar.load(model)
         self.grammar = Grammar(grammar.lexicon.with_entries(lexicon), grammar.network) if lexicon else grammar
         self.chooser = Chooser.load(model)
-        digests = (models.digest(part, model) for part in (ranker.PART, language.PART))
-        self.ranker = _ranker(None if model is None else os.fspath(model), *digests)
+        self.ranker = models.load(Ranker.load, model, ranker.PART, language.PART)
 
     def say(
         self, form: LogicalForm, n: int = 1, that: str = "auto", explain: bool = False, order: Sequence[str] = ()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rolecast.clauses import dependency
-from rolecast.clauses.clause import Clause
 from rolecast.core.form import LogicalForm
 from rolecast.core.sentence import Sentence
 from rolecast.realizer import abstraction
+from rolecast.that_choice import dependency
+from rolecast.that_choice.clause import Clause
 
 Clauses = list[tuple[str | None, Clause]]
 

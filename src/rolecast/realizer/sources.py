@@ -14,7 +14,7 @@ from rolecast.core.roles import find_role
 from rolecast.formats import penman
 from rolecast.formats.files import StrPath, decoding, name_of, read_bytes, suffix_of
 from rolecast.realizer import event_table
-from rolecast.realizer.lexicon import ENTRY_FIELDS, check_entry
+from rolecast.realizer.word_facts import ENTRY_FIELDS, check_entry
 
 if TYPE_CHECKING:
     import pandas as pd

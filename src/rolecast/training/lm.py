@@ -13,10 +13,10 @@ from rolecast.core.errors import InputError
 from rolecast.corpus import store
 from rolecast.formats import arpa, lines
 from rolecast.formats.files import StrPath, name_of, replacing
-from rolecast.ranking import kneser_ney
-from rolecast.ranking.kneser_ney import Size, Text
-from rolecast.ranking.language import FOLDS, KINDS, PART, LanguageModels, fold_of, symbols
-from rolecast.ranking.trigram import END, START, Trigram
+from rolecast.lm import kneser_ney
+from rolecast.lm.kneser_ney import Size, Text
+from rolecast.lm.language import FOLDS, KINDS, PART, LanguageModels, fold_of, symbols
+from rolecast.lm.trigram import END, START, Trigram
 
 SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_000))
 HELD_OUT = 0

@@ -15,19 +15,19 @@ import pandas as pd
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from rolecast import reading
-from rolecast.clauses import sources
-from rolecast.clauses import table as clauses
-from rolecast.clauses.chooser import Chooser
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.roles import parse_role
-from rolecast.design import api as design
-from rolecast.design import balance, lists
+from rolecast.designer import api as design
+from rolecast.designer import balance, lists
 from rolecast.events import api as events
 from rolecast.formats import rows, tables, workbook
 from rolecast.formats.files import StrPath
 from rolecast.integrations import drawing
 from rolecast.reader.reader import Reader
 from rolecast.realizer import api as realizer
+from rolecast.that_choice import sources
+from rolecast.that_choice import table as clauses
+from rolecast.that_choice.chooser import Chooser
 from rolecast.web import limits, schemas
 
 router = APIRouter(

@@ -70,10 +70,10 @@ def training(preset: str, steps: int) -> Round:
     import torch
 
     from rolecast.events.network import ABSENT
-    from rolecast.training.events.network import Network
     from rolecast.training.events.sampling import Sampler
     from rolecast.training.events.settings import PRESETS
     from rolecast.training.events.train import Trainer
+    from rolecast.training.events.variants import Network
 
     torch.set_num_threads(1)
     settings, rng = PRESETS[preset], np.random.default_rng(0)

@@ -107,8 +107,7 @@ def _say(given: Inputs) -> Iterator[Pair]:
 def _ccg(given: Inputs) -> Iterator[Pair]:
     example = saying.PACKAGE.parents[1] / "examples" / "grammar"
     grammars = list(given.grammars) or ([example] if example.is_dir() else [])
-    own, first = partial(saying.ccg_test, grammars), partial(saying.first_ccg_test, grammars, given.scratch)
-    yield Pair("items/s", "", {"rolecast": own, "its first version": first})
+    yield Pair("items/s", "", {"rolecast": partial(saying.ccg_test, grammars)})
 
 
 def _cores(given: Inputs) -> Iterator[Pair]:

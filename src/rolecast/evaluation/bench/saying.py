@@ -1,12 +1,7 @@
 """The sides that make sentences: from events, and from a CCG grammar's testbed."""
 
-import importlib
-import io
 import random
-import subprocess
-import sys
 import warnings
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -60,31 +55,12 @@ def say(count: int, peer: bool) -> Round:
     return sentences_a_second
 
 
-def first_ccg_test(grammars: Sequence[Path], scratch: Path) -> Round:
-    """`ccg_test` with the package as it was in the commit that added the command, unpacked into `scratch`."""
-
-    def git(*arguments: str) -> bytes:
-        return subprocess.run(["git", "-C", PACKAGE, *arguments], capture_output=True, check=True).stdout
-
-    try:
-        commit = git("log", "--diff-filter=A", "--format=%H", "--", "ccg/testbed.py").split()[-1].decode()
-        git("rev-parse", "--verify", f"{commit}^")  # in a shallow clone, the oldest commit seems to add every file
-        archive = git("archive", "--format=zip", "--prefix=rolecast/", commit, "*.py")
-    except (OSError, IndexError, subprocess.CalledProcessError):
-        raise MissingError("it needs git, and rolecast installed with `pip install -e` from a whole clone") from None
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(scratch)
-    sys.path.insert(0, str(scratch))
-    # The running code keeps its own modules; the benchmark's stay listed so that results can be sent back.
-    for name in [name for name in sys.modules if name.partition(".")[0] == "rolecast" and ".bench" not in name]:
-        del sys.modules[name]
-    return ccg_test(grammars)
-
-
 def ccg_test(grammars: Sequence[Path]) -> Round:
     """Load each grammar and run its testbed."""
     if not grammars:
         raise MissingError("there is no grammar; give one with --grammar")
-    grammar, testbed = (importlib.import_module(f"rolecast.ccg.{name}") for name in ("grammar", "testbed"))
+    from rolecast.ccg import grammar, testbed
+
     warnings.simplefilter("ignore")  # of items that are meant to fail
     tested: list[object] = []
 

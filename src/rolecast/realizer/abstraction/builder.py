@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rolecast.core.sentence import Sentence
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.abstraction import copula, lexemes, verb_features
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex

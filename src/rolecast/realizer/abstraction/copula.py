@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rolecast.core.sentence import Token
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Lexeme, phrase_of
 
 _CLAUSAL = (*SUBJECTS, "aux", "aux:pass", "mark", "expl", "discourse", "parataxis", "vocative", "dislocated", "cc")

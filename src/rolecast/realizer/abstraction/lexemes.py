@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rolecast.core.errors import InputError
 from rolecast.core.form import MAX_DEPTH
 from rolecast.core.sentence import ROOT, Sentence, Token
-from rolecast.realizer import english
+from rolecast.english import words as english
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "``": "''", "'": "'"}

@@ -1,6 +1,6 @@
 """Reading tense, aspect, voice and mood off a verb and its auxiliaries."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}

@@ -1,8 +1,8 @@
 """Number and person."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.word_facts import Lexicon
 
 
 def referent(vertex: Vertex) -> Vertex:

@@ -1,8 +1,8 @@
 """A form names no parts of speech. They follow from a node's features and edges, and then from the lexicon."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
+from rolecast.realizer.word_facts import Lexicon
 
 VERBAL = ("tense", "modal", "perfect", "progressive", "voice")
 _NOMINAL = {"det", "num", "degree"}

@@ -1,10 +1,10 @@
 """A clause's slots."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import dependents, relative, verb_group
 from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, at, fixed, spell
+from rolecast.realizer.word_facts import Lexicon
 
 _SHORT_OBJECT, _SHORT_MODIFIER = 4, 6  # words; longer ones may be put off
 _ARGUMENTS = {"iobj": Place.INDIRECT, "obj": Place.OBJECT, "pred": Place.PREDICATE, "wh": Place.WH}

@@ -1,9 +1,9 @@
 """A coordination's slots: its members in their order, with the coordinator before the last."""
 
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import dependents, nominal
 from rolecast.realizer.syntax.slots import ANYWHERE, Mark, Place, Slot, at, fixed, spell
+from rolecast.realizer.word_facts import Lexicon
 
 
 def slots(whole: Vertex, lexicon: Lexicon) -> list[Slot]:

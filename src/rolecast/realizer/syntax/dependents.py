@@ -1,6 +1,6 @@
 """What a dependent needs in any phrase: its preposition or complementizer, and the punctuation before it."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import relative
 from rolecast.realizer.syntax.slots import Mark, Place, Range, Slot

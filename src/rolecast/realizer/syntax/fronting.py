@@ -1,6 +1,6 @@
 """Moving a wh-phrase to the front of its question or relative clause."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
 
 

@@ -1,9 +1,9 @@
 """Second mentions of a node: a gap where grammar allows one, else a pronoun."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax.agreement import is_plural, referent
+from rolecast.realizer.word_facts import Lexicon
 
 
 def resolve(vertex: Vertex, lexicon: Lexicon) -> None:

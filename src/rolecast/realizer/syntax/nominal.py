@@ -1,10 +1,11 @@
 """The slots of a noun, name, adjective or adverb."""
 
-from rolecast.realizer import english, spelling
+from rolecast.english import spelling
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import agreement, dependents
 from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, Words, at, fixed, spell
+from rolecast.realizer.word_facts import Lexicon
 
 _CASES = {"reflexive": 4, "independent": 3, "genitive": 2, "nominative": 0}  # columns of english.PRONOUNS
 _ATTRIBUTE = Place.ARTICLE + 2

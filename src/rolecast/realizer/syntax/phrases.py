@@ -1,10 +1,10 @@
 """A tree's phrases."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import agreement, clause, coordination, nominal, punctuation
 from rolecast.realizer.syntax.slots import Mark, Phrase, Place, Slot, fixed, spell
+from rolecast.realizer.word_facts import Lexicon
 
 _MAKERS = {"clause": clause.slots, "coordination": coordination.slots}
 

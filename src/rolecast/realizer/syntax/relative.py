@@ -1,9 +1,9 @@
 """The word that opens a relative clause."""
 
-from rolecast.realizer import english
+from rolecast.english import words as english
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax.slots import Words, spell
+from rolecast.realizer.word_facts import Lexicon
 
 _THAT, _WHICH = spell("that", "WDT"), spell("which", "WDT")
 

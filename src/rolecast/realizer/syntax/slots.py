@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from rolecast.ranking.language import Word
+from rolecast.lm.language import Word
 from rolecast.realizer.graph import Vertex
 
 Words = tuple[Word, ...]

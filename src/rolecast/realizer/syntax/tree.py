@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rolecast.core.form import MAX_DEPTH, LogicalForm
-from rolecast.realizer import english, notation
+from rolecast.english import words as english
+from rolecast.realizer import notation
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import fronting, mentions
 from rolecast.realizer.syntax.classes import VERBAL, classify
+from rolecast.realizer.word_facts import Lexicon
 
 
 def build(form: LogicalForm, lexicon: Lexicon) -> Vertex:

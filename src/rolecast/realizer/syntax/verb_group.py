@@ -1,11 +1,11 @@
 """A clause's verb and auxiliaries: their forms, negation, inversion and *do*."""
 
-from rolecast.ranking.language import Word
-from rolecast.realizer import english
+from rolecast.english import words as english
+from rolecast.lm.language import Word
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.lexicon import Lexicon
 from rolecast.realizer.syntax import agreement
 from rolecast.realizer.syntax.slots import Place, Slot, Words, fixed, spell
+from rolecast.realizer.word_facts import Lexicon
 
 _SHARED = ("tense", "modal", "perfect", "progressive", "voice", "mood")
 _TO, _BE, _NOT = ("to", "TO"), ("be", "VB"), ("not", "RB")

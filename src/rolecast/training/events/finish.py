@@ -16,10 +16,10 @@ from rolecast import models
 from rolecast.events.model import FORMAT, PART
 from rolecast.events.network import Floats, Ids
 from rolecast.training.events.data import Data, dictionary
-from rolecast.training.events.network import Network
 from rolecast.training.events.relatives import Senses, relatives
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
+from rolecast.training.events.variants import Network
 
 CALIBRATION_SAMPLES = 1500  # per role
 OWN_ENTRY = 0.2  # "glasses" or "lay" is a lemma itself if it has this share of the count of "glass" or "lie"

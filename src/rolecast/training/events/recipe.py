@@ -13,10 +13,10 @@ from rolecast.formats.files import StrPath, writing
 from rolecast.formats.mirror import mirrored
 from rolecast.training.events import finish
 from rolecast.training.events.data import Data, prepare
-from rolecast.training.events.network import WORD_TABLES, Network
 from rolecast.training.events.sampling import Sampler, every_sample
 from rolecast.training.events.settings import Settings
 from rolecast.training.events.train import Trainer
+from rolecast.training.events.variants import WORD_TABLES, Network
 
 _START_LENGTH = 3.0  # of a pretrained word vector
 

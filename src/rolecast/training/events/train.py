@@ -12,9 +12,9 @@ from torch.nn import functional as F
 
 from rolecast.formats.files import StrPath
 from rolecast.training import checkpoint, hardware
-from rolecast.training.events.network import WORD_TABLES, Network
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
+from rolecast.training.events.variants import WORD_TABLES, Network
 
 if TYPE_CHECKING:
     from rolecast.training.events.teacher import Lessons

@@ -17,7 +17,6 @@ from rolecast.events.model import FORMAT, PART, EventModel
 from rolecast.events.network import VARIANTS, Ids
 from rolecast.events.samples import corpus_events
 from rolecast.training.events import finish
-from rolecast.training.events.network import Network
 from rolecast.training.events.refining.corrections import Corrections, meanings_of, views
 from rolecast.training.events.refining.knowledge import Knowledge, verb_prior
 from rolecast.training.events.refining.paraphrases import Paraphrases, plain_events
@@ -26,6 +25,7 @@ from rolecast.training.events.refining.settings import Refinement
 from rolecast.training.events.refining.train import Refiner
 from rolecast.training.events.refining.widening import widened
 from rolecast.training.events.sampling import every_sample
+from rolecast.training.events.variants import Network
 
 MAX_EVENTS = 400_000  # of the corpora's; they only stand for the contexts that occur
 MIN_PLAIN_EVENTS = 10

@@ -13,13 +13,13 @@ from torch.nn import functional as F
 
 from rolecast.events.network import ABSENT, Ids
 from rolecast.training import checkpoint, hardware
-from rolecast.training.events.network import Network
 from rolecast.training.events.refining import candidates
 from rolecast.training.events.refining.corrections import Corrections, lone
 from rolecast.training.events.refining.paraphrases import Paraphrases
 from rolecast.training.events.refining.settings import Refinement
 from rolecast.training.events.sampling import Samples
 from rolecast.training.events.train import schedule
+from rolecast.training.events.variants import Network
 
 # In one step: slots from each table (more from those about a verb), from the corpus and from anywhere; pairs of events.
 TABLE_ROWS, CORPUS_ROWS, ANY_ROWS, PAIRS = 40, 224, 96, 96

@@ -12,7 +12,7 @@ from rolecast.events import typical
 from rolecast.events.model import FORMAT, PART, EventModel
 from rolecast.events.network import Floats
 from rolecast.training.events.finish import forms
-from rolecast.training.events.network import WORD_TABLES
+from rolecast.training.events.variants import WORD_TABLES
 from rolecast.training.rounding import in_8_bits
 
 _USES = 2  # a word that the teachers use less often is left to its stand-ins

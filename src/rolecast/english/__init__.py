@@ -1,0 +1,1 @@
+"""What rolecast knows of English words: inflection, lemmas, word classes and lists, each once."""

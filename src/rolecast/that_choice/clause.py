@@ -1,0 +1,99 @@
+"""From what a finder sees in a tree to clauses with their sites. All finders share these rules."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rolecast.core.sentence import Sentence
+from rolecast.lm.language import Word
+from rolecast.that_choice.site import Site, Span, is_punctuation
+
+
+@dataclass(slots=True)
+class Clause:
+    """A complement clause. Its indices count the sentence's own tokens, *that* among them."""
+
+    verb: int
+    marker: int | None  # the complementizer
+    span: Span  # without the complementizer, or punctuation at either end
+    site: Site
+    head: int | None = None  # known in dependency trees
+
+    @property
+    def has_that(self) -> bool:
+        return self.marker is not None
+
+    @property
+    def optional(self) -> bool:
+        return self.site.optional
+
+    @property
+    def construction(self) -> str:
+        return self.site.construction
+
+
+@dataclass(slots=True)
+class Found:
+    """A finite declarative clause after a verb or adjective, in the sentence's own indices."""
+
+    verb: int
+    lemma: str
+    marker: int | None
+    span: Span
+    subject: Span | None
+    matrix_subject: Span | None
+    category: str
+    head: int | None = None
+
+
+def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
+    """The clauses in order, less direct quotations."""
+    words = [(token.form, token.xpos) for token in sentence.tokens]
+    found: dict[int, Found] = {}
+    for one in candidates:
+        first, stop = _trim(words, (one.span[0] if one.marker is None else one.marker + 1, one.span[1]))
+        if one.verb < first < stop:
+            one.span = first, stop
+            found.setdefault(first, one)
+    ordered = [found[first] for first in sorted(found)]
+    required = [_site(words, one, {one.marker}).required for one in ordered]
+    # Every optional *that* goes, so that one clause's choice can't move another's positions or history.
+    optional = {one.marker for one, needed in zip(ordered, required, strict=True) if not needed}
+    return [
+        Clause(one.verb, one.marker, one.span, _site(words, one, optional | {one.marker}), one.head)
+        for one, needed in zip(ordered, required, strict=True)
+        if one.marker is not None or not needed
+    ]
+
+
+def _trim(words: list[Word], span: Span) -> Span:
+    first, stop = span
+    while first < stop and is_punctuation(words[first]):
+        first += 1
+    while first < stop and is_punctuation(words[stop - 1]):
+        stop -= 1
+    return first, stop
+
+
+def _site(words: list[Word], found: Found, markers: set[int | None]) -> Site:
+    removed = sorted(marker for marker in markers if marker is not None)
+
+    def moved(index: int) -> int:
+        return index - bisect_left(removed, index)
+
+    def phrase(span: Span | None, within: Span) -> Span | None:
+        if span is None:
+            return None
+        first, stop = map(moved, _trim(words, (max(span[0], within[0]), min(span[1], within[1]))))
+        return (first, stop) if first < stop else None
+
+    return Site(
+        tuple(word for index, word in enumerate(words) if index not in markers),
+        moved(found.verb),
+        found.lemma.lower(),
+        moved(found.span[0]),
+        moved(found.span[1]),
+        phrase(found.subject, found.span),
+        phrase(found.matrix_subject, (0, found.span[0])),
+        found.category,
+    )

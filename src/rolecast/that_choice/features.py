@@ -1,0 +1,114 @@
+"""The default chooser's features. A name begins with its group, by which a prediction is explained."""
+
+import math
+
+from rolecast.lm.language import LanguageModels, symbols
+from rolecast.that_choice.paper import onset_scores
+from rolecast.that_choice.predictors import plain, predictors
+from rolecast.that_choice.site import FINITE, Site
+from rolecast.that_choice.verbs import Verbs
+
+BEFORE, AFTER = 30, 30  # words that count towards style, before the verb and from the onset
+
+
+def _bin(count: int) -> int:
+    """0, 1, 2, 3, 4-5, 6-8, 9-12, 13-18, ..."""
+    return count if count < 4 else 1 + int(math.log(count, 1.5))
+
+
+def group(name: str) -> str:
+    return name.partition(":")[0]
+
+
+def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
+    """Real values are scaled to a spread of about 1."""
+    found = predictors(site, lms, verbs)
+
+    def word(index: int) -> str:
+        return symbols(site.words[index])[1] if 0 <= index < len(site.words) else "|"
+
+    def tag(index: int) -> str:
+        return site.words[index][1] if 0 <= index < len(site.words) else "|"
+
+    verb, onset, lemma = site.verb, site.onset, site.lemma
+    form, subject, matrix = plain(site, verb), found["subject_form"], found["matrix_subject"]
+    speaker = word(site.head(site.matrix_subject)) if site.matrix_subject else "|"
+    head = site.head(site.subject) if site.subject else onset
+    after = site.subject[1] if site.subject else onset
+    tensed = next((index for index in range(after, site.stop) if tag(index) in FINITE), after)
+    gap, length = _bin(len(site.gap)), _bin(site.stop - onset)
+    gap_tags = " ".join(tag for _, tag in site.gap[-3:])
+    inner = [tag for _, tag in site.words[onset : site.stop]]
+    names = [
+        "bias:",
+        f"verb:lemma {lemma}",
+        f"verb:form {form} {tag(verb)}",
+        f"verb:tag {tag(verb)} {found['passive']}",
+        f"verb:construction {site.construction}",
+        f"matrix:subject {matrix}",
+        f"matrix:head {speaker}",
+        f"matrix:head+form {speaker} {form}",
+        f"matrix:subject+lemma {matrix} {lemma}",
+        f"matrix:subject+tag {matrix} {tag(verb)}",
+        f"matrix:length {_bin(site.matrix_subject[1] - site.matrix_subject[0]) if site.matrix_subject else 0}",
+        f"matrix:word {word(verb - 1)}",
+        f"matrix:words {word(verb - 2)} {word(verb - 1)}",
+        f"matrix:word+form {word(verb - 1)} {form}",
+        f"matrix:words+form {word(verb - 2)} {word(verb - 1)} {form}",
+        f"matrix:tags {tag(verb - 1)} {tag(verb)}",
+        f"matrix:more tags {tag(verb - 2)} {tag(verb - 1)} {tag(verb)}",
+        f"matrix:negated {found['negated']} {lemma}",
+        f"position:verb {_bin(verb)}",
+        f"position:before subject {word(site.matrix_subject[0] - 1) if site.matrix_subject else ''}",
+        f"gap:length {gap}",
+        f"gap:length+lemma {min(gap, 3)} {lemma}",
+        f"gap:tags {gap_tags}",
+        f"gap:last {word(onset - 1) if gap else ''}",
+        f"gap:length+subject {min(gap, 3)} {subject}",
+        f"grammar:{site.required} {site.impossible}",
+        f"subject:form {subject}",
+        f"subject:head {word(head)}",
+        f"subject:length {_bin(found['subject_length'])}",
+        f"subject:form+lemma {subject} {lemma}",
+        f"subject:form+matrix {subject} {matrix}",
+        f"subject:same {found['same_subject']} {matrix}",
+        f"subject:next {tag(head + 1)}",
+        f"onset:word {word(onset)}",
+        f"onset:words {word(onset)} {word(onset + 1)}",
+        f"onset:second {word(onset + 1)}",
+        f"onset:tag {tag(onset)}",
+        f"onset:tags {tag(onset)} {tag(onset + 1)}",
+        f"onset:more tags {tag(onset)} {tag(onset + 1)} {tag(onset + 2)}",
+        f"onset:word+lemma {word(onset)} {lemma}",
+        f"onset:before subject {_bin(found['before_subject'])}",
+        f"onset:tensed {word(tensed)}",
+        f"onset:tenses {tag(verb)} {tag(tensed)}",
+        f"onset:after tensed {tag(tensed)} {tag(tensed + 1)}",
+        f"misread:{found['ambiguous']} {round(found['as_object']) if found['ambiguous'] else ''}",
+        f"length:clause {length}",
+        f"length:verbs {min(sum(tag in FINITE for tag in inner), 4)}",
+        f"length:rest {_bin(len(site.words) - site.stop)} {tag(site.stop)}",
+        f"style:last {word(len(site.words) - 1)}",
+        f"style:lower case {site.words[0][0].islower()}",
+    ]
+    result = dict.fromkeys(names, 1.0)
+    near = [*site.words[max(verb - BEFORE, 0) : verb], *site.words[onset : onset + AFTER]]
+    result.update(dict.fromkeys([f"style:has {symbols(one)[1]}" for one in near], 2 / math.sqrt(len(near) + 3)))
+    result["style:word length"] = sum(min(len(form), 15) for form, _ in near) / len(near) - 4
+    result["verb:frequency"] = found["verb_frequency"] - 2.5
+    result["verb:information"] = found["information"] / 2 - 1.5
+    result["verb:object bias"] = 5 * verbs.object_bias(lemma) - 1
+    result["misread:as object"] = found["ambiguous"] * (found["as_object"] + 4.5)
+    result["subject:frequency"] = found["subject_frequency"] - 3
+    result["subject:log length"] = math.log1p(found["subject_length"]) - 1
+    result["length:log clause"] = math.log(site.stop - onset) - 2.2
+    result["length:log sentence"] = math.log(len(site.words)) - 3
+    result["position:log verb"] = math.log1p(verb) - 1.7
+    result["gap:log length"] = math.log1p(len(site.gap))
+    for has_that in (False, True):
+        for place, scores in enumerate(onset_scores(site, has_that, lms)):
+            for kind, score in enumerate(scores[:3]):
+                # The score of *that* itself tells of the words before it, not of the clause's density.
+                name = "matrix:that" if has_that and not place else f"density:{has_that} {place}"
+                result[f"{name} {kind}"] = max(score, -8.0) + (2 if kind < 2 else 1)
+    return result

@@ -1,0 +1,93 @@
+"""House style: moving a trained chooser towards a sample of someone's writing, no further than the sample supports."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from rolecast import models
+from rolecast.core.errors import InputError
+from rolecast.formats.files import StrPath
+from rolecast.ranking import logistic
+from rolecast.that_choice import sources
+from rolecast.that_choice.chooser import PART, Chooser
+from rolecast.that_choice.examples import Example, Floats, Matrix, Table
+from rolecast.that_choice.hidden import Layer
+
+LEAST, MOST = 10, 50_000  # clauses
+PENALTIES = (3000.0, 300.0, 100.0, 30.0, 10.0, 3.0)
+FOLDS = 5
+log = logging.getLogger(__name__)
+
+
+def examples_of(paths: Iterable[StrPath], model: StrPath | None, encoding: str) -> list[Example]:
+    analyses = (analysis for path in paths for analysis in sources.load(path, model, encoding))
+    return [Example(c.site, c.has_that, sentence.document) for sentence, clauses in analyses for c in clauses]
+
+
+def _shift(x: Matrix, labels: Floats, start: Floats) -> tuple[float, Floats, float]:
+    """A factor for the old log odds, changes to the weights, and the accuracy in cross-validation.
+
+    The first column is the constant, which is nearly free to move. Folds are runs of clauses, so they mostly keep
+    documents apart even where a text marks none.
+    """
+    x = sparse.hstack([sparse.csr_array(start[:, None]), x], format="csr")
+    folds, trials = np.arange(len(labels)) * FOLDS // len(labels), []
+    for strength in PENALTIES:
+        penalty, logits = np.full(x.shape[1], strength, np.float32), start.copy()
+        penalty[:2] = 20, 0.5
+        for fold in range(FOLDS):
+            rest, own = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+            logits[own] += x[own] @ logistic.fit(x[rest], labels[rest], penalty, start[rest])
+        trials.append((logistic.loss(logits, labels).mean(), float(((logits > 0) == labels).mean()), penalty))
+        if len(trials) > 1 and trials[-1][0] > trials[-2][0]:
+            break
+    _, accuracy, penalty = min(trials, key=lambda trial: trial[0])
+    changes = logistic.fit(x, labels, penalty, start)
+    return 1 + float(changes[0]), changes[1:], accuracy
+
+
+def adapt(chooser: Chooser, examples: Sequence[Example], seed: int = 0) -> tuple[Chooser, dict[str, float]]:
+    """The adapted chooser and its figures. Its paper's chooser is trained on these examples alone."""
+    if len(examples) < LEAST:
+        raise InputError(f"found {len(examples)} complement clauses, and adapting needs {LEAST}; give more text")
+    table, old = Table(), chooser.weights
+    table.add(examples[:: -(-len(examples) // MOST)], chooser.lms, chooser.verbs)
+    names = [*chooser.names, *(name for name in table.commonest(3, 20_000) if name not in chooser.ids)]
+    x, labels, sites = table.matrix(names), table.labels, [example.site for example in table.examples]
+    linear, alone, means = (np.pad(array, (0, len(names) - len(array))) for array in (old.linear, old.alone, old.means))
+    layer, batches = Layer(old.common, old.encoded, old.output), range(0, len(sites), 500)
+    units = np.concatenate([layer.units(x[n : n + 500], chooser.encode(sites[n : n + 500])) for n in batches])
+
+    used = np.unique(x.indices)
+    start = x @ linear + units @ old.output
+    factor, changes, accuracy = _shift(
+        sparse.hstack([x[:, used], sparse.csr_array(units)], format="csr"), labels, start
+    )
+    linear *= factor
+    linear[used] += changes[: len(used)]
+    output = old.output * factor + changes[len(used) :]
+    factor, changes, _ = _shift(x[:, used], labels, x @ alone)
+    alone *= factor
+    alone[used] += changes
+
+    weights = replace(old, linear=linear, alone=alone, means=means, output=output)
+    figures = {
+        "clauses": len(labels),
+        "rate": round(float(labels.mean()), 3),
+        "accuracy_before": round(float(((start > 0) == labels).mean()), 3),
+        "accuracy_cross_validated": round(accuracy, 3),
+    }
+    return Chooser(names, weights, chooser.verbs, table.train_paper(range(len(labels)), seed), chooser.model), figures
+
+
+def adapt_that(
+    paths: Sequence[StrPath], output: StrPath, *, model: StrPath | None = None, encoding: str = "utf-8", seed: int = 0
+) -> dict[str, float]:
+    """Write a model folder whose chooser follows the style of these texts or trees; gives its figures."""
+    models.place_for(PART, output)
+    chooser, figures = adapt(Chooser.load(model), examples_of(paths, model, encoding), seed)
+    chooser.save(output, {"adapted": figures, "seed": seed})
+    return figures

@@ -1,0 +1,154 @@
+"""Choosing the nouns that can stand alone after "the", and describing each verb's frame."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from rolecast import models
+from rolecast.designer.nouns import PART, Lexicon, Noun, Verb, animacy_of
+from rolecast.designer.pool import SUITS
+from rolecast.formats import wordnet
+from rolecast.formats.files import read_lines
+from rolecast.reader.lexicon import regular_lemma
+from rolecast.training.designer import classes, phrases
+from rolecast.training.designer.counts import Counts, count
+
+_MIN_USES = 8
+_MIN_ZIPF = 2.9  # a rarer word is unknown to many readers
+_SEEN, _TIE = 25, 0.005  # nouns kept for each role of a verb, and how closely tied to it they must be
+_DEFINITION = 6  # the uses that a definition counts as
+_DEFINING = dict.fromkeys(("tool", "device", "container"), ("instrument", r"\b(?:for|used (?:to|in|for)|that)"))
+_DEFINING |= {
+    "person": ("agent", r"\b(?:who|trained to|employed to|job is to)"),
+    "place": ("location", r"\b(?:for|to|is|are|can)"),
+}
+_TAGS = {"s": "VBZ", "g": "VBG", "d": "VBN"}  # by a form's last letter
+_PERSONAL = ("i", "you", "he", "she", "we")
+_OFFENSIVE = frozenset({"ethnic_slur.1", "disparagement.1", "obscenity.2"})
+# Insults, and words for people by origin, faith, sexuality or disability, which no stimulus should cast by accident.
+_AVOIDED_SENSES = frozenset(
+    "simpleton.1 unwelcome_person.1 person_of_color.1 homosexual.1 prostitute.1 libertine.1 pervert.1 "
+    "handicapped_person.1 primitive.1 slave.1 reproductive_organ.1 genitalia.1 erogenous_zone.1 body_waste.1".split()
+)
+# What WordNet doesn't mark: further such words.
+_UNKIND = frozenset(
+    "ass barbarian belle bitch blonde bracero brat breast brunette brute buttock chump cock concubine condom coolie "
+    "courtesan cracker cripple devil dummy dwarf eunuch flunkey foreigner gipsy gypsy hack heathen hermaphrodite "
+    "hombre hunchback hussy idiot infidel jewess loser lout lunatic madman maniac menial mestizo midget minx mistress "
+    "moron mulatto native negress negro nerd outlander pagan phony pimp pussy rape rapist sahib savage slut spinster "
+    "squaw sucker tramp tribesman virgin wanton weakling weasel wench whore wretch".split()
+)
+# Nouns too vague to picture, or that want more said.
+_VAGUE = frozenset(
+    "animal apparatus area bearer being bloke center centre century chap comer creature darling dear device doc dude "
+    "duration equipment facility fella feller fellow female folk fry gent guy holder hour implement individual instant "
+    "instrument item lad lifetime location madam maker male mama mamma mate mater material minute mod moment month "
+    "object one other page papa part peer people period person personage piece place predator prey region rover self "
+    "sir site somebody someone spot structure stuff substance system taker thing time tool unit user".split()
+)
+
+Tallies = Mapping[tuple[str, str], Counter[str]]
+
+
+def build(wordnet_folder: Path, corpus: Path, output: Path, texts: Sequence[Path] = ()) -> Lexicon:
+    models.place_for(PART, output)
+    every, counts = wordnet.load(wordnet_folder), count(corpus)
+    lexicon = derive(every, counts)
+    if texts:
+        listed = (line.partition(" ")[0] for line in read_lines(wordnet_folder / "index.adj"))
+        adjectives = [word for word in listed if word.isalpha()]
+        found = phrases.count(texts, sorted(lexicon.nouns), sorted(lexicon.verbs), adjectives)
+        lexicon = phrases.with_ties(lexicon, found)
+    lexicon.save(output, counts.words)
+    return lexicon
+
+
+def derive(every: dict[str, list[wordnet.Sense]], counts: Counts) -> Lexicon:
+    least = max(_MIN_USES, 10 ** (_MIN_ZIPF - 9) * counts.words)
+    senses = {w: own for w, own in every.items() if counts.uses[w, "NOUN"] >= least and re.fullmatch("[a-z]+", w)}
+    shares = classes.shares(senses, counts.contexts)
+    nouns = {word: _noun(word, senses[word], shares[word], counts) for word in senses}
+    governed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)  # by verb and preposition: nouns' classes
+    for (verb, preposition, noun), times in counts.phrases.items():
+        if kind := "person" if noun in _PERSONAL else nouns[noun].kind if noun in nouns else "":
+            governed[verb, preposition][kind] += times
+    fillers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for (verb, role, noun), times in counts.fillers.items():
+        fillers[verb, role][noun] = times
+    for word, entry in nouns.items():
+        if entry.usable:
+            for slot in _defined(next(s for s in senses[word] if classes.class_of(s) == entry.kind), entry.kind):
+                fillers[slot][word] += _DEFINITION
+    common = [verb for (verb, what), times in counts.verbs.items() if not what and times >= least]
+    return Lexicon(nouns, {verb: _verb(verb, nouns, counts, governed, fillers) for verb in common})
+
+
+def _defined(sense: wordnet.Sense, kind: str) -> set[tuple[str, str]]:
+    """The verbs and roles that a definition gives its noun: a razor is "used in shaving"."""
+    role, pattern = _DEFINING.get(kind, ("", ""))
+    phrases = re.findall(pattern + r" ((?:[a-z]+ (?:or|and) )*[a-z]+)", sense.definition) if role else []
+    forms = (form for phrase in phrases for form in phrase.split()[::2])
+    return {(regular_lemma(form, _TAGS.get(form[-1], "VB")), role) for form in forms}
+
+
+def _noun(word: str, senses: Sequence[wordnet.Sense], shares: dict[str, float], counts: Counts) -> Noun:
+    total = counts.uses[word, "NOUN"]
+
+    def share(use: str) -> float:
+        return counts.uses[word, use] / total
+
+    kind, frequency = max(shares, key=shares.__getitem__), math.log10(1e9 * total / counts.words)
+    if kind == "group" and shares["place"] >= 0.1:  # a school or a church is both, and more use as a place
+        kind, shares = "place", {"place": shares["place"] + shares["group"]}
+    temporal = kind in ("time", "event")
+    preposition = "during" if temporal else max(("in", "on", "at"), key=share)
+    # A needle may be a tool or a device, but not now a thing and now an idea.
+    alike = sum(part for name, part in shares.items() if animacy_of(name) == animacy_of(kind))
+    offensive = any(
+        sense.usages & _OFFENSIVE and (sense.rank == 1 or kind == "person" == classes.class_of(sense))
+        for sense in senses
+    )
+    usable = (
+        not (offensive or word in _UNKIND or word in _VAGUE or senses[0].ancestors & _AVOIDED_SENSES)
+        and len(word) > 2
+        and shares[kind] >= 0.4
+        and alike >= 0.65
+        and share("PROPN") < 2  # mostly a name
+        and share("ADJ") + share("ADV") + share("NUM") + share("PRON") < 0.5
+        and share("singular") > 0.25
+        and share("det") > 0.12
+        and share("of") < (0.3 if kind == "person" else 0.45)  # "the member" wants more said
+    )
+    return Noun(
+        kind,
+        round(frequency, 2),
+        preposition if share(preposition) > (0.01 if temporal else 0.05) else "",
+        usable,
+        round(shares[kind], 1),
+    )
+
+
+def _verb(verb: str, nouns: Mapping[str, Noun], counts: Counts, governed: Tallies, fillers: Tallies) -> Verb:
+    def share(what: str) -> float:
+        return round(counts.verbs[verb, what] / counts.verbs[verb, ""], 2)
+
+    preposition, objects = max(("to", "for"), key=lambda word: governed[verb, word]["person"]), governed[verb, ""]
+    receives = governed[verb, preposition]["person"] / counts.verbs[verb, ""] + share("iobj") >= 0.02
+    usual = {
+        kind: round(n / objects.total(), 2) for kind, n in objects.most_common(6) if n >= max(2, objects.total() / 25)
+    }
+    subject, seen = max(("agent", "patient"), key=lambda role: fillers[verb, role].total()), {}
+    for role in SUITS:
+        own = {
+            n: k
+            for n, k in fillers[verb, role].items()
+            if n in nouns and nouns[n].usable and nouns[n].kind in SUITS[role]
+        }
+        # One use says little about a common noun, which turns up everywhere.
+        ties = {noun: times**2 / counts.uses[noun, "NOUN"] for noun, times in own.items()}
+        best = sorted((-tie, noun) for noun, tie in ties.items() if tie > _TIE)[:_SEEN]
+        if best:
+            seen[role] = {noun: own[noun] for _, noun in best}
+    return Verb(subject, share("object"), share("that"), preposition if receives else "", usual, seen)
