@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, special
+from scipy import optimize, sparse, special
 
-from rolecast.that_choice.examples import Floats, Matrix
+Floats = NDArray[np.float32]
+Matrix = sparse.csr_array
 
 
 def loss(logits: NDArray[Any], labels: Floats) -> NDArray[np.float64]:

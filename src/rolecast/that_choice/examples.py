@@ -7,17 +7,14 @@ from dataclasses import dataclass, field
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from rolecast.lm.language import LanguageModels
 from rolecast.ranking import perceptron
+from rolecast.ranking.logistic import Floats, Matrix
 from rolecast.that_choice import features, paper
 from rolecast.that_choice.site import Site
 from rolecast.that_choice.verbs import Verbs
-
-Matrix = sparse.csr_array
-Floats = NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from rolecast.that_choice.examples import Floats, Matrix
+from rolecast.ranking.logistic import Floats, Matrix
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.formats.files import StrPath
 from rolecast.ranking import logistic
+from rolecast.ranking.logistic import Floats, Matrix
 from rolecast.that_choice import sources
 from rolecast.that_choice.chooser import PART, Chooser
-from rolecast.that_choice.examples import Example, Floats, Matrix, Table
+from rolecast.that_choice.examples import Example, Table
 from rolecast.that_choice.hidden import Layer
 
 LEAST, MOST = 10, 50_000  # clauses
