@@ -6,13 +6,14 @@ from dataclasses import asdict
 from typing import Any
 
 from rolecast.core.sentence import Sentence
+from rolecast.events.incremental import incremental
 from rolecast.events.model import EventModel
-from rolecast.events.participants import incremental, judge
+from rolecast.events.participants import judge
 from rolecast.formats.files import StrPath
 from rolecast.reader.api import OnError, sentences
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
-EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit")
+EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit", "known")
 WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
 
 

@@ -147,7 +147,7 @@ def test_jsonl_has_the_documented_fields(run, tmp_path):
     (event,) = line["events"]
     assert (event["verb"], event["index"], event["sense"]) == ("hunt", 1, "hunt.01")
     mice = event["participants"][1]
-    assert math.isfinite(mice.pop("fit"))
+    assert math.isfinite(mice.pop("fit")) and mice.pop("known")
     assert mice == {"role": "ARG1", "thematic": "patient", "head": "mouse", "index": 2, "text": "mice", "span": [2, 3]}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 ROOT = -1
 # Typographic marks as a keyboard has them; every model sees words through this.
-PLAIN = str.maketrans({"‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"', "„": '"', "…": "...", "—": "--", "–": "-"})
+PLAIN = str.maketrans(dict.fromkeys("‘’ʼ´′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "—": "--", "–": "-"})
 
 
 @dataclass(slots=True)
@@ -48,7 +48,8 @@ class Participant:
     index: int
     text: str
     span: tuple[int, int]  # the phrase's tokens, end excluded
-    fit: float | None = None
+    fit: float | None = None  # None for a modal, a negation, a connective, a name, a date or a whole clause
+    known: bool | None = None  # where there is a fit: whether the event model knows both the head and the verb
 
 
 @dataclass(slots=True)

@@ -1,12 +1,11 @@
 """Judging the events that the reader found."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from rolecast.core.sentence import Event, Participant, Sentence
 from rolecast.events.model import EventModel, Item
 
-# Modals, negation and connectives get a score, but are no part of the context of the others.
+# Modals, negation and connectives are no part of the context of the other participants.
 GRAMMATICAL = ("ARGM-MOD", "ARGM-NEG", "ARGM-DIS", "ARGM-LVB", "ARGM-CXN")
 DECIMALS = 3
 
@@ -17,14 +16,14 @@ def verb_of(sentence: Sentence, event: Event) -> str:
     return event.sense.rpartition(".")[0].replace("_", " ") if nominal else event.verb
 
 
-def _members(sentence: Sentence, event: Event) -> list[tuple[int, str, str]]:
+def members(sentence: Sentence, event: Event) -> list[tuple[int, str, str]]:
     participants = [(p.index, p.thematic, p.head) for p in event.participants if p.role not in GRAMMATICAL]
     return [(event.index, "verb", verb_of(sentence, event)), *participants]
 
 
 def context_of(sentence: Sentence, event: Event, before: int | None = None) -> dict[str, str]:
     """Role to lemma, for the whole event or its part before a word. Where a role comes twice, the last one wins."""
-    return {role: word for index, role, word in _members(sentence, event) if before is None or index < before}
+    return {role: word for index, role, word in members(sentence, event) if before is None or index < before}
 
 
 def items_of(sentence: Sentence) -> Iterator[tuple[Participant, Item]]:
@@ -34,11 +33,26 @@ def items_of(sentence: Sentence) -> Iterator[tuple[Participant, Item]]:
         yield from ((p, Item(context, p.thematic, p.head)) for p in event.participants)
 
 
+def has_fit(sentence: Sentence, participant: Participant) -> bool:
+    """Fit compares common words. It means nothing for a modal, a negation, a connective, a name, a date or a clause."""
+    tokens, index = sentence.tokens, participant.index
+    head = tokens[index]
+    if participant.role in GRAMMATICAL or head.upos in ("PROPN", "AUX"):
+        return False
+    if head.upos == "VERB":
+        return participant.thematic == "instrument"  # "using a knife" is judged by its noun
+    if participant.thematic == "time" and (head.upos == "NUM" or head.form[0].isdigit()):
+        return False
+    return not any(token.head == index and token.deprel == "cop" for token in tokens[participant.span[0] : index])
+
+
 def judge(sentences: Sequence[Sentence], model: EventModel) -> None:
-    """Set every participant's fit."""
-    pairs = [pair for sentence in sentences for pair in items_of(sentence)]
-    for (participant, _), fit in zip(pairs, model.fit([item for _, item in pairs], lemmas=True).tolist(), strict=True):
+    """Set `fit` and `known` for each participant that can have a fit."""
+    pairs = [pair for sentence in sentences for pair in items_of(sentence) if has_fit(sentence, pair[0])]
+    fits, entry = model.fit([item for _, item in pairs], lemmas=True).tolist(), model.vocabulary.lemma
+    for (participant, item), fit in zip(pairs, fits, strict=True):
         participant.fit = round(fit, DECIMALS)
+        participant.known = entry(item.filler).known and entry(item.context["verb"]).known
 
 
 def main_event(sentence: Sentence) -> Event | None:
@@ -52,21 +66,3 @@ def main_event(sentence: Sentence) -> Event | None:
         return not verbal, depth
 
     return min(sentence.events, key=rank, default=None)
-
-
-def incremental(sentence: Sentence, model: EventModel) -> list[dict[str, Any]]:
-    """A row per word. A verb or head word is scored given only the members of its event to its left.
-
-    A word in several events is scored in the one that has most of its context by then, or else the first verb's.
-    """
-    options: dict[int, list[tuple[Event, Item]]] = {}
-    for event in sorted(sentence.events, key=lambda event: sentence.tokens[event.index].upos not in ("VERB", "AUX")):
-        for index, role, word in _members(sentence, event):
-            options.setdefault(index, []).append((event, Item(context_of(sentence, event, index), role, word)))
-    chosen = {index: max(own, key=lambda option: len(option[1].context)) for index, own in options.items()}
-    scores = model.score([item for _, item in chosen.values()], lemmas=True, zeroed=False, entropy=True)
-    rows: list[dict[str, Any]] = [{"index": n, "word": token.form} for n, token in enumerate(sentence.tokens)]
-    for n, (index, (event, item)) in enumerate(chosen.items()):
-        rows[index] |= {"verb": event.verb, "thematic": item.role, "known": bool(scores.known[n])}
-        rows[index] |= {name: round(float(getattr(scores, name)[n]), DECIMALS) for name in ("surprisal", "entropy")}
-    return rows

@@ -58,6 +58,7 @@ class Vocabulary:
         self.ids = {word: index for index, word in enumerate(words)}
         self.unknown = self.ids[UNKNOWN]
         self.typed = lru_cache(maxsize=100_000)(self._typed)
+        self.lemma = lru_cache(maxsize=16_384)(self._lemma)
 
     @cached_property
     def _rare_rows(self) -> dict[str, int]:
@@ -78,7 +79,7 @@ class Vocabulary:
             return Entry(tuple(self.similar[self._rare_rows[lemma]].tolist()), False)
         return None
 
-    def lemma(self, lemma: str) -> Entry:
+    def _lemma(self, lemma: str) -> Entry:
         """A lemma from the reader. Most unlisted ones are names, as are most of the words that trained UNKNOWN."""
         parts = (lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2])
         return next(filter(None, map(self._listed, parts)), Entry((self.unknown,), False))
