@@ -26,17 +26,36 @@ class Sentences(list[Sentence]):
         return for_notebook(self)
 
 
-def read(source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8") -> list[Sentence]:
-    """Sentences with their trees and events, and each participant's fit. A string is the text; a Path is a file."""
+def read(
+    source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8", lines: bool = False
+) -> list[Sentence]:
+    """Find who did what to whom, and how typical each participant is.
+
+    Args:
+        source: the text itself, or a `pathlib.Path` to a file of text or CoNLL-U.
+        model: a folder of your own models. The built-in ones are used for any that it lacks.
+        encoding: the file's encoding.
+        lines: take each line as exactly one sentence.
+
+    Returns:
+        The sentences, each with its tokens, its tree and its events.
+
+    Example:
+        >>> (sentence,) = read("The baker sliced the bread.")
+        >>> [(participant.thematic, participant.head) for participant in sentence.events[0].participants]
+        [('agent', 'baker'), ('patient', 'bread')]
+    """
     if not isinstance(source, str):
-        return Sentences(read_file(source, model, encoding))
-    found = Reader.load(model).read(source)
+        return Sentences(read_file(source, model, encoding, by_line=lines))
+    found = Reader.load(model).read(source, lines)
     judge(found, EventModel.load(model))
     return Sentences(found)
 
 
-def read_file(path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None) -> Iterator[Sentence]:
-    found, events = sentences(path, model, encoding, on_error), EventModel.load(model)
+def read_file(
+    path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None, by_line: bool = False
+) -> Iterator[Sentence]:
+    found, events = sentences(path, model, encoding, on_error, by_line), EventModel.load(model)
     for batch in batched(found, DECODED_WORDS):
         judge(batch, events)
         yield from batch

@@ -24,6 +24,7 @@ def read(
     incremental: Annotated[
         bool, typer.Option("--incremental", help="A row per word, with surprisal given the event's left part.")
     ] = False,
+    lines: Annotated[bool, typer.Option("--lines", help="Take each line as exactly one sentence.")] = False,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
@@ -41,7 +42,9 @@ def read(
         raise InputError("--incremental and --signature go with scores; use another --format than conllu")
     signed = {"signature": models.signature(("reader", "events"), model)} if signature else {}
     with skipping(skip_bad) as on_error:
-        sentences = (sentence for file in files for sentence in reading.read_file(file, model, encoding, on_error))
+        sentences = (
+            sentence for file in files for sentence in reading.read_file(file, model, encoding, on_error, lines)
+        )
         if incremental:
             rows = (row | signed for row in reading.word_rows(sentences, model))
             write_rows(rows, [*reading.WORD_COLUMNS, *signed], output, format, files)

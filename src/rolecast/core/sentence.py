@@ -1,10 +1,15 @@
 """Sentences and what the reader finds in them. Every index counts from 0."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 ROOT = -1
 # Typographic marks as a keyboard has them; every model sees words through this.
 PLAIN = str.maketrans(dict.fromkeys("‘’ʼ´′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "—": "--", "–": "-"})
+INVISIBLE = "\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufeff"  # soft hyphens, joiners and marks of direction
+# Where typesetting has changed a word: something invisible, a ligature, or a hyphen at the end of a line.
+UNPRINTED = re.compile(rf"[{INVISIBLE}ﬀ-ﬆ]|[-\u2010][ \t]*\r?\n")
 
 
 @dataclass(slots=True)
@@ -92,4 +97,8 @@ class Sentence:
 
     def phrase(self, first: int, stop: int) -> str:
         """The text of tokens `first` to `stop` (excluded), on one line."""
-        return " ".join(self.text[self.tokens[first].start : self.tokens[stop - 1].end].split())
+        text = self.text[self.tokens[first].start : self.tokens[stop - 1].end]
+        if (not text.isascii() or "\n" in text) and UNPRINTED.search(text):
+            words = self.tokens[first:stop]
+            text = words[0].form + "".join(" " * (a.end < b.start) + b.form for a, b in pairwise(words))
+        return " ".join(text.split())

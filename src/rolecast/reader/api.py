@@ -38,19 +38,23 @@ def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Itera
     return passages(chain(opening, lines), name)
 
 
-def analysed(reader: Reader, unread: Iterator[Passage | Sentence]) -> Iterator[Sentence]:
+def analysed(reader: Reader, unread: Iterator[Passage | Sentence], by_line: bool = False) -> Iterator[Sentence]:
     """Analyse passages and sentences, in order."""
     for is_text, group in groupby(unread, key=lambda unit: isinstance(unit, Passage)):
         if is_text:
-            yield from reader.read_passages(cast(Iterator[Passage], group))
+            yield from reader.read_passages(cast(Iterator[Passage], group), by_line)
         else:
             for batch in batched(cast(Iterator[Sentence], group), ENCODED_WORDS):
                 yield from reader.complete(batch)
 
 
 def sentences(
-    path: StrPath, model: StrPath | None = None, encoding: str = "utf-8", on_error: OnError = None
+    path: StrPath,
+    model: StrPath | None = None,
+    encoding: str = "utf-8",
+    on_error: OnError = None,
+    by_line: bool = False,
 ) -> Iterator[Sentence]:
     """Stream a file's analysed sentences. A malformed CoNLL-U sentence raises, or goes to `on_error`."""
     unread = units(path, encoding, on_error)
-    return analysed(Reader.load(model), unread)
+    return analysed(Reader.load(model), unread, by_line)

@@ -7,6 +7,7 @@ from rolecast.reader.thematic import Argument, base_label, thematic_role
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
 _OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
+_NOMINAL = ("NOUN", "PROPN", "PRON")
 _OBJECTS = ("obj", "nsubj:pass")
 _STOPS = {*",;:.!?-–—…", "--", "..."}
 _PAIRED = dict.fromkeys(['"', "“", "”", "``", "''"], '"') | dict.fromkeys("'‘’`", "'") | dict.fromkeys("()[]", "(")
@@ -59,7 +60,19 @@ class _Tree:
                 return counted
         return index
 
-    def span(self, index: int, predicate: Predicate, above: list[int]) -> tuple[int, int]:
+    def conjuncts(self, index: int) -> list[int]:
+        """The nouns and pronouns coordinated with this one, less any that head a clause of their own."""
+        if self.tokens[index].upos not in _NOMINAL:
+            return []
+        return [
+            child
+            for child in self.children[index]
+            if self.tokens[child].deprel == "conj"
+            and self.tokens[child].upos in _NOMINAL
+            and self.dependent(child, "cop", "nsubj", "orphan") is None
+        ]
+
+    def span(self, index: int, predicate: Predicate, above: list[int], conjuncts: list[int]) -> tuple[int, int]:
         """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
         copular = self.heads[predicate.index] == index and self.tokens[predicate.index].deprel == "cop"
         enclosing = index in above
@@ -68,6 +81,8 @@ class _Tree:
         clausal = outer is not None and self.dependent(index, "cop") == predicate.index
 
         def apart(child: int) -> bool:
+            if child in conjuncts:
+                return True
             if not enclosing:
                 return self.first[child] <= predicate.index <= self.last[child]
             if clausal and child > predicate.index:
@@ -136,11 +151,15 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
             thematic = thematic_role(argument, predicate.sense, frame, transitive)
             if thematic == "other" and base == "ARG2" and _sole_object(tokens[index], predicate):
                 thematic = "patient"
-            span = tree.span(index, predicate, above)
-            event.participants.append(
-                Participant(base, thematic, head.lemma.lower(), index, sentence.phrase(*span), span)
-            )
-        found.append(event)
+            # A relative clause on the first of two nouns is not about the second.
+            antecedent = index in above and token.deprel != "cop"
+            conjuncts = [] if antecedent else [n for n in tree.conjuncts(index) if n not in above]
+            for word in (index, *(n for n in conjuncts if n not in predicate.labels)):
+                span = tree.span(word, predicate, above, conjuncts)
+                lemma = (head if word == index else tokens[tree.referent(word)]).lemma.lower()
+                event.participants.append(Participant(base, thematic, lemma, word, sentence.phrase(*span), span))
+        if event.participants or token.upos not in _NOMINAL:
+            found.append(event)
     copulas = {tree.heads[event.index]: event for event in found if tokens[event.index].deprel == "cop"}
     return [event for event in found if not _repeats_copula(event, copulas, tree)]
 

@@ -4,8 +4,6 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -14,15 +12,13 @@ from rolecast import models
 from rolecast.core.sentence import ROOT, Predicate, Sentence
 from rolecast.formats.files import StrPath
 from rolecast.models import schema
-from rolecast.reader import paths, tree
+from rolecast.reader import paths, segment, tree
 from rolecast.reader.events import events, particle_of
 from rolecast.reader.lexicon import Lexicon
 from rolecast.reader.network import Encoded, Floats, Network
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.paths import Indices
-
-if TYPE_CHECKING:
-    from rolecast.reader.segment import Segmenter
+from rolecast.reader.segment import cut, starts_line
 
 PART, FORMAT = "reader", 1
 ENCODED_WORDS = 12_000  # sentences are sorted by length within this many words
@@ -72,19 +68,13 @@ class Reader:
         """The reader of a model folder, or the shipped one; loaded once."""
         return models.load(_load_alone if threads == 1 else _load, model, PART)
 
-    @cached_property
-    def segmenter(self) -> "Segmenter":
-        from rolecast.reader.segment import Segmenter  # spaCy is slow to import, and CoNLL-U doesn't need it
-
-        return Segmenter()
-
     def vectors(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
         """The encoder's vector for each word of each non-empty sentence."""
         with self._running():
             return [vectors for vectors, _ in self.network.encode(sentences)]
 
-    def read(self, text: str) -> list[Sentence]:
-        return list(self.read_passages(passages(text.splitlines(keepends=True), "text")))
+    def read(self, text: str, by_line: bool = False) -> list[Sentence]:
+        return list(self.read_passages(passages(text.splitlines(keepends=True), "text"), by_line))
 
     def read_each(self, texts: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each of many short texts, read together."""
@@ -94,10 +84,11 @@ class Reader:
             found[int(sentence.document.partition(":")[0])].append(sentence)
         return found
 
-    def read_passages(self, texts: Iterable[Passage]) -> Iterator[Sentence]:
-        sentences = (sentence for passage in texts for sentence in self.segmenter.sentences(passage))
+    def read_passages(self, texts: Iterable[Passage], by_line: bool = False) -> Iterator[Sentence]:
+        """With `by_line`, each line is one sentence."""
+        sentences = (sentence for passage in texts for sentence in segment.sentences(passage, by_line))
         for batch, encoded in self._encoded(sentences):
-            yield from self._read(batch, encoded, rounds=2)
+            yield from self._read(batch, encoded, rounds=0 if by_line else 2)
 
     def _encoded(self, sentences: Iterable[Sentence]) -> Iterator[tuple[list[Sentence], Encoded]]:
         """Batches with their encodings. The next is begun first, for threads to encode while this one is decoded."""
@@ -111,8 +102,6 @@ class Reader:
 
     def _read(self, batch: list[Sentence], encoded: Encoded, rounds: int) -> list[Sentence]:
         """Analyse sentences, then cut those in which the network sees a boundary, and analyse their parts."""
-        from rolecast.reader.segment import cut, starts_line
-
         parts: list[list[Sentence]] = []
         for sentence, odds in zip(batch, self._analyse(batch, encoded), strict=True):
             likely = (np.flatnonzero(odds[1:] > _BOUNDARY_AT_LINE) + 1).tolist() if rounds else []

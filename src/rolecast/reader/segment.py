@@ -1,136 +1,140 @@
-"""Tokens, and the sentence boundaries that punctuation makes plain. The network finds the other boundaries."""
+"""The sentence boundaries that punctuation and layout make plain. The network finds the other boundaries."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-
-from spacy.attrs import ORTH
-from spacy.lang.en import English
-from spacy.tokenizer import Tokenizer
-from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
-from spacy.vocab import Vocab
+from itertools import pairwise, repeat
 
 from rolecast.core.sentence import Sentence, Token
+from rolecast.english import writing
 from rolecast.reader.passages import LINE_END, Passage
+from rolecast.reader.tokens import EMOJI, SUPERSCRIPTS, Tokens, tokenize
 
 MAX_WORDS = 1000  # a longer stretch without a boundary is cut
-_LONG = 100  # past this many words, a line break before a capital is a boundary
-_REMEMBERED = 10_000  # distinct runs; so few that memory is level after the first pages
-# Longer runs are cut, since the tokenizer's time grows with the square of their length.
-_RUN = re.compile(r"[^\s\x00-\x1f\x7f\ufeff\u200b]{1,200}")
-_STRAIGHT = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
-# The treebanks split at hyphens, but not after these.
-_PREFIXED = re.compile(r"(?i)(e|re|co|de|un|ex|non|anti|pre|post|pro|semi|mid|multi|sub|inter|neo|counter)-[a-z]+$")
-_NOT_CONTRACTIONS = {"id", "Id", "wed", "Wed", "Ill.", "Miss."}
-_TITLES = "Capt Col Lt Sgt Maj Cpl Cmdr Fr Sr Hon Pres Supt Insp Mme Mlle Ft approx etc cf viz"
-_BEFORE_NUMBER = {"no", "nos", "vol", "fig", "figs", "p", "pp", "ch", "op", "art", "sec", "ca", "est", "al", "ex"}
-_SPEECH = {"said", "says", "asked", "asks", "cried", "replied", "exclaimed", "demanded", "inquired", "shouted"}
-_OPENERS = {"The", "A", "An", "He", "She", "It", "They", "We", "You", "This", "There", "In", "When", "If"}
-_CLOSERS = {*"\"')]}’”»*_"}
-EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+")
+LONG_SENTENCE = 100  # past this many words, a line break before a capital is a boundary
+MOST_LINES = 0.75  # if this share of a paragraph's lines begin with a capital, each line is a sentence
+
+_CLOSERS = r"[\"')\]}’”»*_]"
+_FOOTNOTE = rf" ?\[(?:\d[\d,–\- ]{{0,20}}|[a-z]|note \d+|citation needed)\]|[{SUPERSCRIPTS}†‡]"
+_AFTER_STOP = re.compile(rf"(?:{_CLOSERS}|{_FOOTNOTE}|\s*{EMOJI})*")  # what still belongs to the sentence
+_ENDS_IN_STOP = re.compile(rf"[.!?]{_CLOSERS}*\s*$")
+_NUMBER = r"(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{1,5}|[IVX]{1,5})"
+_LIST_NUMBER = re.compile(rf"{_NUMBER}\.?")
+_LIST_ITEM = re.compile(rf"(?:{_NUMBER}\.|\(?{_NUMBER}\))\s+[\"“]?[A-Z]|[•▪◦‣●]|[-*]\s+[A-Z]")
 
 
-def _tokenizer() -> Tokenizer:
-    rules = {k: v for k, v in English.Defaults.tokenizer_exceptions.items() if k not in _NOT_CONTRACTIONS}
-    rules |= {f"{title}.": [{ORTH: f"{title}."}] for title in _TITLES.split()}
-    return Tokenizer(
-        Vocab(),
-        rules,
-        compile_prefix_regex([*(English.Defaults.prefixes or []), "-{2,}"]).search,
-        compile_suffix_regex([*(English.Defaults.suffixes or []), "-{2,}"]).search,
-        compile_infix_regex([*(English.Defaults.infixes or []), "—|-{2,}"]).finditer,
-        _PREFIXED.match,
-        English.Defaults.url_match,
-    )
+def sentences(passage: Passage, by_line: bool = False) -> list[Sentence]:
+    """A passage's unanalysed sentences. With `by_line`, each line is one, whatever its punctuation."""
+    text, tokens = passage.text, tokenize(passage.text)
+    if not tokens.forms:
+        return []
+    lines = _line_starts(text, tokens)
+    boundaries = lines if by_line else _boundaries(text, tokens, lines)
+    spans = pairwise([0, *boundaries, len(tokens.forms)])
+    limited = [start for first, stop in spans for start in range(first, stop, MAX_WORDS)]
+    return _cut(passage, tokens, limited[1:])
 
 
-class Segmenter:
-    def __init__(self) -> None:
-        self._tokenizer = _tokenizer()
-        self._special = set(self._tokenizer.rules)
-        self._sizes: dict[str, tuple[int, ...]] = {}
-
-    def _split(self, run: str) -> tuple[int, ...]:
-        if len(self._sizes) >= _REMEMBERED:  # spaCy keeps every string it has seen
-            self._tokenizer, self._sizes = _tokenizer(), {}
-        word = run.rstrip(",")
-        if word.isalpha() and word.isascii() and len(run) - len(word) < 2 and word not in self._special:
-            self._sizes[run] = plain = (len(word), 1)[: 1 + len(run) - len(word)]  # most new runs; spaCy is slower
-            return plain
-        sizes = [
-            len(token)
-            for part in re.split(f"({EMOJI.pattern})", run.translate(_STRAIGHT))
-            for token in ([part] if EMOJI.match(part) else self._tokenizer(part))
-        ]
-        self._sizes[run] = result = tuple(sizes)
-        return result
-
-    def tokens(self, text: str) -> list[Token]:
-        tokens = []
-        for found in _RUN.finditer(text):
-            start, run = found.start(), found.group()
-            for size in self._sizes.get(run) or self._split(run):
-                tokens.append(Token(text[start : start + size], start=start, end=start + size))
-                start += size
-        return tokens
-
-    def sentences(self, passage: Passage) -> list[Sentence]:
-        whole = Sentence(
-            passage.text, self.tokens(passage.text), None, [], passage.document, passage.start, passage.line
-        )
-        return cut(whole, list(_boundaries(whole))) if whole.tokens else []
+def cut(whole: Sentence, boundaries: Sequence[int]) -> list[Sentence]:
+    """Unanalysed sentences that begin at the first token and at each boundary."""
+    tokens = Tokens(*map(list, zip(*((t.form, t.start, t.end) for t in whole.tokens), strict=True)))
+    return _cut(Passage(whole.text, whole.document, whole.start, whole.line), tokens, boundaries)
 
 
 def starts_line(sentence: Sentence, index: int) -> bool:
     return bool(LINE_END.search(sentence.text, sentence.tokens[index - 1].end, sentence.tokens[index].start))
 
 
-def _boundaries(whole: Sentence) -> Iterator[int]:
-    tokens, first, stop = whole.tokens, 0, None  # `stop` is the final mark that the text so far ends in
-    for index, token in enumerate(tokens):
-        form = token.form
-        if stop is not None and (EMOJI.match(form) or (form in _CLOSERS and token.start == tokens[index - 1].end)):
+def _cut(passage: Passage, tokens: Tokens, boundaries: Sequence[int]) -> list[Sentence]:
+    found, line, counted = [], passage.line, 0
+    for first, stop in pairwise([0, *boundaries, len(tokens.forms)]):
+        start, end = tokens.starts[first], tokens.ends[stop - 1]
+        line, counted = line + len(LINE_END.findall(passage.text, counted, start)), start
+        starts, ends = [n - start for n in tokens.starts[first:stop]], [n - start for n in tokens.ends[first:stop]]
+        spacing = ["SpaceAfter=No" if a == b else "" for a, b in zip(ends, [*starts[1:], None], strict=True)]
+        empty, no_head = repeat(""), repeat(None)
+        columns = (tokens.forms[first:stop], empty, empty, empty, empty, no_head, empty, starts, ends, empty, spacing)
+        words = list(map(Token, *columns))
+        found.append(Sentence(passage.text[start:end], words, None, [], passage.document, passage.start + start, line))
+    return found
+
+
+def _line_starts(text: str, tokens: Tokens) -> list[int]:
+    """The tokens that begin a line, other than the first."""
+    after = {bisect_left(tokens.starts, found.end()): found.start() for found in LINE_END.finditer(text)}
+    return [n for n, at in after.items() if 0 < n < len(tokens.forms) and tokens.ends[n - 1] <= at]
+
+
+def _boundaries(text: str, tokens: Tokens, lines: list[int]) -> Iterator[int]:
+    forms, first = tokens.forms, 0
+    after_stop = {  # the token that would begin a sentence, and the stop before it
+        bisect_left(tokens.starts, tail.end()): n
+        for n, form in enumerate(forms)
+        if form[-1] in ".!?" and (tail := _AFTER_STOP.match(text, tokens.ends[n]))
+    }
+    after_break, is_list = set(lines), _is_list(text, tokens, lines)
+    for index in sorted((after_stop.keys() | after_break) - {len(forms)}):
+        if index == first + 2 and forms[first + 1] == "." and _LIST_NUMBER.fullmatch(forms[first]):
             continue
-        if (
-            (stop is not None and token.start > tokens[index - 1].end and _ends(tokens, first, stop, index))
-            or index - first >= MAX_WORDS
-            or (index > first and _opens_line(tokens, first, index) and starts_line(whole, index))
+        if (index in after_stop and _stop_ends(tokens, first, after_stop[index], index)) or (
+            index in after_break and _line_ends(text, tokens, first, index, is_list)
         ):
             yield (first := index)
-        stop = index if form == "." or not form.strip("!?") else None
 
 
-def _opens_line(tokens: list[Token], first: int, index: int) -> bool:
-    """Whether this word, if a line break precedes it, begins a sentence, as after a heading."""
-    form, before = tokens[index].form, tokens[index - 1].form
-    if index - first >= _LONG:
-        return form[0].isupper()
-    # "in" before "The Hague" is a wrapped line.
-    return form in _OPENERS and before[-1].isalnum() and (before[0].isupper() or len(before) > 4)
-
-
-def _ends(tokens: list[Token], first: int, stop: int, index: int) -> bool:
-    opening, before = tokens[index].form[0], tokens[stop - 1].form.lower()
-    if opening.islower() or opening in ",;:.!?" or stop == first:
+def _stop_ends(tokens: Tokens, first: int, stop: int, index: int) -> bool:
+    """Whether the mark at `stop` ends the sentence that began at `first`, so that another begins at `index`."""
+    forms = tokens.forms
+    mark, opening = forms[stop], forms[index]
+    if opening[0].islower() or opening[0] in ",;:.!?" or stop <= first:
         return False
-    if tokens[stop].form == ".":
-        numbering = stop - first == 1 and before.isdigit()
-        return not (numbering or (opening.isdigit() and before in _BEFORE_NUMBER))
-    # "Why?" Tom asked.
-    quoted = index > stop + 1 and opening.isalpha()
-    return not (quoted and any(token.form in _SPEECH for token in tokens[index + 1 : index + 3]))
+    if tokens.starts[index] == tokens.ends[index - 1]:  # "the hen.The hen", but not "Node.JS" or "ASP.Net"
+        before = forms[stop - 1]
+        plain = before.islower() or before.isdigit() or opening in writing.SENTENCE_OPENERS
+        return mark in ".!?" and opening.istitle() and opening.isalpha() and plain
+    if mark[0] not in ".!?":  # an abbreviation or an initial
+        if len(mark) == 2 and forms[stop - 1].lower() in writing.LETTERED_NOUNS:
+            return True
+        return opening in writing.SENTENCE_OPENERS and mark[:-1] not in writing.LEADING_ABBREVIATIONS
+    if mark.endswith(".."):
+        return False
+    quoted = mark != "." and index > stop + 1 and opening[0].isalpha()  # "Why?" Tom asked.
+    return not (quoted and not writing.QUOTING_VERBS.isdisjoint(forms[index + 1 : index + 3]))
 
 
-def cut(whole: Sentence, boundaries: Sequence[int]) -> list[Sentence]:
-    """Unanalysed sentences that begin at the first token and at each boundary."""
-    sentences, line, counted = [], whole.line, 0
-    for first, stop in pairwise([0, *boundaries, len(whole.tokens)]):
-        own = whole.tokens[first:stop]
-        start, end = own[0].start, own[-1].end
-        line, counted = line + len(LINE_END.findall(whole.text, counted, start)), start
-        tokens = [Token(token.form, start=token.start - start, end=token.end - start) for token in own]
-        for token, after in pairwise(tokens):
-            if token.end == after.start:
-                token.misc = "SpaceAfter=No"
-        sentences.append(Sentence(whole.text[start:end], tokens, None, [], whole.document, whole.start + start, line))
-    return sentences
+def _line_ends(text: str, tokens: Tokens, first: int, index: int, is_list: bool) -> bool:
+    """Whether the line break before `index` ends the sentence that began at `first`."""
+    form, before = tokens.forms[index], tokens.forms[index - 1]
+    if (
+        before in writing.NEVER_LAST
+        or before == ","
+        or (before[-1] == "." and before[:-1] in writing.LEADING_ABBREVIATIONS)
+    ):
+        return False
+    runs_on = form[0].islower() and tokens.forms[first][0].isupper() and before[-1].isalnum()
+    if (is_list and not runs_on) or _LIST_ITEM.match(text, tokens.starts[index]):
+        return True
+    if index - first >= LONG_SENTENCE:
+        return form[0].isupper()
+    # A heading ends here, but "in" before "The Hague" is a wrapped line.
+    return form in writing.SENTENCE_OPENERS and before[-1].isalnum() and (before[0].isupper() or len(before) > 4)
+
+
+def _is_list(text: str, tokens: Tokens, lines: list[int]) -> bool:
+    """Whether a paragraph has a sentence on each line, and is not prose wrapped to a width."""
+    if not lines:
+        return False
+    spans = list(pairwise([0, *lines, len(tokens.forms)]))
+    texts = [text[tokens.starts[first] : tokens.ends[stop - 1]] for first, stop in spans]
+    unstopped = [not _ENDS_IN_STOP.search(line[-8:]) for line in texts]
+    if not any(unstopped):
+        return True
+    if len(lines) < 3 and not unstopped[-1]:
+        return False
+    if sum(not line[0].islower() for line in texts[1:]) >= MOST_LINES * len(lines):
+        return True
+    # Without capitals, the signs are that no line has a full stop, and that the lines are not filled to one width.
+    width = max(map(len, texts))
+    roomy = sum(len(line) + len(tokens.forms[n]) < width for line, n in zip(texts, lines, strict=False))
+    lower_case = len(lines) > 1 and texts[0][0].islower()
+    return lower_case and all(unstopped) and (3 * roomy >= len(lines) or width < 50)
