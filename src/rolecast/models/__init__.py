@@ -32,6 +32,7 @@ class Part:
     folder: Path
     digest: str  # identifies these weights in signatures and in other parts' manifests
     settings: dict[str, Any]
+    format: int
 
     @property
     def shipped(self) -> bool:
@@ -100,10 +101,10 @@ def signature(parts: Iterable[str], model: StrPath | None, **settings: object) -
 
 
 def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
-    """The part from `model` if that folder has it, or else the shipped one."""
+    """The part from `model` if that folder has it, or else the shipped one. `version` is its newest format."""
     folder = _folder(name, model)
     manifest = _manifest(folder)
-    if manifest["format"] != version:
+    if not 1 <= manifest["format"] <= version:
         raise ModelError(f"{folder}: model format {manifest['format']}, but this rolecast reads {version}; upgrade it")
     present = {path.name: path for path in folder.iterdir() if path.is_file()}
     for file, expected in manifest["files"].items():
@@ -113,7 +114,7 @@ def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
         if digest(other, model) != expected:
             message = f"the {name} model was trained against another {other} model; it may be less accurate"
             warnings.warn(message, RolecastWarning, stacklevel=2)
-    return Part(folder, digest(name, model), manifest["settings"])
+    return Part(folder, digest(name, model), manifest["settings"], manifest["format"])
 
 
 def load(build: Callable[[StrPath | None], Loaded], model: StrPath | None, *parts: str) -> Loaded:
