@@ -1,0 +1,28 @@
+"""The model-written word tables in `data/reader`."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).parents[5] / "data" / "reader"
+
+
+def _rows(name: str) -> list[list[str]]:
+    with (FOLDER / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, delimiter="\t"))
+
+
+@cache
+def word_lists() -> dict[str, list[str]]:
+    """Names, adjectives, adverbs and small classes of nouns, by the list's name."""
+    return {name: words.split() for name, words in _rows("word_lists")[1:]}
+
+
+def verb_classes() -> list[tuple[str, tuple[str, ...], list[str]]]:
+    """Each row's class, its pattern (such as a preposition and a label), and its verbs as lemmas or senses."""
+    return [(name, tuple(pattern.split()), verbs.split()) for name, pattern, verbs in _rows("verb_classes")[1:]]
+
+
+def noun_classes() -> dict[str, list[str]]:
+    """For each noun, some of person, animal, thing, implement, place and abstract."""
+    return {noun: classes.split() for noun, classes in _rows("noun_classes")}
