@@ -45,6 +45,7 @@ def surface():
         "read --incremental": reading.WORD_COLUMNS,
         "read --format jsonl": reading.record(rolecast.read(text)[0]),
         "fit": rolecast.fit(event, signature=True),
+        "rate": rolecast.rate([text], model=STORED / "format-1" / "rater-model", signature=True),
         "predict --role": rolecast.predict(verb="eat", role="patient"),
         "predict --word": rolecast.predict(verb="eat", word="pie"),
         "similar": rolecast.similar(pd.DataFrame({"verb1": ["eat"], "verb2": "drink"})),

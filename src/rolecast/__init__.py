@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rolecast.corpus.query import query_corpus
     from rolecast.designer.api import stimuli
     from rolecast.events.api import embed, fit, predict, similar
+    from rolecast.rating import rate
     from rolecast.reading import read
     from rolecast.realizer.api import form, say
     from rolecast.realizer.realizer import Realization
@@ -46,6 +47,7 @@ __all__ = [
     "form",
     "predict",
     "query_corpus",
+    "rate",
     "read",
     "say",
     "similar",
@@ -68,6 +70,7 @@ _HOMES = {
     "form": "realizer.api.form",
     "predict": "events.api.predict",
     "query_corpus": "corpus.query.query_corpus",
+    "rate": "rating.rate",
     "read": "reading.read",
     "say": "realizer.api.say",
     "similar": "events.api.similar",

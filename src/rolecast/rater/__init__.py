@@ -1,0 +1,1 @@
+"""How plausible a whole sentence is, as the mean rating of a norming study."""
