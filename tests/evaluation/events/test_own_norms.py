@@ -20,6 +20,21 @@ def test_a_users_ratings_with_a_plot(run, tmp_path):
     assert "<svg" in (tmp_path / "mine.svg").read_text("utf-8")
 
 
+def test_a_row_per_participant_counts_as_one_item(run, tmp_path):
+    fillers = ["bread", "idea", "shoe", "pie", "pie"]
+    items = pd.DataFrame({"agent": ["man"] * 4 + ["dog"], "verb": "eat", "role": "patient", "filler": fillers})
+    items["rating"] = [6, 3, 2, 5, 4]
+    pd.concat(items.assign(participant=n, rating=items["rating"] + n % 3 - 1) for n in range(30)).to_csv(
+        tmp_path / "long.csv", index=False
+    )
+    items.to_csv(tmp_path / "means.csv", index=False)
+    long, means = (
+        json.loads(run("eval", "events", "--norms", tmp_path / name, "--format", "jsonl").out.splitlines()[0])
+        for name in ("long.csv", "means.csv")
+    )
+    assert (long["items"], long["value"], long["p"]) == (5, means["value"], means["p"])
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -38,8 +38,28 @@ def fit(rows: int) -> Round:
     return score
 
 
+def _sentences(rows: int, n: int) -> list[str]:
+    """The first two batches of `fit`'s rows in round n, as sentences."""
+    table = items(rows, n).head(2 * GPT2_BATCH if n else 4)
+    return [f"The {row.agent} will {row.verb} the {row.filler}" for row in table.itertuples()]
+
+
+def rater(rows: int) -> Round:
+    import logging
+
+    from rolecast import rating
+
+    logging.disable(logging.INFO)
+
+    def score(n: int) -> float:
+        sentences = _sentences(rows, n)
+        return rate(len(sentences), lambda: rating.rate(sentences))
+
+    return score
+
+
 def gpt2(rows: int) -> Round:
-    """The log probability of each token in the first two batches of `fit`'s rows."""
+    """The log probability of each token of the sentences."""
     import torch
     import transformers
 
@@ -57,8 +77,7 @@ def gpt2(rows: int) -> Round:
                 model(**batch).logits[:, :-1].log_softmax(-1).gather(2, batch.input_ids[:, 1:, None])
 
     def score(n: int) -> float:
-        table = items(rows, n).head(2 * GPT2_BATCH if n else 4)
-        sentences = [f"The {row.agent} will {row.verb} the {row.filler}" for row in table.itertuples()]
+        sentences = _sentences(rows, n)
         return rate(len(sentences), lambda: run(sentences))
 
     return score

@@ -89,6 +89,11 @@ def _fit(given: Inputs) -> Iterator[Pair]:
     yield Pair("rows/s", "≥ 30", {"rolecast": partial(events.fit, rows), "GPT-2": partial(events.gpt2, rows)})
 
 
+def _rate(given: Inputs) -> Iterator[Pair]:
+    rows = given.scaled(FIT_ROWS)
+    yield Pair("sentences/s", "≥ 2", {"rolecast": partial(events.rater, rows), "GPT-2": partial(events.gpt2, rows)})
+
+
 def _train(given: Inputs) -> Iterator[Pair]:
     own, paper = partial(events.training, "corpus", given.scaled(STEPS)), partial(events.training, "paper", 1)
     yield Pair("samples/s", "≥ 10", {"rolecast": own, "the paper's preset": paper})
@@ -135,6 +140,7 @@ JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
     "read": _read,
     "network": _network,
     "fit": _fit,
+    "rate": _rate,
     "train": _train,
     "that": _that,
     "say": _say,

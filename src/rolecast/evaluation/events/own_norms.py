@@ -1,5 +1,6 @@
 """A user's own ratings against a model's fit."""
 
+import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import pandas as pd
 from rolecast import statistics
 from rolecast.core.errors import InputError
 from rolecast.evaluation.events.figure import Figure, Meter
+from rolecast.events import columns
 from rolecast.events.api import fit
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
@@ -16,19 +18,40 @@ from rolecast.formats.files import StrPath
 if TYPE_CHECKING:
     import matplotlib.figure
 
+log = logging.getLogger(__name__)
+
 
 def scored(frame: pd.DataFrame, rating: str, context: Sequence[str] | None, model: StrPath | None) -> pd.DataFrame:
-    """`rating`, `fit` and `known`, for the rows that have both a rating and a score."""
+    """`rating`, `fit` and `known`, for the items that have both a rating and a score.
+
+    Rows that give the same item, such as one for each participant, are averaged: they are no independent evidence.
+    """
     ratings = tables.numbers(frame, tables.require_column(frame, rating))
     added = fit(frame, context=context, model=model).iloc[:, len(frame.columns) :]
     fits, known = (added.filter(regex=rf"^{name}(_\d+)?$").iloc[:, 0] for name in ("fit", "known"))  # maybe suffixed
     points = pd.DataFrame({"rating": ratings, "fit": fits.to_numpy(), "known": known.to_numpy(bool, na_value=False)})
-    points = points.dropna()
+    rated = points.dropna()
+    points = rated.groupby(_item_numbers(frame, context)[rated.index], sort=False).agg(
+        {"rating": "mean", "fit": "first", "known": "first"}
+    )
+    if len(points) < len(rated):
+        log.info("%s: averaged %d ratings into %d items", tables.source_of(frame), len(rated), len(points))
     if len(points) < 3:
         raise InputError(
-            f"a correlation needs 3 rows with a rating and a score, found {len(points)}", tables.source_of(frame)
+            f"a correlation needs 3 items with a rating and a score, found {len(points)}", tables.source_of(frame)
         )
     return points
+
+
+def _item_numbers(frame: pd.DataFrame, context: Sequence[str] | None) -> statistics.Indices:
+    """A number for each row, the same for rows that agree in every column that `fit` reads."""
+    found = {name: tables.find_column(frame, name) for name in ("sentence", "verb", "role", "filler")}
+    if found["filler"] is None:
+        read = [found["sentence"]]
+    else:
+        read = [found["verb"], found["role"], found["filler"], *columns.role_columns(frame, named=context).values()]
+    words = [[" ".join(cell.lower().split()) for cell in columns.cells(frame, name)] for name in read if name]
+    return pd.Series(zip(*words, strict=True)).factorize()[0]
 
 
 def measure(points: pd.DataFrame, name: str, meter: Meter) -> list[Figure]:
