@@ -41,7 +41,8 @@ def read(
         The sentences, each with its tokens, its tree and its events.
 
     Example:
-        >>> (sentence,) = read("The baker sliced the bread.")
+        >>> import rolecast
+        >>> (sentence,) = rolecast.read("The baker sliced the bread.")
         >>> [(participant.thematic, participant.head) for participant in sentence.events[0].participants]
         [('agent', 'baker'), ('patient', 'bread')]
     """

@@ -48,7 +48,18 @@ class Node:
 
 @dataclass(frozen=True)
 class LogicalForm:
-    """Nodes by variable. The graph may be re-entrant and cyclic; which roles it may use is up to the grammar."""
+    """Nodes by variable. The graph may be re-entrant and cyclic; which roles it may use is up to the grammar.
+
+    Attributes:
+        top: the variable of the node that the sentence is about.
+        nodes: each variable's word, features and edges.
+
+    Example:
+        >>> import rolecast
+        >>> (form,) = rolecast.form("Owls hunt mice.")
+        >>> len(form.nodes)
+        3
+    """
 
     top: str
     nodes: Mapping[str, Node]

@@ -14,16 +14,30 @@ UNPRINTED = re.compile(rf"[{INVISIBLE}ﬀ-ﬆ]|[-\u2010][ \t]*\r?\n")
 
 @dataclass(slots=True)
 class Token:
-    """A word with its Universal Dependencies columns. An unfilled column is "" (for `head`, None)."""
+    """A word with its Universal Dependencies columns. An unfilled column is "" (for `head`, None).
+
+    Attributes:
+        form, lemma: the word as written, and as a dictionary lists it.
+        upos, xpos, feats: its universal tag, its Penn tag, and its morphological features.
+        head, deprel: the index of the word that it depends on (-1 for the root), and how.
+        start, end: its character offsets in the sentence's text.
+        deps, misc: the last two columns of CoNLL-U.
+
+    Example:
+        >>> import rolecast
+        >>> mice = rolecast.read("Owls hunt mice.")[0].tokens[2]
+        >>> mice.lemma, mice.head, mice.deprel, mice.feature("Number")
+        ('mouse', 1, 'obj', 'Plur')
+    """
 
     form: str
     lemma: str = ""
     upos: str = ""
     xpos: str = ""
     feats: str = ""
-    head: int | None = None  # ROOT for the sentence's root
+    head: int | None = None
     deprel: str = ""
-    start: int = 0  # character offsets in the sentence's text
+    start: int = 0
     end: int = 0
     deps: str = ""
     misc: str = ""
@@ -45,21 +59,49 @@ class Predicate:
 
 @dataclass(slots=True)
 class Participant:
-    """A participant: PropBank `role`, the event model's `thematic` role, `head` lemma and phrase."""
+    """Someone or something that takes part in an event.
+
+    Attributes:
+        role: its PropBank label, such as ARG0.
+        thematic: its thematic role, one of `ROLES`.
+        head, index: the lower-case lemma that names it, and the index of its head word.
+        text, span: its phrase, and that phrase's tokens (end excluded).
+        fit: how typical it is there. None for a modal, a negation, a connective, a name, a date or a whole clause.
+        known: where there is a fit, whether the event model knows both the head and the verb.
+
+    Example:
+        >>> import rolecast
+        >>> mice = rolecast.read("Owls hunt small mice.")[0].events[0].participants[1]
+        >>> mice.thematic, mice.head, mice.text, mice.known
+        ('patient', 'mouse', 'small mice', True)
+    """
 
     role: str
     thematic: str
     head: str
     index: int
     text: str
-    span: tuple[int, int]  # the phrase's tokens, end excluded
-    fit: float | None = None  # None for a modal, a negation, a connective, a name, a date or a whole clause
-    known: bool | None = None  # where there is a fit: whether the event model knows both the head and the verb
+    span: tuple[int, int]
+    fit: float | None = None
+    known: bool | None = None
 
 
 @dataclass(slots=True)
 class Event:
-    """A predicate and its participants. `verb` is a lower-case lemma, with its particle if it has one."""
+    """A predicate and its participants.
+
+    Attributes:
+        verb: the predicate's lower-case lemma, with its particle if it has one.
+        index: the index of its word.
+        sense: its PropBank sense.
+        participants: who and what takes part.
+
+    Example:
+        >>> import rolecast
+        >>> (event,) = rolecast.read("They gave up the plan.")[0].events
+        >>> event.verb, event.index, len(event.participants)
+        ('give up', 1, 2)
+    """
 
     verb: str
     index: int
@@ -69,7 +111,20 @@ class Event:
 
 @dataclass(slots=True)
 class Sentence:
-    """A sentence. For raw text, `text` is the source's characters from offset `start`, unchanged."""
+    """A sentence, with its words and its events.
+
+    Attributes:
+        text, start: for raw text, the source's characters unchanged, and the offset at which they begin.
+        tokens: its words, which also hold its tree.
+        events: who did what to whom.
+        document, line: where it stands in its file.
+
+    Example:
+        >>> import rolecast
+        >>> sentence = rolecast.read("It rained. The match ended.")[1]
+        >>> sentence.text, sentence.start, [event.verb for event in sentence.events]
+        ('The match ended.', 11, ['end'])
+    """
 
     text: str
     tokens: list[Token]
