@@ -130,7 +130,7 @@ def test_fix_never_replaces_its_input(run, file):
 def test_eval_gives_the_papers_tables(run, file):
     path = file(FIXED * 3 + TEXT + "He left, saying it was late.")
     found = {(row["table"], row["subset"], row["model"]): row for row in rows(run("eval", "that", path, "--finder"))}
-    models = ["majority", "paper, UID only", "paper, no UID", "paper, all", "default, no encoder", "default"]
+    models = ["majority", "paper, UID only", "paper, no UID", "paper, all", "default"]
     assert [model for table, _, model in found if table == "ablation"] == models
     assert found["ablation", "all", "majority"]["score"] == "55.6"
     assert found["construction", "not adjacent", "default"]["score"] == "75.0"

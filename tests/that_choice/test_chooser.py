@@ -1,3 +1,5 @@
+import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -5,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rolecast import models
 from rolecast.core.sentence import ROOT
 from rolecast.formats import treebanks
 from rolecast.lm.language import START
@@ -14,6 +17,7 @@ from rolecast.that_choice.api import that
 from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.site import Site
 
+STORED = Path(__file__).parents[1] / "stored"
 UNSEEING = ["p_that", "verb", "optional", "construction", *table.COLUMNS[len(table.MAIN + table.PLACE) :]]
 WORDS = (("Critics", "NNS"), ("argue", "VBP"), ("Oslo", "NNP"), ("was", "VBD"), ("wrong", "JJ"), (".", "."))
 SITE = Site(WORDS, verb=1, lemma="argue", onset=2, stop=5, subject=(2, 3), matrix_subject=(0, 1))
@@ -82,12 +86,29 @@ def test_the_shipped_chooser_knows_the_plain_cases():
     assert rows["p_that"].round().tolist() == [0, 0, 1, 1]
 
 
-@pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")  # they were trained against the reader of their day
+@pytest.mark.filterwarnings("error")
+def test_a_format_1_chooser_opens_on_its_linear_model_whatever_its_reader(tmp_path):
+    folder = shutil.copytree(STORED / "format-1" / "that-model", tmp_path / "old")
+    shutil.rmtree(folder / "ranker")
+    shutil.copytree(STORED / "format-1" / "model" / "reader", folder / "reader")  # not the one it was trained against
+    Chooser.load(folder).save(folder, {})
+    assert json.loads((folder / "that" / "manifest.json").read_bytes())["format"] == 2
+    assert Chooser.load(folder).predict([SITE]) == pytest.approx([0.7311], abs=1e-3)
+
+
+def test_a_format_2_chooser_opens():
+    assert Chooser.load(STORED / "format-2" / "that-model").predict([SITE]) == pytest.approx([0.7311], abs=1e-3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_shipped_ranker_was_trained_against_the_shipped_chooser():
+    assert models.open_part("ranker", 99).shipped
+
+
 def test_models_of_format_1_still_open():
-    folder = Path(__file__).parents[1] / "stored" / "format-1" / "that-model"
+    folder = STORED / "format-1" / "that-model"
     chooser, ranker = Chooser.load(folder), Ranker.load(folder)
-    assert chooser.quick(SITE) == pytest.approx(0.7311, abs=1e-3)
-    assert chooser.predict([SITE]) == pytest.approx([0.8808], abs=1e-3)
+    assert chooser.predict([SITE]) == pytest.approx([0.7311], abs=1e-3)
     assert paper.margin(chooser.paper["all"], paper.alternatives(SITE, chooser.lms)) == 4
     assert chooser.lms.step(None, START, WORDS[0])[0] == pytest.approx(-0.2464, abs=1e-3)
     assert ranker.score(Candidate(WORDS)) == pytest.approx(1.1177, abs=1e-3)

@@ -3,12 +3,11 @@ import json
 
 import numpy as np
 import pytest
-from scipy import sparse, special
+from scipy import special
 
 from rolecast.corpus import store
 from rolecast.lm.language import LanguageModels, fold_of
 from rolecast.ranking import logistic
-from rolecast.that_choice import hidden
 from rolecast.that_choice.api import that
 from rolecast.training import lm
 from rolecast.training.that_choice import corpus, recipe
@@ -39,14 +38,6 @@ def test_logistic_regression_recovers_its_weights():
     x = generator.standard_normal((5000, 2), np.float32)
     labels = (generator.random(5000) < special.expit(1 + x @ [2, -1])).astype(np.float32)
     assert logistic.fit(x, labels, 0.1, start=1.0) == pytest.approx([2, -1], abs=0.15)
-
-
-def test_the_hidden_layer_learns_what_no_linear_model_can():
-    bits = np.random.default_rng(0).integers(2, size=(2000, 2))
-    x = sparse.csr_array(np.column_stack([np.ones(2000), bits[:, 0]]).astype(np.float32))
-    vectors, labels = (5 + bits[:, 1:]).astype(np.float16), (bits[:, 0] ^ bits[:, 1]).astype(np.float32)
-    layer = hidden.fit(x, vectors, labels, np.arange(2000), hidden.Settings(epochs=40, rate=0.02, dropout=0.0), 0)
-    assert ((layer.units(x, vectors) @ layer.output > 0) == labels).all()
 
 
 def test_no_language_model_has_seen_the_clauses_that_it_scores(small_corpus, tmp_path, monkeypatch):

@@ -74,7 +74,6 @@ def _choosers(sites: list[Site], gold: Choices, chooser: Chooser, seed: int) -> 
     choices = {MAJORITY: np.full(len(gold), gold.mean() > 0.5)}
     for key, weights in chooser.paper.items():
         choices[f"paper, {key}"] = np.array([paper.margin(weights, pair) > 0 for pair in pairs])
-    choices["default, no encoder"] = np.array([chooser.quick(site) > 0.5 for site in sites])
     choices[DEFAULT] = p > 0.5
 
     everything = np.ones(len(gold), bool)

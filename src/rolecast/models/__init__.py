@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -100,8 +100,11 @@ def signature(parts: Iterable[str], model: StrPath | None, **settings: object) -
     return "|".join(f"{name}:{value}" for name, value in fields.items())
 
 
-def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
-    """The part from `model` if that folder has it, or else the shipped one. `version` is its newest format."""
+def open_part(name: str, version: int, model: StrPath | None = None, independent_of: Sequence[str] = ()) -> Part:
+    """The part from `model` if that folder has it, or else the shipped one. `version` is its newest format.
+
+    `independent_of` names models that an older format was trained against, and that no longer matter to it.
+    """
     folder = _folder(name, model)
     manifest = _manifest(folder)
     if not 1 <= manifest["format"] <= version:
@@ -111,7 +114,7 @@ def open_part(name: str, version: int, model: StrPath | None = None) -> Part:
         if file not in present or _hash(present[file]) != expected:
             raise _damaged(folder, f"{file} is missing or changed")
     for other, expected in manifest["trained_against"].items():
-        if digest(other, model) != expected:
+        if other not in independent_of and digest(other, model) != expected:
             message = f"the {name} model was trained against another {other} model; it may be less accurate"
             warnings.warn(message, RolecastWarning, stacklevel=2)
     return Part(folder, digest(name, model), manifest["settings"], manifest["format"])

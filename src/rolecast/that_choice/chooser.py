@@ -1,10 +1,10 @@
-"""The default chooser: a linear model of named features, plus a hidden layer over them and the reader's encoder."""
+"""The default chooser: a logistic regression on named features."""
 
 import json
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
 from rolecast import models
-from rolecast.core.errors import ModelError
 from rolecast.formats.files import StrPath
 from rolecast.lm import language
 from rolecast.lm.language import LanguageModels
@@ -22,27 +21,21 @@ from rolecast.that_choice.paper import ABLATIONS
 from rolecast.that_choice.site import Site
 from rolecast.that_choice.verbs import Verbs
 
-PART, FORMAT = "that", 1
+PART, FORMAT = "that", 2
 Floats = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Weights:
-    """logit P(that) = x · linear + relu(x[:len(common)] common + encoding encoded) · output, for features x."""
+    """logit P(that) = x · linear, for features x."""
 
     linear: Floats
-    common: Floats
-    encoded: Floats
-    output: Floats
-    alone: Floats  # the linear model that does without the hidden layer
     means: Floats  # of each feature in training
 
     def __post_init__(self) -> None:
-        size, width = self.linear.shape, self.output.shape
-        shapes = (self.alone.shape, self.means.shape, self.common.shape[1:], self.encoded.shape[1:])
-        if shapes != (size, size, width, width) or len(size + width) != 2 or len(self.common) > len(self.linear):
+        if self.linear.ndim != 1 or self.linear.shape != self.means.shape:
             raise ValueError("the weights' shapes disagree")
-        if not all(np.isfinite(getattr(self, field.name)).all() for field in fields(self)):
+        if not (np.isfinite(self.linear).all() and np.isfinite(self.means).all()):
             raise ValueError("a weight is not a finite number")
 
 
@@ -51,7 +44,7 @@ def probability(logit: float) -> float:
 
 
 class Chooser:
-    """`paper` holds the weights of the paper's chooser, by ablation. `model` is where the reader is found."""
+    """`paper` holds the weights of the paper's chooser, by ablation. `model` is where the trigrams are found."""
 
     def __init__(
         self,
@@ -65,7 +58,7 @@ class Chooser:
         self.ids = {name: index for index, name in enumerate(names)}
         self.lms = LanguageModels.load(model)
         self._usual: defaultdict[str, float] = defaultdict(float)
-        for name, share in zip(names, (weights.alone * weights.means).tolist(), strict=True):
+        for name, share in zip(names, (weights.linear * weights.means).tolist(), strict=True):
             self._usual[features.group(name)] += share
 
     @staticmethod
@@ -74,7 +67,7 @@ class Chooser:
         return models.load(_load, model, PART, language.PART)
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:
-        against = {part: models.digest(part, self.model) for part in (language.PART, "reader")}
+        against = {language.PART: models.digest(language.PART, self.model)}
         paper = {key: {name: float(f"{w:.5g}") for name, w in own.items() if w} for key, own in self.paper.items()}
         content = {"features": list(self.names), "verbs": asdict(self.verbs), "paper": paper}
         with models.writing_part(PART, FORMAT, model, settings, against) as folder:
@@ -88,44 +81,31 @@ class Chooser:
         return np.fromiter(known, np.int64), np.fromiter(known.values(), np.float32)
 
     def quick(self, site: Site) -> float:
-        """P(that) from the linear model alone: a little less accurate, and cheap enough for a beam search."""
+        """The probability that a writer would say *that* at one site."""
         ids, values = self._row(site)
-        return probability(float(values @ self.weights.alone[ids]))
-
-    def encode(self, sites: Sequence[Site]) -> Floats:
-        from rolecast.that_choice import encoding  # ONNX Runtime is slow to import, and `quick` does without it
-
-        vectors = encoding.vectors(sites, self.model)
-        if vectors.shape[1] != len(self.weights.encoded):
-            raise ModelError("the reader's encoder does not fit this chooser; run `rolecast train that` again")
-        return vectors
+        return probability(float(values @ self.weights.linear[ids]))
 
     def predict(self, sites: Sequence[Site]) -> list[float]:
-        """The calibrated probability that a writer would say *that* at each site."""
-        weights, result = self.weights, []
-        for first in range(0, len(sites), 500):
-            batch = sites[first : first + 500]
-            for site, encoded in zip(batch, self.encode(batch) @ weights.encoded, strict=True):
-                ids, values = self._row(site)
-                common = ids < len(weights.common)
-                hidden = np.maximum(values[common] @ weights.common[ids[common]] + encoded, 0)
-                result.append(probability(float(values @ weights.linear[ids] + hidden @ weights.output)))
-        return result
+        """The same for each of several sites."""
+        return list(map(self.quick, sites))
 
     def reasons(self, site: Site) -> dict[str, float]:
-        """The log odds that each group of features adds for *that* in the linear model, beyond what it usually does."""
+        """The log odds that each group of features adds for *that*, beyond what it usually does."""
         ids, values = self._row(site)
         shares = {group: -usual for group, usual in self._usual.items()}
-        for index, share in zip(ids.tolist(), (values * self.weights.alone[ids]).tolist(), strict=True):
+        for index, share in zip(ids.tolist(), (values * self.weights.linear[ids]).tolist(), strict=True):
             shares[features.group(self.names[index])] += share
         return shares
 
 
 def _load(model: StrPath | None) -> Chooser:
-    with models.open_part(PART, FORMAT, model).reading() as folder:
+    # Format 1 also had a hidden layer over one reader's vectors, and beside it a whole linear model, called "alone".
+    part = models.open_part(PART, FORMAT, model, independent_of=["reader"])
+    with part.reading() as folder:
         content = json.loads((folder / "chooser.json").read_bytes())
         tensors = load_file(folder / "weights.safetensors")
-        weights = Weights(**{name: array.astype(np.float32) for name, array in tensors.items()})
+        linear = tensors["alone" if part.format == 1 else "linear"]
+        weights = Weights(linear.astype(np.float32), tensors["means"].astype(np.float32))
         paper = {key: {name: float(w) for name, w in content["paper"][key].items()} for key in ABLATIONS}
         schema.check(paper, dict[str, dict[str, float]], "paper")
         schema.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")

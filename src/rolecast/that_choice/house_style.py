@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -13,9 +12,8 @@ from rolecast.formats.files import StrPath
 from rolecast.ranking import logistic
 from rolecast.ranking.logistic import Floats, Matrix
 from rolecast.that_choice import sources
-from rolecast.that_choice.chooser import PART, Chooser
+from rolecast.that_choice.chooser import PART, Chooser, Weights
 from rolecast.that_choice.examples import Example, Table
-from rolecast.that_choice.hidden import Layer
 
 LEAST, MOST = 10, 50_000  # clauses
 PENALTIES = (3000.0, 300.0, 100.0, 30.0, 10.0, 3.0)
@@ -57,24 +55,14 @@ def adapt(chooser: Chooser, examples: Sequence[Example], seed: int = 0) -> tuple
     table, old = Table(), chooser.weights
     table.add(examples[:: -(-len(examples) // MOST)], chooser.lms, chooser.verbs)
     names = [*chooser.names, *(name for name in table.commonest(3, 20_000) if name not in chooser.ids)]
-    x, labels, sites = table.matrix(names), table.labels, [example.site for example in table.examples]
-    linear, alone, means = (np.pad(array, (0, len(names) - len(array))) for array in (old.linear, old.alone, old.means))
-    layer, batches = Layer(old.common, old.encoded, old.output), range(0, len(sites), 500)
-    units = np.concatenate([layer.units(x[n : n + 500], chooser.encode(sites[n : n + 500])) for n in batches])
-
-    used = np.unique(x.indices)
-    start = x @ linear + units @ old.output
-    factor, changes, accuracy = _shift(
-        sparse.hstack([x[:, used], sparse.csr_array(units)], format="csr"), labels, start
-    )
+    x, labels = table.matrix(names), table.labels
+    linear, means = (np.pad(array, (0, len(names) - len(array))) for array in (old.linear, old.means))
+    used, start = np.unique(x.indices), x @ linear
+    factor, changes, accuracy = _shift(x[:, used], labels, start)
     linear *= factor
-    linear[used] += changes[: len(used)]
-    output = old.output * factor + changes[len(used) :]
-    factor, changes, _ = _shift(x[:, used], labels, x @ alone)
-    alone *= factor
-    alone[used] += changes
+    linear[used] += changes
 
-    weights = replace(old, linear=linear, alone=alone, means=means, output=output)
+    weights = Weights(linear, means)
     figures = {
         "clauses": len(labels),
         "rate": round(float(labels.mean()), 3),

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rolecast import models
 from rolecast.core.errors import InputError
@@ -14,8 +13,6 @@ from rolecast.corpus import store
 from rolecast.formats.files import StrPath
 from rolecast.lm.language import LanguageModels, fold_of
 from rolecast.ranking import logistic
-from rolecast.that_choice import encoding as encoder
-from rolecast.that_choice import hidden
 from rolecast.that_choice.chooser import PART, Chooser, Weights
 from rolecast.that_choice.examples import Table
 from rolecast.that_choice.house_style import adapt, examples_of
@@ -24,8 +21,7 @@ from rolecast.training import lm
 from rolecast.training.that_choice import corpus
 
 LEAST = 100  # clauses
-FEATURES, COMMON = 40_000, 2000
-MEMBERS = 3  # hidden layers, trained apart and averaged
+FEATURES = 40_000
 STYLE_REPEATS = 8  # how many times the perceptron sees each clause in the style wanted
 PAPER_CLAUSES = 80_000  # of the corpus's; more teach its few features nothing, and drown the style wanted
 PENALTY = 12.0
@@ -38,7 +34,6 @@ class Prepared:
 
     table: Table
     from_corpus: int
-    vectors: NDArray[np.float16]
     verbs: Verbs
 
 
@@ -52,35 +47,24 @@ def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shar
     if from_corpus < LEAST:
         raise InputError(f"found {from_corpus} complement clauses, and training needs {LEAST}; try --adapt")
     table.add(extra, lms, verbs)
-    log.info("encoding the clauses")
-    sites = [example.site for example in table.examples]
-    parts = [encoder.vectors(sites[n : n + 2000], model).astype(np.float16) for n in range(0, len(sites), 2000)]
-    return Prepared(table, from_corpus, np.concatenate(parts), verbs)
+    return Prepared(table, from_corpus, verbs)
 
 
 def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, dict[str, float]]:
-    table, vectors, size = prepared.table, prepared.vectors, prepared.from_corpus
+    table, size = prepared.table, prepared.from_corpus
     names, labels = table.commonest(5, FEATURES), table.labels
     x, held = table.matrix(names), np.array([fold_of(e.document) == lm.HELD_OUT for e in table.examples[:size]])
     rows, held_out = np.flatnonzero(~held), np.flatnonzero(held)
     if not len(rows) or not len(held_out):
         raise InputError("the clauses are in too few documents to hold some out; add more, or use --adapt")
     log.info(f"training on {len(rows):,} clauses with {len(names):,} features")
-    alone = logistic.fit(x[rows], labels[rows], PENALTY)
-    members = [
-        hidden.fit(x[:, :COMMON], vectors, labels, rows, hidden.Settings(), MEMBERS * seed + n) for n in range(MEMBERS)
-    ]
-    layer = hidden.average(members)
-
-    # Held-out clauses calibrate the two models' mixture, from an even one.
-    both = np.column_stack([x[held_out] @ alone, layer.units(x[held_out], vectors[held_out]) @ layer.output])
-    shares = 0.5 + logistic.fit(both, labels[held_out], 10.0, both.mean(1))
+    linear = logistic.fit(x[rows], labels[rows], PENALTY)
     means = np.asarray(x.T @ np.full(len(labels), 1 / len(labels)), np.float32)
-    weights = Weights(alone * shares[0], layer.common, layer.encoded, layer.output * shares[1], alone, means)
+    weights = Weights(linear, means)
     sample = rows[:: -(-len(rows) // PAPER_CLAUSES)]
     papers = table.train_paper([*sample.tolist(), *list(range(size, len(labels))) * STYLE_REPEATS], seed)
     chooser = Chooser(names, weights, prepared.verbs, papers, model)
-    accuracy = round(float(((both @ shares > 0) == labels[held_out]).mean()), 3)
+    accuracy = round(float(((x[held_out] @ linear > 0) == labels[held_out]).mean()), 3)
     figures = {"corpus_clauses": len(rows), "held_out_clauses": len(held_out), "held_out_accuracy": accuracy}
     if size < len(labels):
         chooser, own = adapt(chooser, table.examples[size:], seed)
