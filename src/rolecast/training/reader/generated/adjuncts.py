@@ -9,6 +9,11 @@ from rolecast.training.reader.generated.words import MANNER, PLACE, TIME, Phrase
 _NEAR = ("at", "at", "near", "behind", "outside", "inside", "beside")
 
 
+def _repeats(role: Role, other: Role) -> bool:
+    """An instrument and a manner share a label, but a numbered label is given once."""
+    return role.thematic == other.thematic != "other" or (role.label == other.label and "ARGM" not in role.label)
+
+
 class Adjuncts:
     def __init__(self, planner: Planner) -> None:
         self.planner, self.chance, self.lexicon = planner, planner.chance, planner.lexicon
@@ -76,10 +81,12 @@ class Adjuncts:
         """One that suits the verb."""
         draw, lemma = self.chance.random(), plan.verb.lemma
         acts_on = plan.slots[-1].relation in ("obj", "obl:agent") if plan.slots else plan.passive
-        if plan.complement or draw < 0.3:
+        if plan.complement or (plan.slots and plan.slots[0].relation == "xcomp") or draw < 0.3:
             return self.time(plan)
         if draw < 0.45:
             return self.manner(adverb=draw < 0.41 or lemma in self.lexicon.lemmas_of["with-theme"])
+        if draw > 0.7 and acts_on and plan.verb.source:
+            return Slot(Role(plan.verb.source), "obl", self.planner.noun_of("place", "person", "thing"), "from")
         if draw < 0.62 and acts_on and lemma in self.lexicon.lemmas_of["instrumental"]:
             return self.instrument(plan)
         return self.time(plan) if lemma in self.lexicon.lemmas_of["placing"] else self.place(plan)
@@ -89,7 +96,7 @@ class Adjuncts:
         if plan.open_ended:
             return
         slot = slot or self.any(plan)
-        if any(other.role.thematic == slot.role.thematic != "other" for other in plan.slots + plan.fronted):
+        if any(_repeats(slot.role, other.role) for other in (plan.subject, *plan.slots, *plan.fronted)):
             return
         last = plan.slots[-1] if plan.slots else None
         if last and last.shape == "any" and slot.role is PLACE and self.chance(0.8):

@@ -64,6 +64,9 @@ class Clauses:
         partners = [inflected(partner, form, subject) for partner in plan.partners]
         words += self._conjoined(partners, verb)
         after = [self._dependent(slot, head, verb, None if plan.passive else subject) for slot in plan.slots]
+        for slot in (plan.complement, *plan.slots):
+            if slot and slot.phrase and slot.subject_role:
+                _label(slot.phrase.head, slot.subject_role, subject)
         if plan.verb.particle:
             self._place_particle(plan, verb, after)
         words += (word for dependent in after for word in dependent)
@@ -73,7 +76,9 @@ class Clauses:
             controller = subject if infinitive.controller is plan.subject else infinitive.controller.filler
             assert controller is not None
             inner, _, inner_words = self._verb_phrase(infinitive.plan, controller.understood())
-            verb.roles[inner.under(head, "xcomp")] = infinitive.role
+            verb.roles[inner.under(head, infinitive.relation)] = infinitive.role
+            if infinitive.subordinator:
+                words.append(closed(f"{infinitive.subordinator}:subordinator").under(inner, "mark"))
             words += inner_words
         if plan.sequel:
             second, _, second_words = self._verb_phrase(plan.sequel, subject.understood())

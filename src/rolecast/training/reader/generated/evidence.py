@@ -17,6 +17,8 @@ class Evidence:
         self.eventive: Counter[str] = Counter()  # how often a noun is a predicate
         self.senses: dict[str, Counter[str]] = defaultdict(Counter)  # of verbs that have an object
         self.plain: dict[str, list[bool]] = defaultdict(list)  # for each such use: are they ARG0 and ARG1?
+        self.adjectives: Counter[str] = Counter()  # those seen before a noun
+        self.predicatives: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)  # sense, and subject's label
         self.rolesets: dict[tuple[str, str], list[frames.Roleset]] = defaultdict(list)  # by word and v, n or j
         for roleset in frames.load(folder):
             for alias in dict.fromkeys(roleset.aliases):
@@ -30,6 +32,8 @@ class Evidence:
             self.counts[token.upos, token.lemma] += 1
             if token.xpos == "NNS":
                 self.plurals.add(token.lemma)
+            elif token.feats == "Degree=Pos" and token.deprel == "amod" and token.form == token.lemma:
+                self.adjectives[token.lemma] += 1
             elif token.xpos == "NN" and token.deprel == "compound" and token.head == index + 1:
                 self.modifiers[sentence.tokens[index + 1].lemma].append(token.lemma)
 
@@ -43,6 +47,8 @@ class Evidence:
                 for index, label in predicate.labels.items()
                 if sentence.tokens[index].head == predicate.index and sentence.tokens[index].deprel in _EXPECTED
             }
+            if word.upos == "ADJ" and "nsubj" in core:
+                self.predicatives[word.lemma][predicate.sense, core["nsubj"]] += 1
             if word.upos == "VERB" and core.get("obj", "ARGM-PRR") != "ARGM-PRR":  # ARGM-PRR marks a light verb
                 name = predicate.sense.rpartition(".")[0]
                 self.senses[name][predicate.sense] += 1

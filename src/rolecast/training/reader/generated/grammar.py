@@ -3,7 +3,7 @@
 from rolecast.training.reader.generated.adjuncts import Adjuncts
 from rolecast.training.reader.generated.chance import Chance
 from rolecast.training.reader.generated.clauses import Clauses
-from rolecast.training.reader.generated.lexicon import Lexicon
+from rolecast.training.reader.generated.lexicon import Lexicon, Noun
 from rolecast.training.reader.generated.noun_phrases import NounPhrases
 from rolecast.training.reader.generated.planner import Planner
 from rolecast.training.reader.generated.plans import Plan, Relative, Slot
@@ -26,6 +26,8 @@ class Grammar:
         self.adjuncts = Adjuncts(self.planner)
         self.relatives = Relatives(self.adjuncts)
         self.clauses = Clauses(self.noun_phrases)
+        classes = ("object-control", "subject-control", "raising", "linking", "clause-taking", "bridge", "naming")
+        self._controlling = {lemma for name in classes for lemma in lexicon.lemmas_of[name]}
 
     def begin_sentence(self) -> None:
         """Half of all sentences are absurd; and some are as spare as an experiment's, others as full as prose."""
@@ -69,6 +71,10 @@ class Grammar:
     def _takes_relative(self, slot: Slot) -> bool:
         return slot.shape in ("any", "marked", "determined") and not (slot.phrase or slot.filler or slot.relative)
 
+    def _takes_purpose(self, plan: Plan) -> bool:
+        """Not after "urge" or "try", whose complement it would seem to be."""
+        return not (plan.open_ended or plan.passive or plan.complement or plan.verb.lemma in self._controlling)
+
     def modify_last(self, plan: Plan, relative: Relative) -> None:
         """Put a relative clause on the last participant, in a form that cannot be taken for the verb's complement."""
         if plan.verb.lemma in self.lexicon.taking_more and relative.style in ("zero", "reduced"):
@@ -83,6 +89,8 @@ class Grammar:
         last, draw = plan.innermost(), self.chance.random()
         if draw < 0.04 and not last.open_ended:
             last.slots.append(self.adverbial(self.planner.about()))
+        elif draw > 0.95 and self._takes_purpose(plan):
+            self.planner.add_purpose(plan)
         elif plan.fronted:
             pass
         elif draw < 0.08:
@@ -91,6 +99,13 @@ class Grammar:
             self.adjuncts.front(plan)
         clause = self.clauses.clause(plan)
         return clause if plan.fronted else self.perhaps_reported(clause)
+
+    def about(self, subject: Noun | None = None) -> Plan:
+        """Any clause with this subject; now and then, one that reports another."""
+        if self.chance(0.95):
+            return self.planner.about(subject)
+        inner = self.marked(self.clauses.clause(self.planner.about()), "that")
+        return self.planner.reporting(self.chance.pick(("bridge", "clause-taking")), inner, subject)
 
     def perhaps_reported(self, clause: Phrase) -> Phrase:
         """Now and then, under a verb such as "say"."""

@@ -1,9 +1,11 @@
 """The nouns and verbs that sentences are made of, with their forms, classes and typical partners."""
 
 import math
+import re
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from lemminflect import getAllInflections
 
@@ -13,8 +15,9 @@ from rolecast.training.reader.generated.evidence import Evidence
 
 # With an object and more after it, these verbs allow a second reading: "gave the dog the cat chased".
 _TAKING_MORE = ("double-object", "refusing", "benefactive", "clause-taking", "bridge", "telling", "naming")
+_QUANTIFYING = frozenset("many much few several such own same enough next only very sure able".split())
 # Where lemminflect's first choice is not the usual one.
-_PARTICIPLES = {"wake": "woken", "light": "lit", "quit": "quit", "spit": "spat", "awake": "awoken", "shoe": "shod"}
+_PARTICIPLES = {"wake": "woken", "light": "lit", "quit": "quit", "spit": "spat", "awake": "awoken", "bust": "busted"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,6 +40,15 @@ class Verb:
     pattern: tuple[str, ...] = ()  # from its row of verb_classes.tsv
     particle: str = ""
     instrument: str = "ARGM-MNR"  # the label that its frame gives an instrument
+    source: str = ""  # and the label of what follows "from", if it has one
+
+
+class Predicative(NamedTuple):
+    """An adjective to follow "is". The treebank makes a predicate of it if it has a frame."""
+
+    form: str
+    sense: str | None = None
+    label: str = ""  # of its subject
 
 
 def is_held_out(lemma: str) -> bool:
@@ -70,13 +82,21 @@ class Lexicon:
             for head, words in evidence.modifiers.items()
             if (known := [word for word in dict.fromkeys(words) if word in self.nouns and word != head])
         }
-        # The treebank makes a predicate of any adjective that has a frame; these have none.
-        lists = tables.word_lists()
-        self.predicatives = [
+        self.adjectives = [
             word
-            for word in lists["person adjective"] + lists["thing adjective"]
-            if (word, "j") not in evidence.rolesets and word not in lists["attributive only"]
+            for word, count in evidence.adjectives.items()
+            if count > 1 and word.isalpha() and not word.endswith(("ed", "ing")) and word not in _QUANTIFYING
         ]
+        self.predicatives = self._predicatives()
+
+    def _predicatives(self) -> list[Predicative]:
+        lists, found = tables.word_lists(), []
+        for word in lists["person adjective"] + lists["thing adjective"]:
+            if uses := self._evidence.predicatives.get(word):
+                found.append(Predicative(word, *uses.most_common(1)[0][0]))
+            elif (word, "j") not in self._evidence.rolesets:
+                found.append(Predicative(word))
+        return [each for each in found if each.form not in lists["attributive only"]]
 
     def _add_nouns(self) -> None:
         evidence, lists, classes = self._evidence, tables.word_lists(), tables.noun_classes()
@@ -109,13 +129,15 @@ class Lexicon:
         seen = self._evidence.senses[name]
         if not sense and seen.total() >= 4 and max(seen.values()) >= 0.85 * seen.total():
             sense = seen.most_common(1)[0][0]
-        instruments = [
-            label
+        roles = [
+            (label, function, description)
             for roleset in ([found for found in rolesets if found.sense == sense] or rolesets[:1])
-            for label, (_, description) in roleset.roles.items()
-            if description.startswith("instrument") and label in ("ARG2", "ARG3", "ARG4")
+            for label, (function, description) in roleset.roles.items()
+            if label in ("ARG2", "ARG3", "ARG4")
         ]
-        return Verb(lemma, forms, sense, (), particle, instruments[0] if instruments else "ARGM-MNR")
+        instrument = next((label for label, _, text in roles if text.startswith("instrument")), "ARGM-MNR")
+        sources = (label for label, function, text in roles if function == "dir" and re.search("source|from", text))
+        return Verb(lemma, forms, sense, (), particle, instrument, next(sources, ""))
 
     def _add_listed_verbs(self) -> None:
         for name, pattern, entries in tables.verb_classes():

@@ -3,7 +3,8 @@
 from rolecast.training.reader.generated import words
 from rolecast.training.reader.generated.lexicon import Noun
 from rolecast.training.reader.generated.planner import Planner
-from rolecast.training.reader.generated.plans import Shape, Slot
+from rolecast.training.reader.generated.plans import Filler, Shape, Slot
+from rolecast.training.reader.generated.verb_group import inflected
 from rolecast.training.reader.generated.words import Phrase, Word, closed
 
 # subject form, object form, plural, person, and the features between Case and PronType
@@ -94,6 +95,15 @@ class NounPhrases:
         first.plural = conjunction.form == "and" or others[-1].plural
         return first
 
+    def _adjective(self, noun: Noun) -> Phrase:
+        if self.chance(0.2):
+            return Phrase.of(words.adjective(self.chance.pick(self.lexicon.adjectives)))
+        personal = self.chance(0.5) if self.planner.absurd else noun.animate
+        word = words.adjective(self.chance.word("person adjective" if personal else "thing adjective"))
+        if self.chance(0.04):
+            return Phrase([words.adverb(self.chance.pick(("very", "rather"))).under(word, "advmod"), word], word)
+        return Phrase.of(word)
+
     def nominal(self, noun: Noun, plural: bool, compound: bool = False) -> Phrase:
         """A noun with its adjectives and modifying noun, but no determiner."""
         head = Word(noun.plural, noun.lemma, "NOUN", "NNS", "Number=Plur") if plural else words.singular(noun.lemma)
@@ -101,9 +111,7 @@ class NounPhrases:
         for probability in (0.2, 0.15):
             if not self._rarely(probability):
                 break
-            personal = self.chance(0.5) if self.planner.absurd else noun.animate
-            form = self.chance.word("person adjective" if personal else "thing adjective")
-            before.append(words.adjective(form).under(head, "amod"))
+            before += self._adjective(noun).under(head, "amod")
         attested = self.lexicon.modifiers.get(noun.lemma)
         if compound or self._rarely(0.12 if attested else 0.04):
             known = attested and self.chance.pick(attested)
@@ -118,7 +126,12 @@ class NounPhrases:
             plural = bare or (shape != "demonstrative" and self.chance(0.06 + 0.16 * self.richness))
         phrase = self.nominal(noun, plural and bool(noun.plural), shape in ("compound", "bare compound"))
         if shape != "headline" and not (bare and (phrase.plural or noun.mass)):
-            phrase.words[:0] = self._determiner(phrase, noun, shape)
+            determiner = self._determiner(phrase, noun, shape)
+            if determiner[-1].lemma in ("the", "a") and self._rarely(0.02):
+                # As in "the stolen car". The treebank seldom makes a predicate of such a participle.
+                participle = inflected(self.planner.verb_for(noun, "patient"), "passive", Filler(None))
+                determiner.append(participle.under(phrase.head, "amod"))
+            phrase.words[:0] = determiner
         return phrase
 
     def _determiner(self, phrase: Phrase, noun: Noun, shape: Shape) -> list[Word]:

@@ -4,7 +4,17 @@ from rolecast.training.reader.generated.chance import Chance
 from rolecast.training.reader.generated.lexicon import Lexicon, Noun, Verb
 from rolecast.training.reader.generated.plans import Infinitive, Plan, Slot, Tense
 from rolecast.training.reader.generated.verb_group import BE, MODALS
-from rolecast.training.reader.generated.words import AGENT, PATIENT, Phrase, Role, adjective, numbered
+from rolecast.training.reader.generated.words import (
+    AGENT,
+    MANNER,
+    PATIENT,
+    TIME,
+    Phrase,
+    Role,
+    adjective,
+    adverb,
+    numbered,
+)
 
 _ANY = ("person", "person", "animal", "thing", "thing", "implement", "place", "abstract")
 _INANIMATE = ("thing", "thing", "implement")
@@ -18,6 +28,7 @@ _ABSURD_KINDS = {
     "location": ("place", "place", *_INANIMATE),
 }
 _OPPOSITE = {"agent": "patient", "patient": "agent"}
+_BEFORE_GERUNDS = (("after", TIME), ("before", TIME), ("while", TIME), ("without", MANNER), ("by", MANNER))
 
 
 class Planner:
@@ -81,10 +92,27 @@ class Planner:
         role = numbered(label, "recipient" if preposition == "to" else "other")
         return Plan(verb, self.tense(), self._subject(verb, subject), [Slot(role, "obl", noun, preposition)])
 
+    def _predicative(self, label: str) -> Slot:
+        form, sense, subject_label = self.chance.pick(self.lexicon.predicatives)
+        phrase = Phrase.of(adjective(form))
+        phrase.head.sense = sense
+        if self.chance(0.2):
+            degree = adverb(self.chance.word("degree adverb")).under(phrase.head, "advmod")
+            phrase.words.insert(0, degree)
+            phrase.head.roles[degree] = Role("ARGM-EXT")
+        return Slot(numbered(label), "xcomp", phrase=phrase, subject_role=numbered(subject_label) if sense else None)
+
+    def linking(self, subject: Noun | None = None) -> Plan:
+        """Such as "remain calm"."""
+        verb, tense = self.verb("linking"), self.tense()
+        tense.progressive = False
+        slot = self._subject(verb, subject, numbered(verb.pattern[0]))
+        return Plan(verb, tense, slot, [self._predicative(verb.pattern[1])])
+
     def copular(self, subject: Noun) -> Plan:
         complement = Slot(Role("ARG2"), "", self.noun_of(*_ANY) if self.absurd else self.noun_of(subject.kind))
         if self.chance(0.6):
-            complement.phrase = Phrase.of(adjective(self.chance.pick(self.lexicon.predicatives)))
+            complement = self._predicative("ARG2")
         elif self.chance(0.4):
             complement = Slot(Role("ARG2", "location"), "", self.noun_of("place"), self.chance.pick(("in", "near")))
         complement.shape = "determined"
@@ -127,10 +155,21 @@ class Planner:
         return Infinitive(inner, numbered(label), controller)
 
     def subject_control(self, class_name: str = "subject-control", subject: Noun | None = None) -> Plan:
-        """Such as "try to leave"; or, with the class "raising", "seem to leave"."""
+        """Such as "try to leave"; or, with other classes, "seem to leave" and "enjoy leaving"."""
         verb = self.verb(class_name)
         slot = self._subject(verb, subject, numbered(verb.pattern[0]))
-        return Plan(verb, self.tense(), slot, infinitive=self._infinitive(slot, verb.pattern[1]))
+        infinitive = self._infinitive(slot, verb.pattern[1])
+        if class_name == "gerund-taking":
+            infinitive.plan.tense = Tense("ing")
+        return Plan(verb, self.tense(), slot, infinitive=infinitive)
+
+    def add_purpose(self, plan: Plan) -> None:
+        """End a clause with "to leave" or "after leaving", said of its subject."""
+        plan.infinitive = infinitive = self._infinitive(plan.subject, "ARGM-PRP")
+        infinitive.relation = "advcl"
+        if self.chance(0.5):
+            infinitive.subordinator, infinitive.role = self.chance.pick(_BEFORE_GERUNDS)
+            infinitive.plan.tense = Tense("progressive")
 
     def addressing(self, class_name: str) -> Plan:
         """The beginning of "tell the boy to leave" or "tell the boy that it rained"."""
@@ -176,7 +215,9 @@ class Planner:
         if draw < (0.35 if unlikely_agent else 0.08):
             return self.passive(subject)
         if draw < (0.6 if unlikely_agent else 0.18):
-            return self.copular(subject or self.noun_of(*_ANY))
+            return self.linking(subject) if self.chance(0.3) else self.copular(subject or self.noun_of(*_ANY))
+        if draw > 0.985:
+            return self.subject_control("gerund-taking", subject)
         if draw > 0.93:
             return self.subject_control("raising" if unlikely_agent else "subject-control", subject)
         if draw > 0.85:

@@ -57,12 +57,13 @@ class Slot:
     relative: "Relative | None" = None
     phrase: Phrase | None = None
     filler: Filler | None = None
+    subject_role: Role | None = None  # for an adjective that is itself a predicate, with the clause's subject
     comma: bool = False  # between it and the rest of the clause
 
 
 @dataclass(slots=True)
 class Tense:
-    form: str  # past, present, a modal, imperative; or one without tense: to, ing, reduced
+    form: str  # past, present, a modal, imperative; or one without tense: to, ing, progressive, reduced
     perfect: bool = False
     progressive: bool = False
     negated: bool = False
@@ -105,9 +106,13 @@ class Plan:
 
 @dataclass(slots=True)
 class Infinitive:
+    """A clause with no subject of its own: "to leave" or "leaving"."""
+
     plan: Plan
     role: Role
     controller: Slot  # the participant that is its understood subject
+    relation: str = "xcomp"
+    subordinator: str = ""  # as in "after leaving"
 
 
 @dataclass(slots=True)

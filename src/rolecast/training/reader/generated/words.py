@@ -91,7 +91,7 @@ _CLOSED = {
     "when:subordinator": ("when", "ADV", "WRB", "PronType=Int"),
     **{
         f"{word}:subordinator": (word, "SCONJ", "IN", "")
-        for word in "that if whether while as after before because although though since until once unless".split()
+        for word in "that if whether while as after before because although though since until once without by".split()
     },
     **{word: (word, "CCONJ", "CC", "") for word in ("and", "but", "or")},
     "to": ("to", "PART", "TO", ""),

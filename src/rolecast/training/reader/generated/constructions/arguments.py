@@ -1,6 +1,7 @@
 """Single clauses: who is the subject, the object, the recipient, and what belongs to the verb."""
 
 from rolecast.training.reader.generated.grammar import Grammar
+from rolecast.training.reader.generated.plans import Relative
 from rolecast.training.reader.generated.words import Phrase
 
 
@@ -38,6 +39,8 @@ def double_object(grammar: Grammar) -> Phrase:
     if plan.verb.lemma in grammar.lexicon.lemmas_of["giving"] and recipient.noun.kind == "person":
         theme.shape = "bare" if grammar.chance(0.3) else theme.shape
         recipient.shape = "determined" if theme.shape == "bare" else recipient.shape  # not "gave her flowers"
+    if theme.shape != "bare" and grammar.chance(0.04):
+        recipient.relative = Relative(inner := grammar.planner.transitive(agent=recipient.noun), inner.subject)
     return grammar.statement(plan)
 
 
@@ -100,7 +103,8 @@ def subject_control(grammar: Grammar) -> Phrase:
     """The guest tried to pay; the guest promised the host to pay."""
     if grammar.chance(0.5):
         return grammar.statement(grammar.planner.object_control("promising"))
-    return grammar.statement(grammar.planner.subject_control())
+    class_name = "subject-control" if grammar.chance(0.85) else "gerund-taking"
+    return grammar.statement(grammar.planner.subject_control(class_name))
 
 
 def object_control(grammar: Grammar) -> Phrase:
@@ -132,8 +136,11 @@ def coordinated_participants(grammar: Grammar) -> Phrase:
 def shared_object(grammar: Grammar) -> Phrase:
     """The cook rinsed, dried and stacked the plates."""
     plan = grammar.planner.transitive()
-    count = 2 if grammar.chance(0.3) else 1
-    plan.partners = [grammar.planner.verb_for(plan.slots[0].noun, "patient") for _ in range(count)]
+    while plan.verb.lemma in grammar.lexicon.lemmas_of["intransitive"]:  # "ran and hid the key" shares nothing
+        plan = grammar.planner.transitive()
+    for _ in range(2 if grammar.chance(0.3) else 1):
+        partner = grammar.planner.verb_for(plan.slots[0].noun, "patient")
+        plan.partners.append(grammar.planner.verb("transitive") if partner in (plan.verb, *plan.partners) else partner)
     plan = plan.passivized(grammar.chance(0.6)) if grammar.chance(0.12) else plan
     if grammar.chance(0.2):
         grammar.adjuncts.append(plan, grammar.adjuncts.time(plan))

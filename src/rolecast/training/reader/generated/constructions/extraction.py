@@ -12,10 +12,10 @@ def _around(grammar: Grammar, relative: Relative, on_subject: float = 0.65) -> P
     """A main clause whose subject or last participant has this relative clause."""
     planner, noun = grammar.planner, relative.antecedent or relative.gap.noun
     if grammar.chance(on_subject):
-        plan = planner.about(noun)
+        plan = grammar.about(noun)
         # "The boy sent the dog handed the cup" would have two readings.
         while relative.style == "reduced" and plan.verb.lemma in grammar.lexicon.lemmas_of["double-object"]:
-            plan = planner.about(noun)
+            plan = grammar.about(noun)
         plan.subject.relative, plan.subject.shape = relative, "noun" if grammar.chance(0.3) else "determined"
         return grammar.statement(plan)
     plan = planner.transitive(patient=noun)

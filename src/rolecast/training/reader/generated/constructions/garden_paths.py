@@ -8,9 +8,9 @@ from rolecast.training.reader.generated.words import Phrase, closed, comma, numb
 
 def _second_clause(grammar: Grammar, subject: Noun | None = None) -> Plan:
     """Its verb cannot be taken for a participle that modifies its subject."""
-    plan = grammar.planner.about(subject)
+    plan = grammar.about(subject)
     while plan.verb.lemma in grammar.lexicon.lemmas_of["double-object"]:
-        plan = grammar.planner.about(subject)
+        plan = grammar.about(subject)
     plan.subject.shape = "determined" if grammar.chance(0.85) else "marked"
     if grammar.chance(0.15):
         plan.subject.relative = grammar.relatives.subject(plan.subject.noun)
