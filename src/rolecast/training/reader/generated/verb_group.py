@@ -73,7 +73,7 @@ def verb_group(
     elif form == "to":
         helpers, form = [(closed("to"), "mark")], "base"
     for auxiliary, next_form in _auxiliaries(plan, inverted, chance):
-        word = inflected(auxiliary, form, subject)
+        word = inflected(auxiliary, "progressive" if form == "ing" else form, subject)  # never a gerund
         word.upos, form = "AUX", next_form
         helpers.append((word, "aux:pass" if form == "passive" else "aux"))
     verb = inflected(plan.verb, form, subject)
