@@ -23,7 +23,7 @@ _USUAL_KINDS = {"patient": _INANIMATE, "instrument": ("implement",), "location":
 _ABSURD_KINDS = {
     "agent": _INANIMATE * 4 + _ANY,
     "patient": ("person",) * 5 + _ANY,
-    "recipient": (*_INANIMATE * 3, "animal"),
+    "recipient": (*_INANIMATE * 3, "animal", "place"),
     "instrument": _INANIMATE,
     "location": ("place", "place", *_INANIMATE),
 }
@@ -122,8 +122,6 @@ class Planner:
 
     def _transfer(self, verb: Verb, subject: Noun | None) -> tuple[Plan, Slot, Slot]:
         recipient = Slot(Role(verb.pattern[0], "recipient"), "iobj", self.noun(verb, "recipient"))
-        if recipient.noun.kind == "place":  # it would be a destination
-            recipient.noun = self.noun_of("person")
         theme = Slot(PATIENT, "obj", self.noun(verb, "patient"))
         return Plan(verb, self.tense(), self._subject(verb, subject)), recipient, theme
 
@@ -139,6 +137,8 @@ class Planner:
         class_name = class_name or self.chance.pick(("double-object",) * 4 + ("giving", "to-dative", "benefactive"))
         plan, recipient, theme = self._transfer(self.verb(class_name), subject)
         recipient.relation, recipient.preposition = "obl", "for" if class_name == "benefactive" else "to"
+        if recipient.noun.kind == "place":  # it would be a destination
+            recipient.noun = self.noun_of("thing" if self.absurd else "person")
         plan.slots = [theme, recipient]
         return plan
 
