@@ -1,4 +1,4 @@
-"""Regular inflection, and *a* or *an*."""
+"""Regular inflection, hyphens, and *a* or *an*."""
 
 import re
 
@@ -13,6 +13,10 @@ _SOUNDS_LIKE_CONSONANT = re.compile(
 )
 _SPOKEN_AS_WORD = re.compile(r"(?:[^AEIOU]|S[CHKLMNPTW]|F[LR])[AEIOU](?:[A-Z]{2,}|[MNDPW]$)|[AEIOU][A-Z]{3,}")
 _SPELLED = frozenset({"HIV", "SUV", "FAQ", "MIT", "FAA", "SEC", "LED"})
+HYPHENATED_PREFIXES = frozenset(  # the treebanks keep these on their word
+    "e non re anti co pre pro mid cross post semi over under sub pan multi ex counter mini socio psycho neo inter "
+    "intra micro macro un vice super ultra bi tri de uh".split()
+)
 
 
 def regular(lemma: str, tag: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from rolecast import models
 from rolecast.core.sentence import PLAIN
-from rolecast.english.words import DAYS, MONTHS
+from rolecast.english.times import DAYS, MONTHS
 from rolecast.formats.files import StrPath
 from rolecast.lm import packing
 from rolecast.lm.trigram import MARKERS, NO_HISTORY, UNKNOWN, Trigram

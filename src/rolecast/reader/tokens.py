@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rolecast.core.sentence import INVISIBLE, UNPRINTED
 from rolecast.english import writing
-from rolecast.english.words import HYPHENATED_PREFIXES
+from rolecast.english.spelling import HYPHENATED_PREFIXES
 
 _PICTURES = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 EMOJI = f"[{_PICTURES}][{_PICTURES}\ufe0f\u200d]*"

@@ -5,16 +5,20 @@ from collections.abc import Mapping
 
 from rolecast.core.form import Node
 from rolecast.english import spelling
-from rolecast.english import words as english
+from rolecast.english.determiners import DETERMINERS, NUMBERS, PLURAL_MODIFIERS
+from rolecast.english.prepositions import PREPOSITIONS
+from rolecast.english.pronouns import INDEFINITE_PRONOUNS, PRONOUN_LEMMAS, PRONOUNS, WH_WORDS
+from rolecast.english.times import DAYS, MONTHS
+from rolecast.english.verb_classes import USUALLY_PAST
 from rolecast.realizer.word_facts import Lexicon
 
 _ARTICLES = {"the": "def", "a": "indef", "an": "indef"}
 _LONG_PREPOSITIONS = re.compile(
     r"(?:(?:next|close|prior) to|(?:out|ahead|because|in front|on top) of|away from) ", re.I
 )
-_DETERMINED = english.DETERMINERS | english.NUMBERS | english.PLURAL_MODIFIERS | english.INDEFINITE_PRONOUNS
-_DETERMINED |= english.WH_WORDS | {*english.PRONOUN_LEMMAS, "one", "all", "most", "much", "nobody", "none"}
-_DETERMINED |= {forms[case] for forms in english.PRONOUNS.values() for case in (3, 4)}
+_DETERMINED = DETERMINERS | NUMBERS | PLURAL_MODIFIERS | INDEFINITE_PRONOUNS
+_DETERMINED |= WH_WORDS | {*PRONOUN_LEMMAS, "one", "all", "most", "much", "nobody", "none"}
+_DETERMINED |= {forms[case] for forms in PRONOUNS.values() for case in (3, 4)}
 _BARE_TIMES = set("yesterday today tomorrow tonight last next this that every each all one".split())
 _BARE_PLACES = set("here there outside inside upstairs downstairs abroad outdoors indoors nearby".split())
 _AT_TIMES = {"noon", "midnight", "midday", "night", "dawn", "dusk", "sunrise", "sunset", "breakfast", "lunch", "dinner"}
@@ -55,7 +59,7 @@ class Builder:
         elif article and not own and words[-1][0].islower() and not re.search(r"^\d+ |['’]s? ", cell):
             features["det"] = "def"
         cut = next(
-            (i for i, word in enumerate(words[:-1]) if i and word in (*english.PREPOSITIONS, "who", "that", "which")),
+            (i for i, word in enumerate(words[:-1]) if i and word in (*PREPOSITIONS, "who", "that", "which")),
             len(words),
         )
         if cut == len(words):
@@ -90,15 +94,9 @@ class Builder:
             if len(words) == 2 and words[0] in _BARE_TIMES - {"yesterday", "tomorrow"}:
                 return self.add(cell.split()[1], {}, ("mod", self.add(words[0], {})))
             return self.add(" ".join(words[:1] + cell.split()[1:]), {})
-        named = " ".join(
-            word.title() if word.lower() in english.DAYS | english.MONTHS else word for word in cell.split()
-        )
-        if (
-            words[0] in english.DAYS
-            or "weekend" in words
-            or (english.MONTHS & set(words) and re.search(r"\b\d\d?(\D|$)", cell))
-        ):
-            return self.phrase(named, "on", article=words[0] not in english.DAYS)
+        named = " ".join(word.title() if word.lower() in DAYS | MONTHS else word for word in cell.split())
+        if words[0] in DAYS or "weekend" in words or (MONTHS & set(words) and re.search(r"\b\d\d?(\D|$)", cell)):
+            return self.phrase(named, "on", article=words[0] not in DAYS)
         if words[-1] in _AT_TIMES or _CLOCK.fullmatch(cell):
             return self.phrase(cell, "at", article=False)
         return self.phrase(named, "in" if words[-1] in _IN_TIMES or not named[0].islower() else "during")
@@ -109,7 +107,7 @@ class Builder:
         lemma, tense = verb, ""
         if verb in ("is", "are", "am", "was", "were"):
             lemma, tense = "be", "past" if verb[0] == "w" else ""
-        elif not cell.lower().startswith("to ") and (verb not in self.lexicon.verbs or verb in english.USUALLY_PAST):
+        elif not cell.lower().startswith("to ") and (verb not in self.lexicon.verbs or verb in USUALLY_PAST):
             found = ((self.lexicon.lemma(verb, tag), tag) for tag in ("VBD", "VBZ", "VBN", "VBG"))
             lemma, tense = next(((word, "past" * (tag == "VBD")) for word, tag in found if word), (verb, ""))
         return f"{lemma} {rest}".strip(), tense
@@ -121,4 +119,4 @@ def split_preposition(cell: str) -> tuple[str, str]:
     first, _, rest = cell.partition(" ")
     if long:
         return long.group().strip().lower(), cell[long.end() :]
-    return (first.lower(), rest) if rest and first.lower() in english.PREPOSITIONS else ("", cell)
+    return (first.lower(), rest) if rest and first.lower() in PREPOSITIONS else ("", cell)

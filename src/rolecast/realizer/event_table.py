@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rolecast.core.errors import InputError
 from rolecast.core.form import FEATURES, LogicalForm
 from rolecast.core.roles import ROLES
-from rolecast.english import words as english
+from rolecast.english.verb_classes import ADDRESSING, FOR_DATIVE
 from rolecast.realizer.cells import Builder, split_preposition
 from rolecast.realizer.word_facts import Lexicon
 
@@ -49,10 +49,10 @@ def form(
             edges.append(("mod" if marked else role, builder.phrase(row[name], article=not describes)))
     if "recipient" in row:
         marked = split_preposition(row["recipient"])[0]
-        if verb in english.ADDRESSING and not (passive and "patient" in row) and not marked:
+        if verb in ADDRESSING and not (passive and "patient" in row) and not marked:
             edges.append(("iobj", builder.phrase(row["recipient"])))
         else:
-            preposition = "for" if verb in english.FOR_DATIVE else "to"
+            preposition = "for" if verb in FOR_DATIVE else "to"
             subject = passive and "patient" not in row
             edges.append(("iobj", builder.phrase(row["recipient"], preposition * (not subject))))
     manner = [builder.manner(row["manner"])] if "manner" in row else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rolecast.english import words as english
+from rolecast.english.spelling import HYPHENATED_PREFIXES
 from rolecast.lm.language import Word
 from rolecast.realizer.syntax.slots import Verbatim
 from rolecast.realizer.word_facts import Lexicon
@@ -78,7 +78,7 @@ def _split_hyphens(word: str) -> list[str]:
         return [word]
     pieces: list[str] = []
     for part in word.split("-"):
-        if pieces and pieces[-1].lower() in english.HYPHENATED_PREFIXES:
+        if pieces and pieces[-1].lower() in HYPHENATED_PREFIXES:
             pieces[-1] += f"-{part}"
         else:
             pieces += ["-", part] if pieces else [part]

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from rolecast.core.errors import InputError
 from rolecast.english import spelling
-from rolecast.english import words as english
+from rolecast.english.determiners import PLURAL_WORDS
+from rolecast.english.pronouns import FEMALE, MALE
 
 INFLECTIONS = {
     "plural": "NNS",
@@ -25,7 +26,7 @@ _SUFFIXES = (
     ("ly", "RB"),
     *((suffix, "JJ") for suffix in ("ous", "ful", "ive", "able", "ish", "less", "ic", "al", "ed")),
 )
-_BY_SEX = dict.fromkeys(english.MALE, "he") | dict.fromkeys(english.FEMALE, "she")
+_BY_SEX = dict.fromkeys(MALE, "he") | dict.fromkeys(FEMALE, "she")
 _VERB_PREFIX = re.compile(r"(re|un|over|under|out|mis|pre|co)(.{3,})")
 
 
@@ -110,8 +111,8 @@ class Lexicon:
     def is_plural(self, word: str) -> bool:
         """Whether a noun is plural as it stands, like *scissors* or a typed *apples*."""
         word = word.rpartition(" ")[2]
-        if word in self.tags or word in english.PLURAL_WORDS:
-            return self.tags.get(word) == "NNS" or word in english.PLURAL_WORDS
+        if word in self.tags or word in PLURAL_WORDS:
+            return self.tags.get(word) == "NNS" or word in PLURAL_WORDS
         return word.islower() and bool(self.lemma(word, "NNS") or re.search(r"[^aiosu']s$", word))
 
     def pronoun(self, words: Sequence[str]) -> str | None:

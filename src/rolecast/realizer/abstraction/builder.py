@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rolecast.core.sentence import Sentence
-from rolecast.english import words as english
+from rolecast.english.conjunctions import SUBORDINATORS
+from rolecast.english.times import DATE_WORDS, TIME_NOUNS
 from rolecast.realizer.abstraction import copula, lexemes, verb_features
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
@@ -42,7 +43,7 @@ def _is_label(child: Lexeme, head: Vertex, origin: Origin) -> bool:
     """A name or figure that identifies its head, as in "Paris, Texas" and "room 5"; but not part of a date or sum."""
     if not child.tag.startswith(("NN", "CD")) or child.is_clause or child.find("case") or child.start < origin.start:
         return False
-    dated = {head.word.lower(), child.lemma.lower()} & english.DATE_WORDS
+    dated = {head.word.lower(), child.lemma.lower()} & DATE_WORDS
     return head.word.isalpha() and not dated and not child.relation.startswith("obl")
 
 
@@ -196,7 +197,7 @@ class _Builder:
             m for m in markers if not (infinitive and m.lemma == "for") and (m.lemma != "that" or len(markers) > 1)
         ]
         if word := phrase_of(markers):
-            governs = gerund and word not in english.SUBORDINATORS
+            governs = gerund and word not in SUBORDINATORS
             vertex.features["prep" if governs else "conj"] = word
             if governs:
                 vertex.features.pop("progressive", None)
@@ -293,7 +294,7 @@ class _Builder:
         hole = next((t for t in inner.children("mod") if stranded and self.origins[t].start == stranded.start), None)
         if hole:
             hole.edges.append(("obj", head))
-        elif head.word in english.TIME_NOUNS or head.word in ("way", "reason", "place", "how", "why", "where", "when"):
+        elif head.word in TIME_NOUNS or head.word in ("way", "reason", "place", "how", "why", "where", "when"):
             vertex.edges.append(("mod", head))
         elif not inner.subject() and inner.features.get("tense", "none") != "none":
             inner.edges.append((inner.subject_role(), head))

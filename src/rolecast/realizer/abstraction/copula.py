@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rolecast.core.sentence import Token
-from rolecast.english import words as english
+from rolecast.english.modifiers import SENTENCE_ADVERBS
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Lexeme, phrase_of
 
 _CLAUSAL = (*SUBJECTS, "aux", "aux:pass", "mark", "expl", "discourse", "parataxis", "vocative", "dislocated", "cc")
@@ -24,7 +24,7 @@ def promote(predicate: Lexeme, copula: Lexeme, tokens: list[Token]) -> Lexeme:
             return True
         if child.relation == "advmod":
             before = child.index < opening and not graded
-            return before or child.lemma in english.SENTENCE_ADVERBS or child.index > predicate.index + graded
+            return before or child.lemma in SENTENCE_ADVERBS or child.index > predicate.index + graded
         if child.relation == "advcl":
             return not graded or phrase_of(child.find("mark")) not in ("to", "than", "as", "that", "for to", "of")
         if child.relation == "advcl:relcl":  # "…, which is odd"; but not a cleft, or "this is how it works"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rolecast.core.errors import InputError
 from rolecast.core.form import MAX_DEPTH
 from rolecast.core.sentence import ROOT, Sentence, Token
-from rolecast.english import words as english
+from rolecast.english.pronouns import PRONOUN_LEMMAS, PRONOUNS
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "``": "''", "'": "'"}
@@ -72,9 +72,9 @@ def _lemma(token: Token) -> str:
     if token.xpos in ("NNP", "NNPS", "ADD", "LS", "SYM", "NFP", "GW") or any(map(str.isdigit, form[:1] + form[-1:])):
         return form  # names, addresses and figures have no other spelling
     if token.xpos in ("PRP$", "WP$") or (token.xpos in ("PRP", "WP") and token.feature("Poss") != "Yes"):
-        return english.PRONOUN_LEMMAS.get(lemma.lower(), lemma)
-    if token.xpos == "PRP" and lemma.lower() in english.PRONOUN_LEMMAS:
-        return english.PRONOUNS[english.PRONOUN_LEMMAS[lemma.lower()]][3]
+        return PRONOUN_LEMMAS.get(lemma.lower(), lemma)
+    if token.xpos == "PRP" and lemma.lower() in PRONOUN_LEMMAS:
+        return PRONOUNS[PRONOUN_LEMMAS[lemma.lower()]][3]
     uninflected = token.xpos in ("NN", "JJ", "RB") and form.isalpha() and lemma not in ("not", "a")
     if uninflected and form.lower().startswith(lemma.lower()) and not token.feature("Typo"):
         lemma += form[len(lemma) :].lower()  # a lemmatizer's slip, as in "bronchiti"

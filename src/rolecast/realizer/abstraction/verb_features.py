@@ -1,10 +1,10 @@
 """Reading tense, aspect, voice and mood off a verb and its auxiliaries."""
 
-from rolecast.english import words as english
+from rolecast.english.auxiliaries import MODALS
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
-_AUXILIARIES = english.MODALS | {"be", "have", "do", "get"}
+_AUXILIARIES = MODALS | {"be", "have", "do", "get"}
 
 
 def is_auxiliary(lexeme: Lexeme) -> bool:
@@ -19,7 +19,7 @@ def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str
     for auxiliary, following in zip(auxiliaries, group[1:], strict=True):
         if auxiliary.lemma == "will":
             features["tense"] = "future"
-        elif auxiliary.lemma in english.MODALS:
+        elif auxiliary.lemma in MODALS:
             features["modal"] = auxiliary.lemma
         elif auxiliary.lemma == "have":
             features["perfect"] = "perfect"

@@ -1,6 +1,6 @@
 """Number and person."""
 
-from rolecast.english import words as english
+from rolecast.english.determiners import NUMBERS, PARTITIVES, PLURAL_MODIFIERS, UNCOUNTED
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.word_facts import Lexicon
 
@@ -10,7 +10,7 @@ def referent(vertex: Vertex) -> Vertex:
 
 
 def _is_many(vertex: Vertex) -> bool:
-    return vertex.word in english.NUMBERS or (vertex.word.replace(",", "").isdecimal() and vertex.word != "1")
+    return vertex.word in NUMBERS or (vertex.word.replace(",", "").isdecimal() and vertex.word != "1")
 
 
 def takes_plural(noun: Vertex) -> bool:
@@ -18,10 +18,10 @@ def takes_plural(noun: Vertex) -> bool:
     if "num" in noun.features:
         return noun.features["num"] == "pl"
     compound = noun.role == "mod" and "prep" not in noun.features and noun.parent and noun.parent.tag.startswith("NN")
-    if noun.tag != "NN" or compound or noun.word in english.UNCOUNTED or noun.features.get("det") == "indef":
+    if noun.tag != "NN" or compound or noun.word in UNCOUNTED or noun.features.get("det") == "indef":
         return False
     modifiers = [modifier for modifier in noun.children("mod") if not modifier.features.keys() & {"prep", "aside"}]
-    return any(modifier.word in english.PLURAL_MODIFIERS or _is_many(modifier) for modifier in modifiers)
+    return any(modifier.word in PLURAL_MODIFIERS or _is_many(modifier) for modifier in modifiers)
 
 
 def is_plural(vertex: Vertex, lexicon: Lexicon, depth: int = 0) -> bool:
@@ -36,13 +36,9 @@ def is_plural(vertex: Vertex, lexicon: Lexicon, depth: int = 0) -> bool:
     if takes_plural(vertex) or "num" in vertex.features:
         return takes_plural(vertex)
     whole = next((m for m in vertex.children("mod") if m.features.get("prep") == "of"), None)
-    if vertex.word in english.PARTITIVES and whole and (vertex.word, vertex.features.get("det")) != ("number", "def"):
+    if vertex.word in PARTITIVES and whole and (vertex.word, vertex.features.get("det")) != ("number", "def"):
         return is_plural(whole, lexicon, depth + 1)
-    if (
-        vertex.word in ("some", "most")
-        or (_is_many(vertex) and len(vertex.word) != 4)
-        or vertex.word in english.NUMBERS
-    ):
+    if vertex.word in ("some", "most") or (_is_many(vertex) and len(vertex.word) != 4) or vertex.word in NUMBERS:
         return True
     return vertex.kind == "word" and lexicon.is_plural(vertex.word)
 

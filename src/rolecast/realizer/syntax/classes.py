@@ -1,6 +1,10 @@
 """A form names no parts of speech. They follow from a node's features and edges, and then from the lexicon."""
 
-from rolecast.english import words as english
+from rolecast.english.conjunctions import BEFORE_INFINITIVE
+from rolecast.english.modifiers import INTENSIFIERS
+from rolecast.english.prepositions import PARTICLES, PREPOSITIONS
+from rolecast.english.pronouns import PRONOUNS, WH_WORDS
+from rolecast.english.verb_classes import SEPARABLE, WEATHER
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.word_facts import Lexicon
 
@@ -17,10 +21,10 @@ def _is_clause(vertex: Vertex, lexicon: Lexicon) -> bool:
     if vertex.children("subj", "obj", "iobj"):
         stranded = vertex.role == "mod" and not vertex.child("subj") and vertex.word not in lexicon.verbs
         gap = vertex.child("obj")
-        return not (gap and gap.kind == "gap" and (stranded or vertex.word in english.PREPOSITIONS))
+        return not (gap and gap.kind == "gap" and (stranded or vertex.word in PREPOSITIONS))
     if vertex.quoted or "quote" in features or vertex.word not in lexicon.verbs:
         return False
-    if vertex.word in english.WEATHER and (not whole.role or "conj" in features):
+    if vertex.word in WEATHER and (not whole.role or "conj" in features):
         return True
     return whole.role in ("comp", "rel") or vertex.word not in lexicon.tags or vertex.word == "be"
 
@@ -40,7 +44,7 @@ def classify(vertex: Vertex, lexicon: Lexicon) -> None:
         governor = vertex.outermost().parent
         in_clause = vertex.outermost().role == "mod" and not (governor and governor.first().tag.startswith("NN"))
         vertex.tag = lexicon.tag(vertex.word, in_clause and "prep" not in features)
-        if vertex.word in english.PRONOUNS and not vertex.quoted and "det" not in features:
+        if vertex.word in PRONOUNS and not vertex.quoted and "det" not in features:
             vertex.tag = "WP" if vertex.word == "who" else "PRP"
         elif "degree" in features:
             vertex.tag = "RB" if vertex.tag == "RB" else "JJ"
@@ -57,17 +61,17 @@ def _supply_verb(vertex: Vertex, lexicon: Lexicon) -> None:
     if vertex.quoted or vertex.word in lexicon.verbs:
         return
     verb, _, rest = vertex.word.replace("-", " ").partition(" ")
-    if verb in lexicon.verbs and rest in english.PARTICLES | english.PREPOSITIONS:
+    if verb in lexicon.verbs and rest in PARTICLES | PREPOSITIONS:
         vertex.word = f"{verb} {rest}"
         ambiguous = rest in ("on", "in", "over", "through", "around", "along")
-        if rest not in english.PARTICLES or (ambiguous and verb not in english.SEPARABLE):
+        if rest not in PARTICLES or (ambiguous and verb not in SEPARABLE):
             return  # "look at" and "rely on" stay whole
         particle = Vertex(rest, role="mod", parent=vertex, flags={"particle"})
         vertex.word = verb
         vertex.edges.append(("mod", particle))
     elif lexicon.tags.get(vertex.word, "").startswith("JJ") and _is_static(vertex):
         predicate = Vertex(vertex.word, role="pred", parent=vertex)
-        predicate.edges = [(role, t) for role, t in vertex.edges if role == "comp" or t.word in english.INTENSIFIERS]
+        predicate.edges = [(role, t) for role, t in vertex.edges if role == "comp" or t.word in INTENSIFIERS]
         for _, target in predicate.edges:
             target.parent = predicate
         vertex.edges = [*(edge for edge in vertex.edges if edge not in predicate.edges), ("pred", predicate)]
@@ -85,13 +89,13 @@ def _supply_tense(vertex: Vertex) -> None:
         del features["tense"]
     elif not features.keys() & {"tense", "modal"} and features.get("mood") != "imperative":
         conjunction = features.get("conj") or whole.features.get("conj")
-        adverbial = conjunction and conjunction not in english.BEFORE_INFINITIVE and whole.role != "comp"
+        adverbial = conjunction and conjunction not in BEFORE_INFINITIVE and whole.role != "comp"
         sisters = (
             [m.features.get("tense") for m in vertex.parent.members()] if vertex.parent and whole is not vertex else []
         )
         subject = vertex.subject()
-        asks = "mood" in features or any(target.word in english.WH_WORDS for _, target in vertex.edges)
-        needs_tense = (adverbial and (subject or vertex.word in english.WEATHER)) or (
+        asks = "mood" in features or any(target.word in WH_WORDS for _, target in vertex.edges)
+        needs_tense = (adverbial and (subject or vertex.word in WEATHER)) or (
             asks and subject and subject.kind != "gap"
         )
         if whole.role in ("", "rel", "parallel") or "quote" in whole.features or needs_tense:

@@ -1,6 +1,9 @@
 """A clause's slots."""
 
-from rolecast.english import words as english
+from rolecast.english.conjunctions import COORDINATORS
+from rolecast.english.modifiers import FOCUSING, POSTVERBAL
+from rolecast.english.prepositions import PARTICLES, SETTINGS
+from rolecast.english.verb_classes import GERUND, OBJECT_AS_SUBJECT
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import dependents, relative, verb_group
 from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, at, fixed, spell
@@ -69,7 +72,7 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
     else:
         matrix = whole.parent.word if whole.parent and whole.parent.kind == "clause" and whole.role == "comp" else ""
         participle = features.keys() & {"prep", "conj", "progressive"} or ("voice" in features and not matrix)
-        if not participle and matrix not in english.OBJECT_AS_SUBJECT | english.GERUND:
+        if not participle and matrix not in OBJECT_AS_SUBJECT | GERUND:
             subject.features.setdefault("prep", "for")
     return "", at(Place.SUBJECT)
 
@@ -104,17 +107,17 @@ def _places(child: Vertex, clause: Vertex, front: int) -> Range:
     if role in ("rel", "appos"):
         return Place.COMPLEMENT + 1, Place.END
     bare = child.kind == "word" and role == "mod" and not features and all(t.kind == "gap" for _, t in child.edges)
-    if "particle" in child.flags or (bare and (child.word in english.PARTICLES or child.edges)):
+    if "particle" in child.flags or (bare and (child.word in PARTICLES or child.edges)):
         child.flags.add("particle")
         after_object = dependents.is_pronoun(clause.child("obj")) and "voice" not in clause.features
         return (Place.OBJECT + 1, Place.END) if after_object else AFTER_HEAD
-    if bare and child.word in english.POSTVERBAL:
+    if bare and child.word in POSTVERBAL:
         return AFTER_HEAD
     if bare and child.word in ("never", "always", "seldom", "rarely", "hardly", "scarcely", "barely"):
         return Place.SUBJECT + 1, Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
-    if bare and child.word in english.COORDINATORS and front != Place.WH + 1:
+    if bare and child.word in COORDINATORS and front != Place.WH + 1:
         return at(Place.START)
-    return Place.START if bare and front == _INTRODUCED and child.word in english.FOCUSING else front, Place.END
+    return Place.START if bare and front == _INTRODUCED and child.word in FOCUSING else front, Place.END
 
 
 def keep_clear(clause: Vertex, found: list[Slot]) -> None:
@@ -126,7 +129,7 @@ def keep_clear(clause: Vertex, found: list[Slot]) -> None:
             light = modifier.first().kind != "clause" and parts[slot].length <= _SHORT_MODIFIER
             if light and "aside" not in modifier.features:
                 slot.latest = max(slot.earliest, min(slot.latest, Place.COMPLEMENT - 1))
-    settings_only = all(modifier.features.get("prep", "in") in english.SETTINGS for modifier in modifiers.values())
+    settings_only = all(modifier.features.get("prep", "in") in SETTINGS for modifier in modifiers.values())
     for slot, phrase in parts.items():
         agent = slot.name == "subj" and "voice" in clause.features and settings_only
         short = slot.earliest > Place.HEAD and phrase.length <= _SHORT_OBJECT

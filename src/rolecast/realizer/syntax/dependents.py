@@ -1,6 +1,6 @@
 """What a dependent needs in any phrase: its preposition or complementizer, and the punctuation before it."""
 
-from rolecast.english import words as english
+from rolecast.english.verb_classes import FOR_DATIVE, RAISING, TO_DATIVE, WEATHER
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import relative
 from rolecast.realizer.syntax.slots import Mark, Place, Range, Slot
@@ -14,9 +14,9 @@ def needs_it(clause: Vertex) -> bool:
     """*It rains*, *it seems that*, *it is said that*."""
     if "finite" not in clause.flags or clause.subject() or clause.features.get("mood") == "imperative":
         return False
-    impersonal = clause.word in english.RAISING or "voice" in clause.features
+    impersonal = clause.word in RAISING or "voice" in clause.features
     reports = any("finite" in complement.first().flags for complement in clause.children("comp"))
-    return clause.word in english.WEATHER or (impersonal and reports)
+    return clause.word in WEATHER or (impersonal and reports)
 
 
 def is_heavy(modifier: Vertex) -> bool:
@@ -54,8 +54,8 @@ def prepare(child: Vertex, parent: Vertex) -> None:
     elif role == "iobj":
         theme = parent.child("obj")
         light = theme is not None and is_pronoun(theme) and (not is_pronoun(child) or theme.word == "it")
-        if not in_clause or light or "to-dative" in parent.flags or parent.word in english.TO_DATIVE:
-            child.features.setdefault("prep", "for" if parent.word in english.FOR_DATIVE else "to")
+        if not in_clause or light or "to-dative" in parent.flags or parent.word in TO_DATIVE:
+            child.features.setdefault("prep", "for" if parent.word in FOR_DATIVE else "to")
 
 
 def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:

@@ -1,6 +1,7 @@
 """Moving a wh-phrase to the front of its question or relative clause."""
 
-from rolecast.english import words as english
+from rolecast.english.pronouns import WH_WORDS
+from rolecast.english.verb_classes import ASKING
 from rolecast.realizer.graph import Vertex
 
 
@@ -10,7 +11,7 @@ def is_wh(vertex: Vertex) -> bool:
         return is_wh(vertex.first())
     if vertex.kind != "word":
         return False
-    if vertex.word in english.WH_WORDS and not vertex.quoted:
+    if vertex.word in WH_WORDS and not vertex.quoted:
         return not vertex.child("rel")
     inner = vertex.children("mod", "poss")
     return any(is_wh(part) and ("prep" not in part.features or part.word in ("which", "who")) for part in inner)
@@ -23,7 +24,7 @@ def _find(vertex: Vertex, clause: Vertex) -> Vertex | None:
             return target
     asks = clause.features.get("mood") == "question" or clause.outermost().role == "rel"
     for target in vertex.children("comp", "pred"):
-        asked = target.role == "comp" and vertex.word in english.ASKING
+        asked = target.role == "comp" and vertex.word in ASKING
         closed = asked or target.features.keys() & {"mood", "conj", "quote"} or target.kind == "coordination"
         if not closed and (asks or "finite" not in target.flags) and (found := _find(target, clause)):
             return found

@@ -1,6 +1,7 @@
 """Second mentions of a node: a gap where grammar allows one, else a pronoun."""
 
-from rolecast.english import words as english
+from rolecast.english.pronouns import PERSON_PRONOUNS, PRONOUNS, WH_WORDS
+from rolecast.english.times import TIME_NOUNS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.agreement import is_plural, referent
 from rolecast.realizer.word_facts import Lexicon
@@ -21,13 +22,13 @@ def _supply_gap(clause: Vertex) -> None:
     """A relative clause that never mentions its noun lacks it as subject, or else as object."""
     head, below = clause.outermost().parent, [clause]
     for vertex in below:
-        if vertex.antecedent is head or vertex.word in english.WH_WORDS:
+        if vertex.antecedent is head or vertex.word in WH_WORDS:
             return
         below += [target for _, target in vertex.edges]
     if head is None or "finite" not in clause.flags:
         return
     role = "obj" if clause.subject() else clause.subject_role()
-    role = "mod" if clause.child(role) or (role == "obj" and head.word in english.TIME_NOUNS) else role
+    role = "mod" if clause.child(role) or (role == "obj" and head.word in TIME_NOUNS) else role
     clause.edges.insert(0, (role, Vertex(head.word, kind="gap", role=role, parent=clause, antecedent=head)))
 
 
@@ -77,13 +78,13 @@ def _pronominalise(gap: Vertex, parent: Vertex, lexicon: Lexicon) -> None:
         if gap.role == "iobj":
             gap.features["prep"] = "to"
         return
-    if noun.tag == "PRP" and noun.word in english.PRONOUNS:
+    if noun.tag == "PRP" and noun.word in PRONOUNS:
         gap.word = noun.word
     elif is_plural(noun, lexicon):
         words = {member.word for member in noun.members()}
         gap.word = "we" if words & {"I", "we"} else "you" if "you" in words else "they"
     else:
-        unknown_person = noun.word in english.PERSON_PRONOUNS
+        unknown_person = noun.word in PERSON_PRONOUNS
         gap.word = person or ("they" if unknown_person or noun.word == "who" or noun.tag == "NNP" else "it")
     subject = parent.subject() if parent.kind == "clause" else None
     if subject and subject is not gap and referent(subject) is noun:

@@ -1,13 +1,16 @@
 """The slots of a noun, name, adjective or adverb."""
 
 from rolecast.english import spelling
-from rolecast.english import words as english
+from rolecast.english.determiners import APPROXIMATORS, DETERMINERS, NUMBERS, PREDETERMINERS
+from rolecast.english.modifiers import FLAT_ADVERBS, FOCUSING, POSTPOSED
+from rolecast.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS
+from rolecast.english.times import DATE_WORDS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import agreement, dependents
 from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, Words, at, fixed, spell
 from rolecast.realizer.word_facts import Lexicon
 
-_CASES = {"reflexive": 4, "independent": 3, "genitive": 2, "nominative": 0}  # columns of english.PRONOUNS
+_CASES = {"reflexive": 4, "independent": 3, "genitive": 2, "nominative": 0}  # columns of PRONOUNS
 _ATTRIBUTE = Place.ARTICLE + 2
 
 
@@ -25,7 +28,7 @@ def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
     features, owner, found = noun.features, noun.child("poss"), []
     article = features.get("det")
     if owner and owner.kind != "gap":
-        demonstrative = any(m.word in english.DETERMINERS and m.word != "every" for m in noun.children("mod"))
+        demonstrative = any(m.word in DETERMINERS and m.word != "every" for m in noun.children("mod"))
         if article == "indef" or demonstrative or owner.child("rel") or "prep" in owner.features:  # "a friend of mine"
             owner.features.setdefault("prep", "of")
             owner.flags.add("independent")
@@ -55,7 +58,7 @@ def _genitive(vertex: Vertex) -> None:
 
 
 def _declines(vertex: Vertex) -> bool:
-    return vertex.tag in ("PRP", "WP") and vertex.word in english.PRONOUNS and not vertex.quoted
+    return vertex.tag in ("PRP", "WP") and vertex.word in PRONOUNS and not vertex.quoted
 
 
 def _pronoun(vertex: Vertex) -> Words:
@@ -65,7 +68,7 @@ def _pronoun(vertex: Vertex) -> Words:
         return spell("whom", "WP")
     if case == 1 and word == "we" and parent and (parent.word, parent.features.get("mood")) == ("let", "imperative"):
         return spell("'s", "PRP")
-    return spell(english.PRONOUNS[word][case], f"{vertex.tag}$" if case == 2 else vertex.tag)
+    return spell(PRONOUNS[word][case], f"{vertex.tag}$" if case == 2 else vertex.tag)
 
 
 def _head(vertex: Vertex, lexicon: Lexicon) -> Words:
@@ -82,7 +85,7 @@ def _head(vertex: Vertex, lexicon: Lexicon) -> Words:
         agrees = modifies and modifies.tag[:2] in ("NN", "CD") and agreement.is_plural(modifies, lexicon)
         plural = agreement.takes_plural(vertex) or agrees
         return spell({"this": "these", "that": "those"}[word] if plural else word, "DT")
-    if modifies and modifies.kind == "clause" and tag == "JJ" and word not in english.FLAT_ADVERBS:
+    if modifies and modifies.kind == "clause" and tag == "JJ" and word not in FLAT_ADVERBS:
         adverb = spelling.adverb(word)
         word, tag = (adverb, "RB") if lexicon.tags.get(adverb, "").endswith("RB") else (word, tag)
     if degree := vertex.features.get("degree"):
@@ -105,15 +108,15 @@ def _places(child: Vertex, head: Vertex) -> Range:
         return Place.COMPLEMENT if role == "rel" else Place.HEAD + 1, Place.END
     if "aside" in child.features:
         return ANYWHERE
-    if "prep" in head.features and first.word in english.FOCUSING and not first.features:
+    if "prep" in head.features and first.word in FOCUSING and not first.features:
         return Place.START, Place.HEAD - 1
-    if first.word in english.APPROXIMATORS and (head.features.get("det") == "indef" or head.tag == "CD"):
+    if first.word in APPROXIMATORS and (head.features.get("det") == "indef" or head.tag == "CD"):
         return Place.MARKER + 3, Place.ARTICLE - 1
-    if not head.tag.startswith("NN") or head.word in english.INDEFINITE_PRONOUNS:
+    if not head.tag.startswith("NN") or head.word in INDEFINITE_PRONOUNS:
         return ANYWHERE
-    if first.word in english.PREDETERMINERS and ("det" in head.features or head.child("poss")):
+    if first.word in PREDETERMINERS and ("det" in head.features or head.child("poss")):
         return Place.START, Place.ARTICLE - 1
-    if first.word in english.DETERMINERS and not first.edges:
+    if first.word in DETERMINERS and not first.edges:
         return at(Place.ARTICLE - 1)
     if not first.tag.startswith(("JJ", "VB", "NN", "CD")):
         return ANYWHERE
@@ -122,11 +125,11 @@ def _places(child: Vertex, head: Vertex) -> Range:
 
 def _is_attribute(modifier: Vertex, head: Vertex) -> bool:
     """An adjective, participle, number or bare noun; but not "the meeting *this morning*", or part of a date."""
-    if modifier.child("poss") or modifier.word in english.POSTPOSED:
+    if modifier.child("poss") or modifier.word in POSTPOSED:
         return False
-    if any(inner.word in english.DETERMINERS or modifier.kind == "clause" for inner in modifier.children("mod")):
+    if any(inner.word in DETERMINERS or modifier.kind == "clause" for inner in modifier.children("mod")):
         return False
-    dated = {head.word.lower(), modifier.word.lower()} & english.DATE_WORDS
+    dated = {head.word.lower(), modifier.word.lower()} & DATE_WORDS
     if modifier.tag in ("JJ", "VB"):
         return head.tag != "NNP" or modifier.tag == "JJ"
-    return modifier.word in english.NUMBERS or not (dated or "det" in modifier.features or not head.word[0].isalpha())
+    return modifier.word in NUMBERS or not (dated or "det" in modifier.features or not head.word[0].isalpha())

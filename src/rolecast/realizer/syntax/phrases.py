@@ -1,6 +1,6 @@
 """A tree's phrases."""
 
-from rolecast.english import words as english
+from rolecast.english.pronouns import WH_WORDS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import agreement, clause, coordination, nominal, punctuation
 from rolecast.realizer.syntax.slots import Mark, Phrase, Place, Slot, fixed, spell
@@ -27,7 +27,7 @@ def _markers(vertex: Vertex, slots: list[Slot], lexicon: Lexicon) -> list[Slot]:
     markers = []
     for place, name in enumerate(("conj", "prep"), Place.MARKER):
         if word := vertex.features.get(name):
-            tag = "WRB" if word in english.WH_WORDS else "IN"
+            tag = "WRB" if word in WH_WORDS else "IN"
             markers.append(fixed(name, place, spell(word, tag), lemma=word.partition(" ")[0]))
     if "that" in vertex.flags:
         markers.append(fixed("that", Place.MARKER + 2, spell("that", "IN"), lemma="that"))

@@ -1,6 +1,7 @@
 """The word that opens a relative clause."""
 
-from rolecast.english import words as english
+from rolecast.english.pronouns import PERSON_PRONOUNS, WH_WORDS
+from rolecast.english.times import TIME_NOUNS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Words, spell
 from rolecast.realizer.word_facts import Lexicon
@@ -18,7 +19,7 @@ def is_set_off(relative: Vertex) -> bool:
 
 
 def _is_person(head: Vertex, lexicon: Lexicon) -> bool:
-    pronoun = head.word in english.PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
+    pronoun = head.word in PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
     return pronoun or lexicon.pronoun(head.words()) not in (None, "it")
 
 
@@ -28,11 +29,11 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
     if whole.role != "rel" or not whole.parent or "finite" not in clause.flags:
         return []
     head, gap = whole.parent.first(), next((flag[4:] for flag in clause.flags if flag.startswith("gap:")), "")
-    if clause.flags & {"wh", "shares-subject"} or (head.word in english.WH_WORDS and not head.quoted) or gap == "wh":
+    if clause.flags & {"wh", "shares-subject"} or (head.word in WH_WORDS and not head.quoted) or gap == "wh":
         return []
     set_off = is_set_off(whole)
     if gap == "mod":
-        adverb = "when" if head.word in english.TIME_NOUNS or head.tag == "CD" else "where"
+        adverb = "when" if head.word in TIME_NOUNS or head.tag == "CD" else "where"
         if head.word in ("way", "reason") or (adverb == "when" and not set_off):
             return [(), _THAT]
         return [spell(adverb, "WRB")]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rolecast.core.form import MAX_DEPTH, LogicalForm
-from rolecast.english import words as english
+from rolecast.english.conjunctions import COORDINATORS
+from rolecast.english.pronouns import PLURAL_PRONOUNS, PRONOUN_LEMMAS
+from rolecast.english.verb_classes import RAISING, TO_DATIVE
 from rolecast.realizer import notation
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import fronting, mentions
@@ -37,16 +39,16 @@ def walk(vertex: Vertex) -> Iterator[Vertex]:
 def _tidy(vertex: Vertex) -> None:
     members = vertex.members()
     if members:
-        joins = vertex.word in english.COORDINATORS or vertex.word == "list"
+        joins = vertex.word in COORDINATORS or vertex.word == "list"
         named = vertex.word == "name" or all(member.quoted or member.word[0].isupper() for member in members)
         plain = not any(member.edges or member.features for member in members)
         vertex.kind = "name" if named and plain and not joins else "coordination"
-    if not vertex.quoted and vertex.word in english.PRONOUN_LEMMAS and not vertex.features.keys() & {"det", *VERBAL}:
-        vertex.word = english.PRONOUN_LEMMAS[vertex.word]
+    if not vertex.quoted and vertex.word in PRONOUN_LEMMAS and not vertex.features.keys() & {"det", *VERBAL}:
+        vertex.word = PRONOUN_LEMMAS[vertex.word]
         if vertex.features.get("num") == "pl":
-            vertex.word = english.PLURAL_PRONOUNS.get(vertex.word, vertex.word)
+            vertex.word = PLURAL_PRONOUNS.get(vertex.word, vertex.word)
     recipient = vertex.child("iobj")
-    if recipient and vertex.child("obj") and (vertex.word in english.TO_DATIVE or "prep" in recipient.features):
+    if recipient and vertex.child("obj") and (vertex.word in TO_DATIVE or "prep" in recipient.features):
         vertex.flags.add("to-dative")
 
 
@@ -120,7 +122,7 @@ def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
 
 def _raise_subject(vertex: Vertex) -> None:
     """seem(sleep(he)) is "he seems to sleep", and so for "he is said to sleep"."""
-    inner, raises = vertex.child("comp"), vertex.word in english.RAISING or "voice" in vertex.features
+    inner, raises = vertex.child("comp"), vertex.word in RAISING or "voice" in vertex.features
     if (
         not raises
         or vertex.subject()

@@ -1,6 +1,8 @@
 """A clause's verb and auxiliaries: their forms, negation, inversion and *do*."""
 
-from rolecast.english import words as english
+from rolecast.english.auxiliaries import CLIPPED, MODALS, NEVER_CONTRACTED, PAST_MODALS
+from rolecast.english.conjunctions import BEFORE_INFINITIVE
+from rolecast.english.verb_classes import BARE_INFINITIVE, GERUND, LINKING
 from rolecast.lm.language import Word
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import agreement
@@ -37,8 +39,8 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
     features, chain = clause.features, []
     modal = features.get("modal", "").lower()
     if features.get("tense") == "past":
-        modal = "have to" if modal == "must" else english.PAST_MODALS.get(modal, modal)
-    if features.get("tense") == "future" and modal.partition(" ")[0] not in english.MODALS:
+        modal = "have to" if modal == "must" else PAST_MODALS.get(modal, modal)
+    if features.get("tense") == "future" and modal.partition(" ")[0] not in MODALS:
         chain.append(("will", "VB"))
     if modal:
         chain.append(("ought to" if modal == "ought" else modal, "VB"))
@@ -48,7 +50,7 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
 
 def _inflect(lemma: str, tag: str, lexicon: Lexicon, person: str = "sg") -> Words:
     verb, _, rest = lemma.partition(" ")
-    if verb in english.MODALS and tag != "VBG" and (verb != "will" or tag != "VBN"):
+    if verb in MODALS and tag != "VBG" and (verb != "will" or tag != "VBN"):
         word: Word = (verb, "MD")
     elif tag in ("past", "present"):
         tense, tag = tag, "VBD" if tag == "past" else "VBZ" if person == "sg" else "VBP"
@@ -63,21 +65,21 @@ def _nonfinite(clause: Vertex, chain: list[Link]) -> tuple[list[Words], list[Lin
     whole = clause.outermost()
     features, governor = whole.features | clause.features, whole.parent
     matrix = governor.word if governor and governor.kind == "clause" and whole.role == "comp" else ""
-    bare = matrix in english.BARE_INFINITIVE and governor is not None and "voice" not in governor.features
+    bare = matrix in BARE_INFINITIVE and governor is not None and "voice" not in governor.features
     if matrix == "have" and governor and not governor.child("obj"):
         subject = clause.subject()
         bare = subject is not None and subject.kind != "gap"
     conjunction = features.get("conj", "")
-    infinitive = "wh" in clause.flags or conjunction in english.BEFORE_INFINITIVE or conjunction == "whether"
+    infinitive = "wh" in clause.flags or conjunction in BEFORE_INFINITIVE or conjunction == "whether"
     if chain[:1] == [("be", "VBG")]:
-        may = whole.role == "comp" and not bare and matrix not in english.GERUND and "prep" not in features
+        may = whole.role == "comp" and not bare and matrix not in GERUND and "prep" not in features
         return [(_TO, _BE), ()] if may else [], chain[1:], "VBG"
-    gerund = ("prep" in features and not infinitive) or (matrix in english.GERUND and not infinitive)
+    gerund = ("prep" in features and not infinitive) or (matrix in GERUND and not infinitive)
     if gerund or ("perfect" in features and whole.role == "mod"):
         return [], chain, "VBG"
     if chain == [("be", "VBN")]:
         if whole.role == "comp":
-            reducible = matrix in english.LINKING or (
+            reducible = matrix in LINKING or (
                 governor is not None and bool(governor.children("obj") or "voice" in governor.features)
             )
             return [(), (_BE,)] if bare else [(_TO, _BE), *[()] * reducible], [], "VBN"
@@ -93,7 +95,7 @@ def _nonfinite(clause: Vertex, chain: list[Link]) -> tuple[list[Words], list[Lin
 def _negated(verb: Words, inverted: bool) -> Words:
     """Only a question needs the short form: *Didn't he go?*"""
     (form, tag), *rest = verb
-    return ((english.CLIPPED.get(form, form), tag), ("n't", "RB"), *rest) if inverted else (verb[0], _NOT, *rest)
+    return ((CLIPPED.get(form, form), tag), ("n't", "RB"), *rest) if inverted else (verb[0], _NOT, *rest)
 
 
 def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Lexicon) -> list[Slot]:
@@ -105,7 +107,7 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
     if finite:
         tag = "VB" if imperative else "past" if features.get("tense") == "past" else "present"
         first = (chain[0][0] if chain else clause.word).partition(" ")[0]
-        moves = first in english.MODALS or first == "be" or (first == "have" and chain[:1] == [("have", "VBN")])
+        moves = first in MODALS or first == "be" or (first == "have" and chain[:1] == [("have", "VBN")])
         moves |= first in ("do", "have") and not chain and not clause.children("obj", "comp", "mod", "wh")  # "I do not"
         leaning_question = _leans(clause) and is_inverted(clause)
         if (negative or inverted or leaning_question) and (not moves or imperative):
@@ -130,7 +132,7 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
                 found.append(fixed("to", place, options[0][1:], lemma="to"))
                 options = [option[:1] for option in options]
             place = Place.INVERTED if inverted else place
-            if negative and not (inverted and lemma.partition(" ")[0] in english.NEVER_CONTRACTED):
+            if negative and not (inverted and lemma.partition(" ")[0] in NEVER_CONTRACTED):
                 options = [_negated(option, inverted) for option in options]
                 negative = False
         if is_head or not leans:

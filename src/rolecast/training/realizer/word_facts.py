@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from rolecast.core.sentence import ROOT, Sentence
 from rolecast.english import spelling, usual
-from rolecast.english import words as english
+from rolecast.english.determiners import PARTITIVES
+from rolecast.english.pronouns import FEMALE, MALE, PRONOUN_LEMMAS
 from rolecast.realizer.word_facts import INFLECTIONS, Lexicon
 
 _PLAIN = {"JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "NNS": "NN", "NNPS": "NNP", "RP": "RB", "PDT": "DT"}
@@ -50,7 +51,7 @@ class _Evidence:
                 self.names[lemma][cases.get(index) in ("in", "at")] += 1
             if token.deprel == "acl:relcl" and index in subjects and subjects[index].xpos in ("WP", "WDT"):
                 self.relatives[head.form if head.xpos == "NNP" else head.lemma][subjects[index].lemma] += 1
-            elif tag.startswith("PRP") and name and (pronoun := english.PRONOUN_LEMMAS.get(token.form.lower())):
+            elif tag.startswith("PRP") and name and (pronoun := PRONOUN_LEMMAS.get(token.form.lower())):
                 if token.deprel.startswith(("nsubj", "nmod:poss")) and (pronoun != "it" or tag == "PRP$"):
                     self.mentions[name][pronoun] += 1
             elif tag == "NNP" and token.deprel.startswith("nsubj") and not name:
@@ -138,7 +139,7 @@ def _pronouns(evidence: _Evidence) -> dict[str, str]:
                 counts["he"] + counts["she"] + counts["it"]
             ):
                 pronouns[word] = pronoun
-    closed = english.MALE | english.FEMALE | english.PARTITIVES | {"that", "one", "this", "all"}
+    closed = MALE | FEMALE | PARTITIVES | {"that", "one", "this", "all"}
     return {word: pronoun for word, pronoun in sorted(pronouns.items()) if word.lower() not in closed}
 
 

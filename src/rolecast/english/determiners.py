@@ -1,0 +1,23 @@
+"""Determiners, quantifiers and number words, and what they do to a noun's number."""
+
+DETERMINERS = frozenset(
+    "this that these those some any no every each another either neither which what whose whatever".split()
+)
+PREDETERMINERS = frozenset("all both half such quite".split())
+PLURAL_WORDS = frozenset("we they you these those both many few several people police cattle others".split())
+PLURAL_MODIFIERS = frozenset("these those both many few several numerous various".split())
+NUMBERS = frozenset(
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety dozen hundred thousand "
+    "million billion".split()
+)
+UNCOUNTED = NUMBERS | frozenset("percent trillion am pm a.m. p.m. o'clock km kg cm mm ml mg mph ms".split())
+PARTITIVES = frozenset(
+    "lot all some most none any half plenty rest majority percent % more couple bunch number third "
+    "quarter variety".split()
+)
+APPROXIMATORS = frozenset("about approximately around nearly almost roughly over".split()) | {
+    "at least",
+    "up to",
+    "more than",
+}
