@@ -12,7 +12,7 @@ import pytest
 
 from rolecast import cli, models
 from rolecast.cli.output import choose_format, open_output, write_rows, write_table
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import tables
 
 
@@ -46,9 +46,10 @@ def test_formats_that_cannot_be_written(output, asked):
     ("value", "cell"),
     [
         ("=1+1", "'=1+1"),
-        (" @x", "' @x"),
+        (" @SUM(1)", "' @SUM(1)"),
         ("-2+3", "'-2+3"),
-        ("+cmd", "'+cmd"),
+        ("+cmd|x!A0", "'+cmd|x!A0"),
+        ("+animate", "+animate"),
         ("-1.5", "-1.5"),
         ("-0,5", "-0,5"),
         ("-", "-"),
@@ -60,7 +61,10 @@ def test_formats_that_cannot_be_written(output, asked):
     ],
 )
 def test_cells(value, cell, capsys):
-    write_rows([{"a": value}], ["a", "=b"], None)
+    with pytest.warns(
+        RolecastWarning, match="apostrophe before [12] cells? that a spreadsheet would run, such as '=b'"
+    ):
+        write_rows([{"a": value}], ["a", "=b"], None)
     assert capsys.readouterr().out == f"a\t'=b\n{cell}\t\n"
 
 

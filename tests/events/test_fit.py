@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import rolecast
 from rolecast import models
 from rolecast.events.model import EventModel, Item
+from rolecast.formats.cells import is_missing
 
 SCORES = ["fit", "surprisal", "percentile", "known", "scored_as"]
 
@@ -75,7 +76,7 @@ def test_stand_ins_go_by_meaning_not_spelling(verb, suited, unsuited):
     assert scored.fit[0] > scored.fit[1] + 1
 
 
-@given(st.text(max_size=30).filter(str.strip), st.text(max_size=30).filter(lambda s: s.strip() not in ("", "NA")))
+@given(*[st.text(max_size=30).filter(lambda text: not is_missing(text))] * 2)
 def test_any_words_get_a_finite_score(filler, verb):
     assert np.isfinite(fit((verb, "patient", filler))[SCORES[:3]].to_numpy()).all()
 

@@ -191,6 +191,7 @@ def test_what_is_not_clearly_a_number_is_refused(cells):
         tables.numbers(read("verb\tr\n" + "".join(f"cut\t{cell}\n" for cell in cells)), "r")
 
 
+@pytest.mark.filterwarnings("ignore:put an apostrophe")
 @given(
     st.lists(st.lists(st.text('a é,;\t"\r\n=-1'), min_size=2, max_size=2), max_size=5),
     st.sampled_from(["csv", "tsv"]),

@@ -19,6 +19,7 @@ Model = Annotated[
 ModelFolder = Annotated[
     Path, typer.Option("--output", "-o", file_okay=False, help="The model folder to write, for --model.")
 ]
+Column = Annotated[str | None, typer.Option("--column", help="The column of sentences, if it isn't named sentence.")]
 Encoding = Annotated[str, typer.Option("--encoding", help="The input's text encoding.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Ray cluster: HOST:PORT, or auto.")]

@@ -99,7 +99,13 @@ def open_output(output: StrPath | None, inputs: Inputs = ()) -> Iterator[IO[str]
 
 def write_table(frame: pd.DataFrame, output: StrPath | None, format: str | None = None, inputs: Inputs = ()) -> None:
     """Write a frame's columns, without its index."""
-    _write(frame.itertuples(index=False, name=None), [str(name) for name in frame.columns], output, format, inputs)
+    _write(
+        frame.itertuples(index=False, name=None),
+        [name if isinstance(name, str) else str(name) for name in frame.columns],
+        output,
+        format,
+        inputs,
+    )
 
 
 def write_rows(

@@ -31,7 +31,7 @@ def _frame(table: Table) -> pd.DataFrame:
 def _read_cells(table: pd.DataFrame, column: str, model: StrPath | None) -> list[list[Sentence]]:
     from rolecast.reader.reader import Reader
 
-    return Reader.load(model).read_each(columns.cells(table, column))
+    return Reader.load(model).read_each(columns.filled_cells(table, column))
 
 
 def fit(
@@ -86,7 +86,7 @@ def _items(frame: pd.DataFrame, context: Sequence[str] | None, role: str | None)
     named = columns.role_columns(frame, named=context)
     if role is None:
         filler = tables.require_column(frame, "filler", "sentence")
-        roles = columns.cells(frame, tables.require_column(frame, "role"))
+        roles = columns.filled_cells(frame, tables.require_column(frame, "role"))
     else:
         filler, roles = tables.require_column(frame, "filler", role, parse_role(role)), [role] * len(frame)
     if "verb" not in named:
@@ -95,10 +95,10 @@ def _items(frame: pd.DataFrame, context: Sequence[str] | None, role: str | None)
     log.info("context columns: %s", ", ".join(str(column).strip() for column in used.values()) or "none")
 
     parsed, groups = {name: find_role(name) for name in set(roles)}, []
-    rows = zip(columns.contexts(frame, named), roles, columns.cells(frame, filler), strict=True)
+    rows = zip(columns.contexts(frame, named), roles, columns.filled_cells(frame, filler), strict=True)
     for row, (event, name, word) in enumerate(rows):
         target = parsed[name]
-        if target is None and name not in ("", "NA"):
+        if target is None and name:
             parse_role(name, f"{tables.source_of(frame)}, {columns.place(frame, row)}")
         groups.append([Item(event, target, word)] if target and word and ("verb" in event or target == "verb") else [])
     return groups, list(used)

@@ -1,5 +1,6 @@
 """Which columns of a user's table hold an event, and adding columns without touching theirs."""
 
+import logging
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
@@ -9,41 +10,90 @@ import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.roles import find_role, parse_role
+from rolecast.events import bookkeeping
 from rolecast.formats import tables
+from rolecast.formats.cells import header_key, is_missing
+
+_OTHER_NAMES = dict.fromkeys(("subject", "subj"), "agent") | {"indirect object": "recipient"}
+_OTHER_NAMES |= dict.fromkeys(("object", "obj", "direct object", "theme"), "patient")
 
 
 def cells(table: pd.DataFrame, column: str) -> list[str]:
-    return [cell.strip() if isinstance(cell, str) else "" if pd.isna(cell) else str(cell) for cell in table[column]]
+    """A column's cells as text, without the spaces around them."""
+    values = table[column].tolist()
+    return [cell.strip() if isinstance(cell, str) else "" if pd.isna(cell) is True else str(cell) for cell in values]
+
+
+def filled_cells(table: pd.DataFrame, column: str) -> list[str]:
+    """The same, with "" for a placeholder such as NA, n/a, - or ?."""
+    texts = cells(table, column)
+    placeholders = set(filter(is_missing, set(texts)))
+    return ["" if text in placeholders else text for text in texts] if placeholders else texts
+
+
+def role_named(name: str) -> str | None:
+    """The role that a header stands for: by its own name, a label of published norms, or "subject" and "object"."""
+    key = header_key(name)
+    return find_role(key) or _OTHER_NAMES.get(key.replace("_", " ").replace(".", " "))
 
 
 def role_columns(table: pd.DataFrame, ending: str = "", named: Sequence[str] | None = None) -> dict[str, str]:
-    """Role to column, for headers that are a role plus `ending`; or for those `named`, as COLUMN or COLUMN=ROLE."""
-    pairs: list[tuple[str | None, str]] = []
-    if named is None:
-        for column in table.columns:
-            if (header := str(column).strip()).endswith(ending):
-                pairs.append((find_role(header.removesuffix(ending).rstrip("_. ")), column))
-    for name in (name for names in named or [] for name in names.split(",")):
-        if name.strip().lower() in ("", "none"):
-            continue
-        header, _, meaning = name.partition("=")
-        pairs.append((parse_role(meaning or header), tables.require_column(table, header)))
+    """Role to column, for headers that are a role plus `ending`; or for those `named`, as COLUMN or COLUMN=ROLE.
+
+    Unless it is named, a column of an experiment's bookkeeping is left out: a `time` of reaction times, a `subject`
+    of participants' numbers, a `location` of left and right.
+    """
+    pairs = _found(table, ending) if named is None else _named(table, named)
     columns: dict[str, str] = {}
     for role, column in pairs:
         if role in columns:
             cause = f"the columns {columns[role]!r} and {column!r} are both the {role}; keep one"
             raise InputError(cause, tables.source_of(table))
-        if role:
-            columns[role] = column
+        columns[role] = column
     return columns
 
 
+def _named(table: pd.DataFrame, named: Sequence[str]) -> list[tuple[str, str]]:
+    names = [name for names in named for name in names.split(",") if name.strip().lower() not in ("", "none")]
+    return [
+        (role_named(meaning or header) or parse_role(meaning or header), tables.require_column(table, header))
+        for header, _, meaning in (name.partition("=") for name in names)
+    ]
+
+
+def _found(table: pd.DataFrame, ending: str) -> list[tuple[str, str]]:
+    by_own_name: list[tuple[str, str]] = []
+    by_other_name: list[tuple[str, str]] = []
+    for column in table.columns.tolist():
+        header = header_key(str(column))
+        name = header.removesuffix(ending).rstrip("_. ")
+        if header.endswith(ending) and (role := role_named(name)):
+            (by_own_name if find_role(name) else by_other_name).append((role, column))
+    found = [pair for pair in by_own_name if _holds_participants(table, *pair)]
+    taken = {role for role, column in found if by_other_name and any(filled_cells(table, column))}
+    others = [pair for pair in by_other_name if pair[0] not in taken and _holds_participants(table, *pair)]
+    return [pair for pair in found if pair[0] not in dict(others)] + others  # beside `agent`, `subject` is a person
+
+
+def _holds_participants(table: pd.DataFrame, role: str, column: str) -> bool:
+    if role == "verb":
+        return True
+    tables.find_column(table, str(column))  # refuses two of one name
+    kind = bookkeeping.kind_of([cell for cell in filled_cells(table, column) if cell], str(column))
+    if kind == bookkeeping.MIXED:
+        cause = f"the column {column!r} has both numbers and words, so it may or may not be the event's {role}"
+        raise InputError(f"{cause}; rename it, or name the event's columns with --context", tables.source_of(table))
+    if kind:
+        logging.getLogger(__name__).info("the column %r holds %s, so it is no part of the event", column, kind)
+    return not kind
+
+
 def contexts(table: pd.DataFrame, columns: Mapping[str, str]) -> list[dict[str, str]]:
-    """Each row's participants. An empty cell, or R's NA, is no participant."""
+    """Each row's participants. An empty cell or a placeholder is no participant."""
     rows: list[dict[str, str]] = [{} for _ in range(len(table))]
     for role, column in columns.items():
-        for row, cell in zip(rows, cells(table, column), strict=True):
-            if cell not in ("", "NA"):
+        for row, cell in zip(rows, filled_cells(table, column), strict=True):
+            if cell:
                 row[role] = cell
     return rows
 

@@ -3,10 +3,21 @@
 import json
 import math
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_HARMLESS = re.compile(r"\s*(?:[+-](?:[\d.,]+(?:e[+-]?\d+)?%?|inf)|[=+\-@]+)\s*", re.IGNORECASE)
+from rolecast.core.errors import RolecastWarning
+from rolecast.formats.cells import Typed
+
+# A spreadsheet takes a cell that starts with a sign for a formula, unless it is a number or signs alone.
+_SIGNED = re.compile(r"\s*[=+\-@]")
+_NO_FORMULA = re.compile(r"\s*(?:[+-](?:[\d.,]+(?:e[+-]?\d+)?%?|inf)|[=+\-@]+|[+-]/[+-])\s*", re.IGNORECASE)
+_CALL = re.compile(r"^\s*=|[(|\[#]|![\w$']")  # of a function, a program or another file
+_OPERAND = re.compile(  # a string, a truth value, a number, a cell or a range
+    r'"[^"]*"|\b(?:true|false|[\d.]+e[+-]?\d+|[a-z]{1,3}\$?\d+|r\d*c\d+|[a-z]{1,3}:\$?[a-z]{1,3})\b', re.IGNORECASE
+)
+_LETTER = re.compile(r"[^\W\d_]")
 # A CSV cell with a semicolon or tab is quoted too: spreadsheets in some locales split on those.
 _NEEDS_QUOTES = {"csv": re.compile('[,;\t"\r\n]'), "tsv": re.compile('[\t"\r\n]')}
 
@@ -35,27 +46,42 @@ def text(value: object) -> str:
 
 
 def escape(cell: str) -> str:
-    """Put an apostrophe before a cell that a spreadsheet would run. Signed numbers and lone signs stay as they are."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
+    """Put an apostrophe before a cell that a spreadsheet could compute or call: =A1, -2+3, +SUM(A:A).
+
+    A signed number stays as it is. So does a label such as +animate or -ing, whose word means nothing to a spreadsheet.
+    """
+    if not _SIGNED.match(cell) or _NO_FORMULA.fullmatch(cell):
+        return cell
+    return f"'{cell}" if _CALL.search(cell) or not _LETTER.search(_OPERAND.sub("", cell)) else cell
 
 
 def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str) -> Iterator[str]:
-    """The lines of a "csv", "tsv" or "jsonl" file, with their ends."""
+    """The lines of a "csv", "tsv" or "jsonl" file, with their ends. Warns at the end if it escaped any cell."""
     if format == "jsonl":
         keys = _distinct(columns)
         for row in rows:
-            yield json.dumps(dict(zip(keys, map(plain, row), strict=True)), ensure_ascii=False) + "\n"
+            yield json.dumps(dict(zip(keys, map(_as_json, row), strict=True)), ensure_ascii=False) + "\n"
         return
-    yield _line(columns, format)
-    for row in rows:
-        yield _line(row, format)
-
-
-def _line(row: Sequence[object], format: str) -> str:
+    escaped, first = 0, ""
+    delimiter, needs_quotes = "," if format == "csv" else "\t", _NEEDS_QUOTES[format].search
     # Not csv.writer: before Python 3.13 it leaves a carriage return unquoted when lines end in "\n".
-    cells = (escape(text(value)) for value in row)
-    quoted = ('"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES[format].search(cell) else cell for cell in cells)
-    return (("," if format == "csv" else "\t").join(quoted) or '""') + "\n"
+    for row in chain([columns], rows):
+        cells = [escape(text(value)) for value in row]
+        changed = [cell for cell, value in zip(cells, row, strict=True) if cell != text(value)]
+        escaped, first = escaped + len(changed), first or next(iter(changed), "")
+        quoted = ('"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells)
+        yield (delimiter.join(quoted) or '""') + "\n"
+    if escaped:
+        cause = f"put an apostrophe before {escaped:,} cell{'s' * (escaped > 1)} that a spreadsheet would run"
+        advice = "to keep cells as they are, write .xlsx or JSON lines"
+        warnings.warn(f"{cause}, such as {first[1:41]!r}; {advice}", RolecastWarning, stacklevel=2)
+
+
+def _as_json(value: object) -> object:
+    """A cell that came from JSON goes back as it came. JSON has no NaN, though Python writes it."""
+    if isinstance(value, Typed) and value.number_format is None:
+        return plain(value.value) if "NaN" in value or "Infinity" in value else value.value
+    return plain(value)
 
 
 def _distinct(columns: Sequence[str]) -> list[str]:

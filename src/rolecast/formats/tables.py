@@ -1,4 +1,4 @@
-"""The one table reader: CSV, TSV and .xlsx as Excel, R and Google Sheets save them.
+"""The one table reader: CSV, TSV, .xlsx and JSON lines, as Excel, R, pandas and Google Sheets save them.
 
 A table is a frame of the user's cells, as unchanged strings, under the user's headers. Its index holds each row's line
 in the file and `attrs["source"]` the file's name, so that later messages can point at a cell.
@@ -19,8 +19,11 @@ import numpy.typing as npt
 import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.formats import lines
+from rolecast.english.typed_lists import split_words
+from rolecast.formats import json_lines, lines
+from rolecast.formats.cells import Rows, header_key, is_missing
 from rolecast.formats.files import StrPath, name_of, read_bytes
+from rolecast.formats.table_signs import TEXT_HEADERS
 
 MAX_MEGABYTES = 256
 MAX_COLUMNS = 2_000
@@ -30,13 +33,10 @@ _TOP = 30  # the header is among this many first rows
 # Headers that tell the header row from a title. Most role names won't do, since they are cells of a `role` column.
 _HEADERS = frozenset({"verb", "role", "filler", "sentence", "word", "verb1", "verb2", "sentence1", "sentence2"})
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
-_MISSING = ("", "na", "n/a", "#n/a", "nan", "null")
-
-Rows = list[tuple[int, list[str]]]  # line number and cells
 
 
 def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = (), listing: str = "") -> pd.DataFrame:
-    """Read a file, or "-". `expect` names further headers, in lower case, that tell the header row from a title.
+    """Read a file, or "-". `expect` names further headers that tell the header row from a title.
 
     With `listing`, the file may also be a plain list without a header, which becomes a column of that name.
     """
@@ -50,18 +50,24 @@ def loads(
     data: bytes, source: str = "table", encoding: str = "utf-8", expect: Collection[str] = (), listing: str = ""
 ) -> pd.DataFrame:
     """Read a file's bytes. Its content, not its name, tells the format."""
-    known = {listing} if listing else _HEADERS.union(expect)
+    known = {listing} if listing else _HEADERS.union(map(header_key, expect))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("an old .xls or password-protected workbook; save it as plain .xlsx or CSV", source)
-    rows = _sheet(data, source, known) if data.startswith(b"PK\x03\x04") else _text(data, source, encoding, known)
+    if data.startswith(b"PK\x03\x04"):
+        rows = _sheet(data, source, known)
+    elif json_lines.is_json(text := _decoded(data, source, encoding)):
+        return _frame(json_lines.loads(text, source, MAX_CELLS), source)
+    else:
+        rows = _delimited(text, source, known)
     if not rows:
         raise InputError("the file is empty", source)
     line, widest = max(rows, key=lambda row: len(row[1]))
     if len(widest) > _SHEET_COLUMNS:
         raise InputError(f"{len(widest):,} columns, and a table may have {MAX_COLUMNS:,}", source, line)
-    if listing and not any(_named(rows, known)) and (len(rows) == 1 or all(_filled(row[1]) == 1 for row in rows)):
-        listed = [(line, [cell]) for line, cells in rows for cell in cells if cell.strip()]
-        return _frame([(0, [listing]), *listed[_key(listed[0][1][0]) == f"{listing}s" :]], source)
+    if listing and _is_list(rows, known):
+        listed = [(line, [word]) for line, cells in rows for word in split_words(",".join(cells))]
+        titled = bool(listed) and header_key(listed[0][1][0]) in (listing, f"{listing}s")
+        return _frame([(0, [listing]), *listed[titled:]], source)
     top = _header(rows, known)
     if top:
         logging.getLogger(__name__).info("%s: the header is line %d; skipped the title above", source, rows[top][0])
@@ -70,7 +76,7 @@ def loads(
 
 def find_column(frame: pd.DataFrame, name: str) -> str | None:
     """The frame's own spelling of a header, whatever its case and stray spaces."""
-    found = [column for column in frame.columns if _key(str(column)) == _key(name)]
+    found = [column for column in frame.columns if header_key(str(column)) == header_key(name)]
     if len(found) > 1:
         raise InputError(f"{len(found)} columns are named {name!r}; rename or remove all but one", source_of(frame))
     return found[0] if found else None
@@ -85,8 +91,18 @@ def require_column(frame: pd.DataFrame, *names: str) -> str:
     raise InputError(f"no column named {' or '.join(map(repr, names))}; the header has {present}", source_of(frame))
 
 
+def sentence_column(frame: pd.DataFrame, column: str | None = None) -> str:
+    """The column of sentences: the one that `--column` names, or else `sentence`, `text` or `utterance`."""
+    try:
+        return require_column(frame, *([column] if column else TEXT_HEADERS))
+    except InputError as error:
+        if column or any(header_key(str(name)) in TEXT_HEADERS for name in frame.columns):
+            raise
+        raise InputError(f"{error}. Name the column of sentences with --column") from None
+
+
 def numbers(frame: pd.DataFrame, column: str) -> npt.NDArray[np.float64]:
-    """A column of ratings, with decimal points or decimal commas. An empty or NA cell gives NaN."""
+    """A column of ratings, with decimal points or decimal commas. An empty cell or a placeholder gives NaN."""
     if pd.api.types.is_numeric_dtype(frame[column]):
         return frame[column].to_numpy(np.float64, na_value=np.nan)
     cells = ["" if pd.isna(cell) else str(cell).strip().replace("\u2212", "-") for cell in frame[column]]
@@ -95,7 +111,7 @@ def numbers(frame: pd.DataFrame, column: str) -> npt.NDArray[np.float64]:
     thousands = all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) for cell in commas)
     values = []
     for line, cell in zip(frame.index, cells, strict=True):
-        if cell.lower() in _MISSING:
+        if is_missing(cell):
             values.append(math.nan)
         elif not _NUMBER.fullmatch(cell) or math.isinf(value := float(cell.replace(",", "."))):
             raise InputError(f"{cell[:40]!r} in column {column!r} is not a number", source_of(frame), line)
@@ -113,10 +129,6 @@ def source_of(frame: pd.DataFrame) -> str:
     return str(frame.attrs.get("source", "the table"))
 
 
-def _key(header: str) -> str:
-    return " ".join(header.replace("\ufeff", "").replace("\u200b", "").split()).casefold()
-
-
 def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
@@ -128,7 +140,19 @@ def _reach(cells: list[str]) -> int:
 
 def _named(rows: Rows, known: Collection[str]) -> list[int]:
     """How many known headers each of the first rows has."""
-    return [len({_key(cell) for cell in cells}.intersection(known)) for _, cells in rows[:_TOP]]
+    return [len({header_key(cell) for cell in cells}.intersection(known)) for _, cells in rows[:_TOP]]
+
+
+def _is_list(rows: Rows, known: Collection[str]) -> bool:
+    """Whether the rows are a plain list of words. Rows of equal width are a table, unless typed with ", "."""
+    widths = {_filled(cells) for _, cells in rows}
+    if any(_named(rows, known)):
+        return False
+    if len(rows) == 1 or widths == {1}:
+        return True
+    cells = [cell for _, row in rows for cell in row]
+    typed = len(widths) > 1 or any(cell.startswith(" ") for cell in cells)
+    return typed and not any(_NUMBER.fullmatch(cell.strip()) for cell in cells)
 
 
 def _header(rows: Rows, known: Collection[str]) -> int:
@@ -152,7 +176,7 @@ def _sheet(data: bytes, source: str, known: Collection[str]) -> Rows:
     return sheets[tables[0]] if tables else []
 
 
-def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Rows:
+def _decoded(data: bytes, source: str, encoding: str) -> str:
     advice = "if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
     try:
         text = data.decode(encoding).lstrip("\ufeff")
@@ -163,6 +187,10 @@ def _text(data: bytes, source: str, encoding: str, known: Collection[str]) -> Ro
         raise InputError(f"not {encoding} text; {advice}", source, line) from None
     if "\0" in text:
         raise InputError(f"a binary file, not {encoding} text; {advice}", source)
+    return text
+
+
+def _delimited(text: str, source: str, known: Collection[str]) -> Rows:
     lines.check(text, source)
     if not text.strip(",;\t\r\n "):
         return []

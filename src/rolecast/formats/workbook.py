@@ -1,19 +1,24 @@
-"""Excel workbooks (.xlsx), as cells of text."""
+"""Excel workbooks (.xlsx). Cells are read as text that remembers its value and format, and are written back so."""
 
 import datetime
 import io
+import math
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from itertools import chain
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, islice
 from typing import IO, Any
 
 import openpyxl
+from lxml.etree import SerialisationError
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
 
 from rolecast.core.errors import InputError
+from rolecast.formats.cells import Rows, Typed
 from rolecast.formats.rows import plain, text
 
 MAX_CELLS = 5_000_000
@@ -22,8 +27,7 @@ _MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's 
 # What XML can't hold is stored as _xHHHH_.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STORED = re.compile("_x(00[01][0-9A-F]|FFF[EF])_")
-
-Rows = list[tuple[int, list[str]]]
+_DATE_WIDTH = 20  # characters; in a narrow column Excel shows a date as #####
 
 
 def loads(data: bytes, source: str) -> dict[str, Rows]:
@@ -68,8 +72,16 @@ def _read(
                     if cell.data_type == "f":
                         formulas.append((sheet.title, line, column))
                     if cell.value is not None or cell.data_type == "str":  # "str": a formula that gave ""
-                        rows.setdefault(line, {})[column] = _shown(cell)
+                        rows.setdefault(line, {})[column] = _typed(cell)
     return sheets, formulas
+
+
+def _typed(cell: Any) -> str:
+    shown = _shown(cell)
+    is_text = cell.value is None or cell.data_type == "f" or isinstance(cell.value, str)
+    if is_text and cell.number_format == "General" and not any(map(str.isdigit, shown)):
+        return shown
+    return Typed(shown, shown if is_text else cell.value, cell.number_format)
 
 
 def _shown(cell: Any) -> str:
@@ -86,29 +98,64 @@ def _shown(cell: Any) -> str:
 
 
 def dump(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: IO[bytes]) -> None:
-    """Write one sheet. Scores are numbers, and every string is text, never a formula."""
+    """Write one sheet. Scores are numbers, a workbook's cells are what they were, and no text becomes a formula."""
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("rolecast")
     sheet.freeze_panes = "A2"
-
-    def cells(row: Sequence[object], line: int) -> Iterator[object]:
-        for value in map(plain, row):
-            if value is None or isinstance(value, int | float):
-                yield value
-                continue
-            stored = _UNSTORABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text(value))
-            if len(stored) > _MAX_CHARACTERS:
-                raise InputError(f"row {line} has a cell past Excel's {_MAX_CHARACTERS:,} characters; write CSV")
-            cell = WriteOnlyCell(sheet, stored)
-            cell.data_type = "s"
-            yield cell
-
+    rows = iter(rows)
+    first_rows = list(islice(rows, 100))
+    for row in first_rows:
+        for number, value in enumerate(row[:_MAX_COLUMNS], 1):
+            if isinstance(value, Typed) and isinstance(value.value, datetime.date):
+                sheet.column_dimensions[get_column_letter(number)].width = _DATE_WIDTH
     try:
-        for line, row in enumerate(chain([columns], rows), 1):
+        for line, row in enumerate(chain([columns], first_rows, rows), 1):
             if line > _MAX_ROWS or len(row) > _MAX_COLUMNS:
                 raise InputError(f"a sheet holds {_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns; write CSV")
-            sheet.append(list(cells(row, line)))
+            cells = [_cell(sheet, value, line) for value in row]
+            with _in_temporary_folder():
+                sheet.append(cells)
+        with _in_temporary_folder():
+            sheet.close()
     except BaseException:
-        sheet.close()  # or its writer complains when it is collected
+        with suppress(Exception):
+            sheet.close()  # or its writer complains when it is collected
         raise
-    book.save(stream)
+    whole = io.BytesIO()  # an archive that a full disk cuts short also complains when it is collected
+    book.save(whole)
+    stream.write(whole.getbuffer())
+
+
+@contextmanager
+def _in_temporary_folder() -> Iterator[None]:
+    """openpyxl builds a sheet in a temporary file."""
+    try:
+        yield
+    except (OSError, SerialisationError) as error:
+        cause = f"the temporary folder is full or can't be written ({error}); make room, or set TMPDIR to another"
+        raise InputError(cause, tempfile.tempdir) from None
+
+
+def _cell(sheet: Any, value: object, line: int) -> object:
+    number_format = value.number_format if isinstance(value, Typed) else None
+    value = value.value if isinstance(value, Typed) and _is_storable(value) else plain(value)
+    if not isinstance(value, str | list | dict) and number_format is None:
+        return value
+    if isinstance(value, str | list | dict):
+        stored = _UNSTORABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text(value))
+        if len(stored) > _MAX_CHARACTERS:
+            raise InputError(f"row {line} has a cell past Excel's {_MAX_CHARACTERS:,} characters; write CSV")
+        cell = WriteOnlyCell(sheet, stored)
+        cell.data_type = "s"
+    else:
+        cell = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
+    if number_format:
+        cell.number_format = number_format
+    return cell
+
+
+def _is_storable(cell: Typed) -> bool:
+    """Whether a sheet can hold the value exactly. A long number from JSON, such as an id, stays text."""
+    if cell.number_format is None and isinstance(cell.value, int):
+        return abs(cell.value) < 10**15
+    return not isinstance(cell.value, list | dict) and (not isinstance(cell.value, float) or math.isfinite(cell.value))
