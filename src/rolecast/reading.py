@@ -54,9 +54,14 @@ def read(
 
 
 def read_file(
-    path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None, by_line: bool = False
+    path: StrPath,
+    model: StrPath | None,
+    encoding: str,
+    on_error: OnError = None,
+    by_line: bool = False,
+    column: str | None = None,
 ) -> Iterator[Sentence]:
-    found, events = sentences(path, model, encoding, on_error, by_line), EventModel.load(model)
+    found, events = sentences(path, model, encoding, on_error, by_line, column), EventModel.load(model)
     for batch in batched(found, DECODED_WORDS):
         judge(batch, events)
         yield from batch

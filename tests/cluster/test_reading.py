@@ -12,7 +12,7 @@ DOCUMENTS = 400
 
 
 def rows(corpus):
-    return [row for shard in store.shards(corpus) for row in store.read_shard(shard).to_pylist()]
+    return [row for shard in store.written(corpus) for row in store.read_shard(shard).to_pylist()]
 
 
 @pytest.fixture(scope="module")

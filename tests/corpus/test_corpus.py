@@ -1,3 +1,4 @@
+import json
 import lzma
 from collections import Counter
 from itertools import islice
@@ -5,8 +6,9 @@ from itertools import islice
 import pytest
 
 import rolecast
-from rolecast.corpus import build, store
+from rolecast.corpus import build, guard, store
 from rolecast.events.samples import corpus_events
+from rolecast.formats import storage
 from rolecast.reader.api import sentences
 from rolecast.reader.passages import Passage
 
@@ -86,3 +88,74 @@ def test_a_damaged_shard_is_named(run, corpus):
     result = run("corpus", "query", corpus, "--verb", "cut")
     assert result.code == 2
     assert "shard-000001.parquet: the shard is damaged" in result.err
+
+
+def rewrite_manifest(corpus, *dropped):
+    content = {key: value for key, value in store.manifest(corpus).items() if key not in dropped}
+    (corpus / store.MANIFEST).write_text(json.dumps(content))
+
+
+@pytest.mark.parametrize("dropped", [(), ("digests",), ("digests", "shards")], ids=["new", "older", "older unfinished"])
+def test_an_edit_that_keeps_the_size_is_noticed(run, corpus, files, dropped):
+    rewrite_manifest(corpus, *dropped)
+    before = {path.name: path.read_bytes() for path in corpus.iterdir()}
+    files[0].write_bytes(files[0].read_bytes().replace(b"bread", b"steak"))
+    result = run("corpus", "build", *files, "-o", corpus, "--workers", 1)
+    assert (result.code, "has changed since this corpus was begun" in result.err) == (2, True)
+    assert {path.name: path.read_bytes() for path in corpus.iterdir()} == before
+
+
+def test_an_unfinished_corpus_gives_no_counts_and_resumes_without_digests(run, corpus, files):
+    whole = list(store.sentences(corpus))
+    store.shards(corpus)[-1].unlink()
+    rewrite_manifest(corpus, "digests", "shards")
+    for command in (["corpus", "query", corpus, "--verb", "cut"], ["that", corpus]):
+        result = run(*command)
+        assert (result.code, result.out, "the corpus is unfinished" in result.err) == (2, "", True)
+    with pytest.warns(rolecast.RolecastWarning, match="unfinished"):
+        assert store.shards(corpus)  # enough to train on
+    rolecast.build_corpus(files, corpus, workers=1)
+    assert list(store.sentences(corpus)) == whole
+
+
+def test_a_second_build_is_kept_out(files, tmp_path):
+    def run_with_a_rival(jobs, model, workers):
+        with pytest.raises(rolecast.InputError, match="another `corpus build` is writing"):
+            rolecast.build_corpus(files[1:], tmp_path / "corpus", workers=1)
+        yield from build.run_locally(jobs, model, workers)
+
+    build.build_with(run_with_a_rival, files[:1], tmp_path / "corpus", build.Settings(), 1, None)
+    assert {s.document.partition(":")[0] for s in store.sentences(tmp_path / "corpus")} == {"a.txt"}
+    assert not (tmp_path / "corpus" / guard.LOCK).exists()
+
+
+def test_a_rival_in_a_store_without_locks_is_noticed(files, tmp_path):
+    def run_with_a_rival(jobs, model, workers):
+        yield from build.run_locally(jobs, model, workers)
+        store.write_shard(store.shard_path(folder, 0), [store.to_batch(rolecast.read("It rained."))])
+
+    folder = (tmp_path / "corpus").as_uri()
+    with pytest.raises(rolecast.InputError, match="wrote here too"):
+        build.build_with(run_with_a_rival, files, folder, build.Settings(), 1, None)
+    assert storage.names(folder)
+    assert "shards" not in store.manifest(folder)
+
+
+def test_a_limit_of_words_ends_in_a_complete_corpus(run, files, tmp_path):
+    assert run("corpus", "build", *files, "-o", tmp_path / "few", "--words", 20, "--workers", 1).code == 0
+    stored = list(store.sentences(tmp_path / "few"))
+    assert 20 <= sum(len(sentence.text.split()) for sentence in stored) < 40
+    assert {sentence.document.partition(":")[0] for sentence in stored} == set(TEXTS)
+    assert "other words" in run("corpus", "build", *files, "-o", tmp_path / "few").err
+
+
+def test_each_line_can_be_a_sentence(run, tmp_path):
+    (path := tmp_path / "a.txt").write_text("It rained. We left\nand they stayed\n")
+    assert run("corpus", "build", path, "-o", tmp_path / "c", "--lines", "--workers", 1).code == 0
+    assert [s.text for s in store.sentences(tmp_path / "c")] == ["It rained. We left", "and they stayed"]
+
+
+def test_a_build_that_fails_at_once_leaves_no_folder(run, tmp_path):
+    (path := tmp_path / "a.txt").write_text("\n")
+    assert run("corpus", "build", path, "-o", tmp_path / "c").code == 2
+    assert not (tmp_path / "c").exists()

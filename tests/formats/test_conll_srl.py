@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rolecast.core.errors import InputError
+from rolecast.evaluation.events import classification
 from rolecast.formats import conll_srl
 
 OF_2005 = """\
@@ -67,3 +68,9 @@ def test_any_damage_gives_sentences_or_an_input_error(text, edits):
         text = text[:place] + piece + text[place + 1 :]
     with contextlib.suppress(InputError):
         assert all(index < len(s.tokens) for s in read(text) for p in s.predicates for index in p.labels)
+
+
+@pytest.mark.parametrize("tag", ["AUX", "AUXG", "NN"])
+def test_a_target_is_a_verb_whatever_its_automatic_tag(tag):
+    found = classification.arguments(read(OF_2005.replace("VBD", tag)))
+    assert [(verb, label) for _, verb, _, label in found] == [("cut", "ARG0"), ("cut", "ARG1"), ("cut", "ARGM-LOC")]

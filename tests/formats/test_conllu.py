@@ -85,3 +85,30 @@ def test_any_damage_gives_sentences_or_an_input_error(place, cut, added):
     for sentence in sentences:
         assert all(sentence.text[t.start : t.end] == t.form for t in sentence.tokens)
         assert [t.head for t in conllu.loads(conllu.dumps(sentence))[0].tokens] == [t.head for t in sentence.tokens]
+
+
+def test_conllu_plus_is_read_by_its_own_columns():
+    head = "# global.columns = FORM HEAD DEPREL PARSEME:MWE\n"
+    body = rows("She 2 nsubj *", "left 0 root 1:VID", "# 2 punct *")
+    first, second = conllu.loads(f"{head}{body}\n# text = She left #\n{body}")
+    assert first.tokens == second.tokens
+    assert conllu.dumps(first) == "# text = She left #\n" + rows(
+        "1 She _ _ _ _ 2 nsubj _ _", "2 left _ _ _ _ 0 root _ PARSEME:MWE=1:VID", "3 # _ _ _ _ 2 punct _ _", ""
+    )
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"), [("ID UP:PRED", "line 1: .* must have FORM"), ("ID FORM UPOS", "line 2: .* 3 columns")]
+)
+def test_faults_of_conllu_plus_name_their_line(columns, message):
+    with pytest.raises(InputError, match=message):
+        conllu.loads(f"# global.columns = {columns}\n1\tShe\n")
+
+
+@pytest.mark.parametrize(("written", "second"), [("don't", "n't"), ("dont", "not")])
+def test_a_generated_text_respects_ranges(written, second):
+    empty = "_ " * 7
+    lines = [f"1 We {empty}_", f"2-3 {written} {empty}SpaceAfter=No", f"2 do {empty}_", f"3 {second} {empty}_"]
+    (sentence,) = conllu.loads(rows(*lines, f"4 . {empty}_"))
+    assert conllu.dumps(sentence).startswith(f"# text = We {written}.\n")
+    assert [sentence.text[token.start : token.end] for token in sentence.tokens] == ["We", "do", second, "."]

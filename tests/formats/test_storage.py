@@ -93,7 +93,7 @@ def test_an_unreadable_input_stops_the_build_and_finished_shards_stay(remote, ru
     result = run("corpus", "build", source, "-o", tmp_path, "--workers", 1)
     assert result.code == 2
     assert result.err.splitlines()[-1].startswith(f"error: {source}: Compressed file ended")
-    assert rolecast.query_corpus(tmp_path, verb="hunt", role="agent")["count"][0] >= 100
+    assert sum(len(store.read_shard(path)) for path in store.written(tmp_path)) >= 100
 
 
 def test_a_full_disk_stops_the_build_and_a_rerun_ends_it(remote, run, tmp_path, monkeypatch):

@@ -5,31 +5,37 @@ from typing import Annotated
 import typer
 
 from rolecast.cli.app import corpus_app
-from rolecast.cli.options import Encoding, Format, Model, Output, Ray, SkipBad, skipping
+from rolecast.cli.options import Column, Encoding, Format, Model, Output, Ray, SkipBad, skipping
 from rolecast.cli.output import write_table
+from rolecast.cli.read import Lines
 
 
 @corpus_app.command()
 def build(
-    files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U, plain or compressed; - for standard input.")],
+    files: Annotated[list[str], typer.Argument(help="Whatever `read` takes; - for standard input.")],
     output: Annotated[str, typer.Option("--output", "-o", help="The corpus folder: a path or a URI.")],
     workers: Annotated[int | None, typer.Option(min=1, help="Shards read at once; by default one per core.")] = None,
+    words: Annotated[int | None, typer.Option(min=1, help="End the corpus after about this many words.")] = None,
+    lines: Lines = False,
+    column: Column = None,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
     ray: Ray = None,
 ) -> None:
     """Read files into Parquet shards of full analyses. Run it again to resume."""
-    from rolecast.corpus.build import build_corpus, build_with
+    from rolecast.corpus.build import Settings, build_with
+    from rolecast.corpus.workers import run
 
+    settings = Settings(model, encoding, words, lines, column)
     with skipping(skip_bad) as on_error:
         if ray is None:
-            build_corpus(files, output, model=model, encoding=encoding, workers=workers, on_error=on_error)
+            build_with(run, files, output, settings, workers, on_error)
         else:
             from rolecast.training.cluster import connected, reading
 
             with connected(ray):
-                build_with(reading.run, files, output, model, encoding, workers, on_error)
+                build_with(reading.run, files, output, settings, workers, on_error)
 
 
 @corpus_app.command()

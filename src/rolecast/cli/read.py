@@ -1,30 +1,35 @@
 """`read`."""
 
 import json
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Model, Output, Signature, SkipBad, skipping
+from rolecast.cli.options import Column, Encoding, Model, Output, Signature, SkipBad, skipping
 from rolecast.cli.output import FORMATS, choose_format, open_output, write_rows
 from rolecast.core.errors import InputError
-from rolecast.formats import conllu
+from rolecast.core.sentence import Sentence
+from rolecast.formats import conllu, table_signs, ud
 from rolecast.formats.files import suffix_of
+
+Lines = Annotated[bool, typer.Option("--lines", help="Take each line, or each cell of a table, as one sentence.")]
 
 
 @app.command()
 def read(
-    files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U; - for standard input.")],
+    files: Annotated[list[str], typer.Argument(help="Text, HTML, .docx, a table or CoNLL-U; - for standard input.")],
     output: Output = None,
     format: Annotated[
-        str | None, typer.Option("--format", help="table (default on a terminal), tsv, csv, jsonl or conllu.")
+        str | None, typer.Option("--format", help="table (default on a terminal), tsv, csv, jsonl, conllu or ud.")
     ] = None,
     incremental: Annotated[
         bool, typer.Option("--incremental", help="A row per word, with surprisal given the event's left part.")
     ] = False,
-    lines: Annotated[bool, typer.Option("--lines", help="Take each line as exactly one sentence.")] = False,
+    lines: Lines = False,
+    column: Column = None,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
@@ -34,29 +39,32 @@ def read(
     from rolecast import reading
 
     format = format.lower() if format else "conllu" if output and suffix_of(output) == ".conllu" else None
-    if format not in (None, "conllu", *FORMATS):
-        raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)} or conllu")
-    if format != "conllu":
+    if format not in (None, "conllu", "ud", *FORMATS):
+        raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)}, conllu or ud")
+    if format not in ("conllu", "ud"):
         format = choose_format(output, format)
     elif incremental or signature:
-        raise InputError("--incremental and --signature go with scores; use another --format than conllu")
+        raise InputError(f"--incremental and --signature go with scores; use another --format than {format}")
     signed = {"signature": models.signature(("reader", "events"), model)} if signature else {}
-    with skipping(skip_bad) as on_error:
-        sentences = (
-            sentence for file in files for sentence in reading.read_file(file, model, encoding, on_error, lines)
-        )
-        if incremental:
-            rows = (row | signed for row in reading.word_rows(sentences, model))
-            write_rows(rows, [*reading.WORD_COLUMNS, *signed], output, format, files)
-        elif format == "conllu":
-            with open_output(output, files) as stream:
-                stream.writelines(map(conllu.dumps, sentences))
-        elif format == "jsonl":
-            with open_output(output, files) as stream:
-                stream.writelines(json.dumps(reading.record(sentence) | signed) + "\n" for sentence in sentences)
-        else:
-            hidden = ("verb_index", "sense", "index") if format == "table" else ()  # to fit a terminal
-            columns = [name for name in reading.EVENT_COLUMNS if name not in hidden]
-            write_rows(
-                (row | signed for row in reading.event_rows(sentences)), [*columns, *signed], output, format, files
-            )
+    from_table = column is not None or any(map(table_signs.is_table, files))
+    source_line = {"line": 0} if from_table else {}  # of the sentence being written, to lead back to its row
+
+    def sentences() -> Iterator[Sentence]:
+        with skipping(skip_bad) as on_error:
+            for file in files:
+                for sentence in reading.read_file(file, model, encoding, on_error, lines, column):
+                    source_line.update({"line": sentence.line} if from_table else {})
+                    yield sentence
+
+    if format in ("conllu", "ud"):
+        with open_output(output, files) as stream:
+            stream.writelines(ud.documents(sentences()) if format == "ud" else map(conllu.dumps, sentences()))
+    elif format == "jsonl" and not incremental:
+        with open_output(output, files) as stream:
+            stream.writelines(json.dumps(reading.record(sentence) | signed) + "\n" for sentence in sentences())
+    else:
+        rows = reading.word_rows(sentences(), model) if incremental else reading.event_rows(sentences())
+        hidden = ("verb_index", "sense", "index") if format == "table" else ()  # to fit a terminal
+        columns = reading.WORD_COLUMNS if incremental else [c for c in reading.EVENT_COLUMNS if c not in hidden]
+        rows = (row | source_line | signed for row in rows)
+        write_rows(rows, [*columns, *source_line, *signed], output, format, files)

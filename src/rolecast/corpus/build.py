@@ -5,11 +5,14 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rolecast import models
 from rolecast.core.errors import InputError
-from rolecast.corpus import store
+from rolecast.core.sentence import Sentence
+from rolecast.corpus import guard, store
 from rolecast.corpus.workers import Job, Unit
 from rolecast.corpus.workers import run as run_locally
 from rolecast.formats import storage
@@ -20,10 +23,23 @@ from rolecast.reader.reader import PART
 SHARD_CHARACTERS = 1_000_000
 OPEN_FILES = 64  # more files than this share a turn, one after another
 _SCRATCH = re.compile(r"\.\w+\.(shard-\d+\.parquet|corpus\.json)")  # left by a run that was killed
+_OCCUPIED = "is not empty and holds no corpus; choose another folder"
+_EDITED = "has changed since this corpus was begun; choose another folder, or delete this one"
 
 Runner = Callable[[Iterable[Job], StrPath | None, int | None], Iterator[int]]
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How the files are read: the options of `build_corpus` that shape the corpus."""
+
+    model: StrPath | None = None
+    encoding: str = "utf-8"
+    words: int | None = None
+    lines: bool = False
+    column: str | None = None
 
 
 def _sources(files: Sequence[StrPath]) -> list[tuple[str, int]]:
@@ -55,17 +71,26 @@ def interleaved(streams: Sequence[tuple[Iterable[Unit], int]]) -> Iterator[Unit]
     return (unit for _, unit in heapq.merge(*(progress(*stream) for stream in streams), key=lambda pair: pair[0]))
 
 
-def _jobs(folder: StrPath, stream: Iterable[Unit], characters: int) -> Iterator[Job]:
+def _first_words(stream: Iterable[Unit], words: int) -> Iterator[Unit]:
+    """Up to and including the paragraph, or the sentence of CoNLL-U, that has the last of so many words."""
+    for unit in stream:
+        yield unit
+        words -= len(unit.tokens if isinstance(unit, Sentence) else unit.text.split())
+        if words <= 0:
+            return
+
+
+def _shards(stream: Iterable[Unit], characters: int) -> Iterator[list[Unit]]:
     held: list[Unit] = []
-    number = size = 0
+    size = 0
     for unit in stream:
         held.append(unit)
         size += len(unit.text)
         if size >= characters:
-            yield folder, number, held
-            held, number, size = [], number + 1, 0
+            yield held
+            held, size = [], 0
     if held:
-        yield folder, number, held
+        yield held
 
 
 def build_corpus(
@@ -76,66 +101,120 @@ def build_corpus(
     encoding: str = "utf-8",
     workers: int | None = None,
     on_error: OnError = None,
+    words: int | None = None,
+    lines: bool = False,
+    column: str | None = None,
 ) -> None:
-    """Read text or CoNLL-U files into the folder `output`. The same call continues an unfinished corpus.
+    """Read files into a corpus: a folder of analysed sentences. The same call continues an unfinished one.
 
-    The files and the folder may be URIs that pyarrow's file systems take.
+    Args:
+        files: whatever `read` takes, as paths or as URIs that pyarrow's file systems know.
+        output: the corpus's folder, as a path or a URI.
+        model: a folder of your own models. The built-in ones are used for any that it lacks.
+        encoding: the files' encoding.
+        workers: how many processes read at once; by default one per core.
+        on_error: is given the error of each malformed CoNLL-U sentence, which is then skipped.
+        words: end the corpus after about this many words, drawn from all the files.
+        lines: take each line as exactly one sentence.
+        column: the files are tables, with their sentences in this column.
+
+    Returns:
+        Nothing: the corpus is in `output`.
+
+    Example:
+        >>> import os, pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     _ = (text := pathlib.Path(folder, "owls.txt")).write_text("Owls hunt mice.")
+        ...     build_corpus([text], f"{folder}/corpus", workers=1)
+        ...     sorted(os.listdir(f"{folder}/corpus"))
+        ['corpus.json', 'shard-000000.parquet']
     """
-    build_with(run_locally, files, output, model, encoding, workers, on_error)
+    build_with(run_locally, files, output, Settings(model, encoding, words, lines, column), workers, on_error)
 
 
 def build_with(
-    run: Runner,
-    files: Sequence[StrPath],
-    folder: StrPath,
-    model: StrPath | None,
-    encoding: str,
-    workers: int | None,
-    on_error: OnError,
+    run: Runner, files: Sequence[StrPath], folder: StrPath, settings: Settings, workers: int | None, on_error: OnError
 ) -> None:
     """Cut the files into shards, and have `run` read those that the folder lacks."""
-    sources, name = _sources(files), storage.shown(folder)
-    plan: dict[str, object] = {
-        "reader": models.digest(PART, model),
-        "encoding": encoding,
-        "sources": [list(s) for s in sources],
+    if settings.words is not None and settings.words < 1:
+        raise InputError("words must be at least 1")
+    sources = _sources(files)
+    if storage.size(folder) is not None:
+        raise InputError(_OCCUPIED, storage.shown(folder))
+    plan: dict[str, Any] = {
+        "reader": models.digest(PART, settings.model),
+        "encoding": settings.encoding,
+        "sources": [list(source) for source in sources],
         "shard_characters": SHARD_CHARACTERS,
+        "words": settings.words,
+        "lines": settings.lines or None,
+        "column": settings.column,
+        "digests": [guard.file_digest(file) for file in files],
     }
-    present = {entry for entry in storage.names(folder) if not _SCRATCH.fullmatch(entry)}
-    if store.MANIFEST in present:
-        earlier = store.manifest(folder)
-        if "-" in files:
-            raise InputError("already holds a corpus, and one read from standard input can't be resumed", name)
-        changed = [key for key, value in plan.items() if earlier.get(key) != value]
-        if changed and store.written(folder):
-            raise InputError(f"holds a corpus with other {' and '.join(changed)} settings; choose another folder", name)
-    elif present or storage.size(folder) is not None:
-        raise InputError("is not empty and holds no corpus; choose another folder", name)
 
     def turn(first: int) -> tuple[Iterable[Unit], int]:
-        own = range(first, len(files), OPEN_FILES)
-        stream = (unit for n in own for unit in units(files[n], encoding, on_error, sources[n][0]))
-        return stream, sum(sources[n][1] for n in own)
+        numbers = range(first, len(files), OPEN_FILES)
+        streams = (units(files[n], settings.encoding, on_error, sources[n][0], settings.column) for n in numbers)
+        return (unit for stream in streams for unit in stream), sum(sources[n][1] for n in numbers)
 
-    count = 0
+    stream = interleaved([turn(first) for first in range(min(len(files), OPEN_FILES))])
+    shards = _shards(_first_words(stream, settings.words) if settings.words else stream, SHARD_CHARACTERS)
+    with guard.locked(folder):
+        build = _Build(folder, plan, resumable="-" not in files)
+        began, tokens = time.monotonic(), 0
+        for done, size in enumerate(run(build.jobs(shards, settings.lines), settings.model, workers), 1):
+            tokens += size
+            rate = tokens / (time.monotonic() - began)
+            log.info("%d shards read, %s tokens, %.0f a second", done, f"{tokens:,}", rate)
+        build.finish()
 
-    def unfinished() -> Iterator[Job]:
-        nonlocal count
-        turns = [turn(first) for first in range(min(len(files), OPEN_FILES))]
-        for count, job in enumerate(_jobs(folder, interleaved(turns), SHARD_CHARACTERS), 1):
-            if count == 1:
-                storage.make_folder(folder)
-                store.write_manifest(folder, plan)
-            if storage.base_name(store.shard_path(folder, job[1])) not in present:
-                yield job
 
-    began, tokens = time.monotonic(), 0
-    for done, size in enumerate(run(unfinished(), model, workers), 1):
-        tokens += size
-        log.info("%d shards read, %s tokens, %.0f a second", done, f"{tokens:,}", tokens / (time.monotonic() - began))
-    if not count:
-        raise InputError("the files hold no sentences")
-    for scratch in filter(_SCRATCH.fullmatch, storage.names(folder)):
-        storage.remove(storage.child(folder, scratch))
-    store.write_manifest(folder, {**plan, "shards": count})
-    log.info("%s is complete: %d shards", name, count)
+class _Build:
+    """One run's dealings with the corpus's folder."""
+
+    def __init__(self, folder: StrPath, plan: dict[str, Any], resumable: bool) -> None:
+        """Refuses a folder that holds anything but the start of this very corpus."""
+        self.folder, self.plan, self.name = folder, plan, storage.shown(folder)
+        self.present = {name for name in storage.names(folder) if name != guard.LOCK and not _SCRATCH.fullmatch(name)}
+        self.digests: list[bytes] = []  # of each shard's text
+        self.unverified = False  # whether only their text can show that the present shards come from these files
+        if store.MANIFEST not in self.present:
+            if self.present:
+                raise InputError(_OCCUPIED, self.name)
+            return
+        earlier = store.manifest(folder)
+        if not resumable:
+            raise InputError("already holds a corpus, and one read from standard input can't be resumed", self.name)
+        if not store.written(folder):
+            return
+        if changed := [key for key, value in plan.items() if key != "digests" and earlier.get(key) != value]:
+            cause = f"holds a corpus with other {' and '.join(changed)} settings; choose another folder"
+            raise InputError(cause, self.name)
+        self.unverified = "digests" not in earlier
+        for (file, _), old, new in zip(plan["sources"], earlier.get("digests", ()), plan["digests"], strict=False):
+            if old != new:
+                raise InputError(f"{file} {_EDITED}", self.name)
+
+    def jobs(self, shards: Iterable[list[Unit]], by_line: bool) -> Iterator[Job]:
+        for number, unread in enumerate(shards):
+            self.digests.append(guard.text_digest(unit.text for unit in unread))
+            if storage.base_name(store.shard_path(self.folder, number)) in self.present:
+                if self.unverified and guard.shard_digest(self.folder, number) != self.digests[number]:
+                    raise InputError(f"a file {_EDITED}", self.name)
+                continue
+            if number == 0 and not self.unverified:
+                storage.make_folder(self.folder)
+                store.write_manifest(self.folder, self.plan)
+            yield Job(self.folder, number, unread, by_line)
+
+    def finish(self) -> None:
+        if not self.digests:
+            raise InputError("the files hold no sentences")
+        if storage.is_uri(self.folder):  # an object store has no lock to keep a second build out
+            stored = [guard.shard_digest(self.folder, number) for number in range(len(store.written(self.folder)))]
+            if stored != self.digests:
+                raise InputError("another `corpus build` wrote here too; delete the folder and build again", self.name)
+        for scratch in filter(_SCRATCH.fullmatch, storage.names(self.folder)):
+            storage.remove(storage.child(self.folder, scratch))
+        store.write_manifest(self.folder, {**self.plan, "shards": len(self.digests)})
+        log.info("%s is complete: %d shards", self.name, len(self.digests))

@@ -24,9 +24,27 @@ def query_corpus(
     top: int = 20,
     examples: int = 1,
 ) -> pd.DataFrame:
-    """The `top` commonest matching participants, each with a row for its first `examples` sentences.
+    """Count a verb's participants in a finished corpus, with sentences that show them.
 
-    `verb` and `filler` are lemmas. In a sentence, the participant's phrase is in square brackets.
+    Args:
+        corpus: a folder that `build_corpus` wrote.
+        verb: the verb's lemma, with any particle.
+        role: only participants in this role.
+        filler: only participants with this head lemma. Give a verb, a filler or both.
+        top: how many of the commonest matches to list.
+        examples: how many sentences to show for each.
+
+    Returns:
+        A row per example: `verb`, `role`, `filler`, `count`, the `sentence` with the participant's phrase in square
+        brackets, its `document` and its `start`.
+
+    Example:
+        >>> import pathlib, tempfile, rolecast
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     _ = (text := pathlib.Path(folder, "owls.txt")).write_text("Owls hunt mice.")
+        ...     rolecast.build_corpus([text], f"{folder}/corpus", workers=1)
+        ...     query_corpus(f"{folder}/corpus", verb="hunt", role="patient")["sentence"].tolist()
+        ['Owls hunt [mice].']
     """
     if verb is None and filler is None:
         raise InputError("give a verb, a filler or both")
@@ -36,7 +54,7 @@ def query_corpus(
     counts: Counter[tuple[str, ...]] = Counter()
     lines: dict[tuple[str, ...], list[tuple[str, str, int]]] = defaultdict(list)
     places = ["tokens.list.element.start", "tokens.list.element.end"]
-    for path in store.shards(corpus):
+    for path in store.shards(corpus, finished=True):
         table = store.read_shard(path, ["document", "start", "text", "events", *places]).combine_chunks()
         events = table["events"].chunk(0)
         lists = events.flatten().field("participants")

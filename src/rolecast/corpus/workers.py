@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple
 
 from rolecast.core.errors import RolecastError
 from rolecast.core.sentence import Sentence
@@ -20,16 +21,24 @@ from rolecast.reader.reader import ENCODED_WORDS, Reader, batched, cores
 GC_THRESHOLD = 200_000  # sentences hold no cycles, and searching them for some takes a tenth of the time
 
 Unit = Passage | Sentence
-Job = tuple[StrPath, int, list[Unit]]  # the corpus, and a shard's number and content
 
 
-def read_shard(folder: StrPath, number: int, unread: list[Unit], model: StrPath | None) -> int:
+class Job(NamedTuple):
+    """One shard of a corpus, to be read."""
+
+    folder: StrPath
+    number: int
+    unread: list[Unit]
+    by_line: bool
+
+
+def read_shard(job: Job, model: StrPath | None) -> int:
     """Analyse and write one shard; gives its number of tokens."""
     batches, tokens = [store.to_batch([])], 0
-    for sentences in batched(analysed(Reader.load(model, threads=1), iter(unread)), ENCODED_WORDS):
+    for sentences in batched(analysed(Reader.load(model, threads=1), iter(job.unread), job.by_line), ENCODED_WORDS):
         batches.append(store.to_batch(sentences))
         tokens += sum(len(sentence.tokens) for sentence in sentences)
-    store.write_shard(store.shard_path(folder, number), batches)
+    store.write_shard(store.shard_path(job.folder, job.number), batches)
     return tokens
 
 
@@ -48,13 +57,13 @@ def run(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iter
     """Each shard's tokens as it ends."""
     workers = workers or cores()
     if workers == 1:
-        yield from (read_shard(*job, model) for job in jobs)
+        yield from (read_shard(job, model) for job in jobs)
         return
     running: set[Future[int]] = set()
     try:
         with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
             for job in jobs:
-                running.add(pool.submit(read_shard, *job, model))
+                running.add(pool.submit(read_shard, job, model))
                 if len(running) > workers:
                     done, running = wait(running, return_when=FIRST_COMPLETED)
                     yield from (future.result() for future in done)

@@ -13,6 +13,7 @@ from rolecast.formats.propbank import head_word
 
 _BRACKETS = re.compile(r"((?:\([^()*]+)*)\*(\)*)")
 _FUNCTION_WORDS = {"PMOD", "IM", "SUB"}  # what a preposition, "to" or a conjunction governs in CoNLL-2009
+_PENN_TAGS = {"AUX": "VB", "AUXG": "VBG"}  # Charniak's parser has its own tags for every "be", "have" and "do"
 
 Rows = list[tuple[int, list[str]]]
 
@@ -73,7 +74,8 @@ def _conll2005(rows: Rows, source: str) -> Sentence:
     if len(plain) < 2 or not parses:
         raise InputError("CoNLL-2005 needs words, tags, a parse, target verbs and their arguments", source, first)
     parse = max(parses, key=lambda column: (column[0].startswith("(S1"), "".join(column).count("(")))
-    tags, targets, arguments = columns[plain[0]], columns[plain[-1]], columns[plain[-1] + 1 :]
+    targets, arguments = columns[plain[-1]], columns[plain[-1] + 1 :]
+    tags = [_PENN_TAGS.get(tag, tag) for tag in columns[plain[0]]]
 
     def leaf(text: str) -> str:
         return text.replace("(", "-LRB-").replace(")", "-RRB-")
@@ -90,7 +92,8 @@ def _conll2005(rows: Rows, source: str) -> Sentence:
         raise InputError(f"{len(verbs)} target verbs need as many argument columns", source, first)
     sentence.line, sentence.predicates, nodes = first, [], tree.nodes()
     for verb, column in zip(verbs, arguments, strict=True):
-        sentence.tokens[verb].lemma = targets[verb]
+        token = sentence.tokens[verb]  # every target is a verb, whatever the automatic tagger made of it
+        token.lemma, token.xpos = targets[verb], token.xpos if token.xpos.startswith("VB") else "VB"
         predicate = Predicate(verb, f"{targets[verb]}.XX")
         for label, start, stop in _spans(column, source, first):
             if label not in ("V", "C-V"):  # an automatic parse may have no node for the span; take its largest part

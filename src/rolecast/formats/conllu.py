@@ -1,4 +1,4 @@
-"""CoNLL-U, with the sense and role columns of Universal Propositions.
+"""CoNLL-U and CoNLL-U Plus, with roles in the columns of Universal Propositions or in MISC.
 
 The `conllu` package is not used: it names no line in its errors, and does not keep a varying number of columns.
 """
@@ -6,23 +6,39 @@ The `conllu` package is not used: it names no line in its errors, and does not k
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import ROOT, Predicate, Sentence, Token
 
 MAX_WORDS = 2000
 MAX_LINES = 10 * MAX_WORDS  # of one sentence, with its comments
+FIRST_ROW = re.compile(r"\ufeff?(1|1-\d+|0\.1)(\t[^\t]*){6}")
+COLUMN_LIST = re.compile(r"#\s*global\.columns\s*=(.*)")  # opens a file of CoNLL-U Plus
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+NO_SPACE, SENSE, ROLES = "SpaceAfter=No", "Roleset", "Roles"  # in MISC
+_OLDER_NAMES = {"UPOSTAG": "UPOS", "XPOSTAG": "XPOS"}
+_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})\t", re.ASCII)
 _OTHER_ID = re.compile(r"\d{1,9}[-.]\d{1,9}", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 
 Block = list[tuple[int, str]]
 
 
+class Piece(NamedTuple):
+    """Words `first` to `stop` (excluded) as they were written: one word, or a range such as "don't"."""
+
+    form: str
+    first: int
+    stop: int
+    space_after: bool
+
+
 def load(
     lines: Iterable[str], source: str = "<conllu>", on_error: Callable[[InputError], None] | None = None
 ) -> Iterator[Sentence]:
     """Stream sentences. A malformed one raises, or is handed to `on_error` and skipped."""
-    document = source
+    document, columns = source, None
     numbered = ((number, line.rstrip("\r\n ")) for number, line in enumerate(lines, 1))
     pending: Block = []
     for blank, group in groupby(numbered, key=lambda row: not row[1].strip()):
@@ -33,11 +49,13 @@ def load(
         if len(pending) <= MAX_LINES and all(line.startswith("#") for _, line in pending[known:]):
             continue
         block, pending = pending, []
-        for _, line in block:
+        for number, line in block:
             if line.startswith("# newdoc"):
                 document = line.partition("=")[2].strip() or f"{source}:{block[0][0]}"
+            elif line.startswith("#") and (listed := COLUMN_LIST.match(line)):
+                columns = _columns(listed[1], source, number)
         try:
-            sentence = _sentence(block, source)
+            sentence = _sentence(_in_ten_columns(block, columns, source) if columns else block, source)
         except InputError as error:
             if on_error is None:
                 raise
@@ -49,6 +67,33 @@ def load(
 
 def loads(text: str) -> list[Sentence]:
     return list(load(text.split("\n")))
+
+
+def _columns(listed: str, source: str, number: int) -> list[str]:
+    names = [_OLDER_NAMES.get(name, name) for name in listed.upper().split()]
+    if "FORM" not in names or len(set(names)) < len(names):
+        raise InputError("global.columns must have FORM among its columns, and name none twice", source, number)
+    return names
+
+
+def _in_ten_columns(block: Block, columns: list[str], source: str) -> Block:
+    """A sentence of CoNLL-U Plus as CoNLL-U. The cells of its own further columns go into MISC."""
+    converted, words = [], 0
+    for number, line in block:
+        cells = [cell.strip(" ") for cell in line.rstrip("\t").split("\t")]
+        if line.startswith("#") and (columns[0] != "FORM" or len(cells) != len(columns) or " " in line):
+            converted += [] if COLUMN_LIST.match(line) else [(number, line)]
+            continue
+        if len(cells) != len(columns):
+            cause = f"global.columns names {len(columns)} columns, found {len(cells)} separated by tabs"
+            raise InputError(cause, source, number)
+        words += 1
+        row = {"ID": str(words)} | dict(zip(columns, cells, strict=True))
+        misc = [row["MISC"]] if row.get("MISC", "_") != "_" else []
+        misc += [f"{name}={cell}" for name, cell in row.items() if name not in COLUMNS and cell not in ("_", "*", "")]
+        row["MISC"] = "|".join(misc)
+        converted.append((number, "\t".join(row.get(name) or "_" for name in COLUMNS)))
+    return converted or block
 
 
 def _sentence(block: Block, source: str) -> Sentence:
@@ -87,7 +132,7 @@ def _sentence(block: Block, source: str) -> Sentence:
     _check_tree(sentence.tokens, source, numbers)
     _place(sentence)
     if "propbank" not in sentence.metadata:  # Universal Propositions marks sentences it could not label
-        sentence.predicates = _predicates(rows, source, numbers)
+        sentence.predicates = _predicates(rows, source, numbers) or _predicates_in_misc(sentence, source, numbers)
     return sentence
 
 
@@ -119,11 +164,70 @@ def _place(sentence: Sentence) -> None:
     else:
         sentence.text = text
         return
-    for token in sentence.tokens:
-        token.start = len(sentence.text)
-        token.end = token.start + len(token.form)
-        sentence.text += token.form if "SpaceAfter=No" in token.misc else token.form + " "
+    for piece in _pieces(sentence):
+        words = sentence.tokens[piece.first : piece.stop]
+        gap = "" if "".join(word.form for word in words) == piece.form else " "  # "do" and "n't", but "de" and "le"
+        for word in words:
+            sentence.text += "" if word is words[0] else gap
+            word.start, word.end = len(sentence.text), len(sentence.text) + len(word.form)
+            sentence.text += word.form
+        sentence.text += " " * piece.space_after
     sentence.text = sentence.text[: sentence.tokens[-1].end]
+
+
+def _pieces(sentence: Sentence) -> Iterator[Piece]:
+    """The written pieces, spaced as MISC says."""
+    first = 0
+    while first < len(sentence.tokens):
+        form, stop, misc = sentence.tokens[first].form, first + 1, sentence.tokens[first].misc
+        for row in sentence.other_rows.get(first, ()):
+            if (span := _RANGE.match(row)) and int(span[1]) == first + 1 < int(span[2]) <= len(sentence.tokens):
+                cells, stop = row.split("\t"), int(span[2])
+                form, misc = cells[1], cells[9] + sentence.tokens[stop - 1].misc
+        yield Piece(form, first, stop, NO_SPACE not in misc)
+        first = stop
+
+
+def surface(sentence: Sentence) -> list[Piece]:
+    """The written pieces, spaced as in the sentence's text if the words have their places in it."""
+    tokens = sentence.tokens
+    return [
+        piece._replace(space_after=end < tokens[piece.stop].start)
+        if piece.stop < len(tokens) and (end := tokens[piece.stop - 1].end)
+        else piece
+        for piece in _pieces(sentence)
+    ]
+
+
+def surface_text(pieces: Iterable[Piece]) -> str:
+    """Unlike the source's text, it has each word as mended: without soft hyphens, ligatures or breaks."""
+    return "".join(piece.form + " " * piece.space_after for piece in pieces).strip()
+
+
+def _predicates_in_misc(sentence: Sentence, source: str, numbers: list[int]) -> list[Predicate] | None:
+    """Take out of MISC the senses and roles that `formats.ud` puts there."""
+    if not any(f"{SENSE}=" in token.misc for token in sentence.tokens):
+        return None
+    predicates: dict[str, Predicate] = {}
+    roles: list[tuple[int, str]] = []
+    for index, token in enumerate(sentence.tokens):
+        kept = []
+        for attribute in token.misc.split("|"):
+            name, _, value = attribute.partition("=")
+            if name == SENSE:
+                predicates[str(index + 1)] = Predicate(index, value)
+            elif name == ROLES:
+                roles += [(index, role) for role in value.split(",")]
+            else:
+                kept.append(attribute)
+        token.misc = "|".join(kept)
+    for index, role in roles:
+        predicate_id, _, label = role.partition(":")
+        if predicate_id not in predicates or not label.strip("_ "):
+            cause = f"a role is the id of a word that has a {SENSE}, a colon and a label; found {role[:40]!r}"
+            raise InputError(cause, source, numbers[index])
+        predicates[predicate_id].labels[index] = label
+    return list(predicates.values()) or None
 
 
 def _predicates(rows: list[list[str]], source: str, numbers: list[int]) -> list[Predicate] | None:
@@ -145,7 +249,7 @@ def dumps(sentence: Sentence) -> str:
     """One sentence, ending in its empty line. Column 11 is the sense, and one column follows per predicate."""
     lines = [f"# {comment}" for comment in sentence.comments]
     if "text" not in sentence.metadata:
-        lines.append(f"# text = {' '.join(sentence.text.split())}")
+        lines.append(f"# text = {surface_text(surface(sentence))}")
     senses = {predicate.index: predicate.sense for predicate in sentence.predicates or []}
     for index, token in enumerate(sentence.tokens):
         lines += sentence.other_rows.get(index, [])

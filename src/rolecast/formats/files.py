@@ -13,10 +13,10 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from rolecast.core.errors import InputError
-from rolecast.formats import storage
+from rolecast.formats import signatures, storage
 from rolecast.formats.storage import StrPath as StrPath
 
 COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
@@ -39,23 +39,28 @@ def _cause(error: Exception) -> str:
 
 
 @contextmanager
-def _unpacked(path: StrPath) -> Iterator[IO[bytes]]:
-    """The bytes of a plain or compressed file, or of "-"."""
+def opened(path: StrPath) -> Iterator[io.BufferedReader]:
+    """The bytes of a plain or compressed file, or of "-", as a stream that can `peek`."""
     try:
-        with ExitStack() as opened:
-            raw = opened.enter_context(sys.stdin.buffer if path == "-" else storage.open_bytes(path))
-            unpack = COMPRESSED.get(Path(storage.base_name(path)).suffix.lower())
-            yield opened.enter_context(unpack(raw, "rb")) if unpack else raw
+        with ExitStack() as streams:
+            stream: Any = streams.enter_context(sys.stdin.buffer if path == "-" else storage.open_bytes(path))
+            if unpack := COMPRESSED.get(Path(storage.base_name(path)).suffix.lower()):
+                stream = streams.enter_context(unpack(stream, "rb"))
+            yield cast(io.BufferedReader, stream) if hasattr(stream, "peek") else io.BufferedReader(stream)
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(_cause(error), name_of(path)) from None
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
     """The file's content; or, if that is longer than `limit`, enough of it to show so."""
+    with opened(path) as stream:
+        return bytes_of(stream, limit)
+
+
+def bytes_of(stream: IO[bytes], limit: int) -> bytes:
     content = io.BytesIO()
-    with _unpacked(path) as stream:
-        while content.tell() <= limit and (part := stream.read(1 << 20)):  # one `read` would reserve all of `limit`
-            content.write(part)
+    while content.tell() <= limit and (part := stream.read(1 << 20)):  # one `read` would reserve all of `limit`
+        content.write(part)
     return content.getvalue()
 
 
@@ -76,14 +81,28 @@ def decoding(path: StrPath, encoding: str) -> Iterator[None]:
 @contextmanager
 def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[IO[str]]:
     """A plain or compressed file, or "-". Line ends and any byte-order mark are kept, so offsets match the file."""
-    with _unpacked(path) as raw, decoding(path, encoding), io.TextIOWrapper(raw, encoding, newline="") as stream:
+    with opened(path) as raw, _as_text(raw, path, encoding) as stream:
+        yield stream
+
+
+@contextmanager
+def _as_text(raw: io.BufferedReader, path: StrPath, encoding: str) -> Iterator[IO[str]]:
+    if objection := signatures.objection(raw.peek(100)):
+        raise InputError(objection, name_of(path))
+    with decoding(path, encoding), io.TextIOWrapper(raw, encoding, newline="") as stream:
         yield stream
 
 
 def read_lines(path: StrPath, encoding: str = "utf-8", longest: int = -1, keep_mark: bool = False) -> Iterator[str]:
     """Stream lines with their ends, in parts of at most `longest` characters. Refuses an empty or binary file."""
+    with opened(path) as raw:
+        yield from lines_of(raw, path, encoding, longest, keep_mark)
+
+
+def lines_of(raw: io.BufferedReader, path: StrPath, encoding: str, longest: int, keep_mark: bool) -> Iterator[str]:
+    """`read_lines` for a file that is open already."""
     empty, number = True, 1
-    with open_text(path, encoding) as stream:
+    with _as_text(raw, path, encoding) as stream:
         while line := stream.readline(longest):
             if "\0" in line:
                 cause = "a binary file, not text (for UTF-16 text, give --encoding utf-16)"

@@ -1,29 +1,55 @@
 """`nlp.add_pipe("rolecast")`. spaCy imports this module for every pipeline, so the models load only when asked for."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from itertools import islice, pairwise
+from operator import attrgetter
 
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
-from spacy.tokens import Token as DocToken
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Event, Participant, Sentence, Token
 
-_KEY = "rolecast.events"  # plain data in `Doc.user_data`, so that a Doc can be saved or sent to another process
+# Plain data in `Doc.user_data`, so that a Doc can be saved or sent to another process.
+_EVENTS = "rolecast.events"
+_OFFSETS = "rolecast.offsets"  # where each token began when the events were found, and then where the text ended
+_PARTICIPANT_FIELDS = [field.name for field in fields(Participant)]
+_participant_values = attrgetter(*_PARTICIPANT_FIELDS)
+_EMPTY_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]|\u2029")
+
+
+def _offsets(doc: Doc) -> list[int]:
+    return [*doc.to_array("IDX").tolist(), doc[-1].idx + len(doc[-1].text_with_ws)] if len(doc) else [0]
 
 
 def _events(doc: Doc) -> list[Event] | None:
-    if _KEY not in doc.user_data:
+    """The events, with indices that count the tokens as they are now, after any merging or splitting."""
+    if _EVENTS not in doc.user_data:
         return None
-    return [
-        Event(
-            **event | {"participants": [Participant(**p | {"span": tuple(p["span"])}) for p in event["participants"]]}
-        )
-        for event in doc.user_data[_KEY]
-    ]
+    now = _offsets(doc)
+    then = doc.user_data.get(_OFFSETS, now)
+    if then[-1] != now[-1]:  # a part of a Doc, which was given a copy of the whole one's data
+        return None
+
+    def index(old: int) -> int:
+        return bisect_right(now, then[old]) - 1
+
+    events = []
+    for event in doc.user_data[_EVENTS]:
+        participants = [Participant(**stored) for stored in event["participants"]]
+        for participant in participants:
+            first, stop = participant.span
+            participant.index, participant.span = index(participant.index), (index(first), bisect_left(now, then[stop]))
+        events.append(Event(event["verb"], index(event["index"]), event["sense"], participants))
+    return events
+
+
+if not Doc.has_extension("events"):  # so that a saved Doc has its events in a pipeline without the component
+    Doc.set_extension("events", getter=_events)
 
 
 class Component:
@@ -44,35 +70,47 @@ class Component:
         reader, model = Reader.load(self.model), EventModel.load(self.model)
         stream = iter(docs)
         while batch := list(islice(stream, batch_size)):
-            groups = [words for doc in batch for words in _sentences(doc)]
-            sentences = reader.complete(map(_sentence, groups))
-            judge(sentences, model)
             for doc in batch:
-                doc.user_data[_KEY] = []
-            for words, sentence in zip(groups, sentences, strict=True):
-                for event in sentence.events:
-                    event.index = words[event.index].i
-                    for p in event.participants:
-                        p.index, p.span = words[p.index].i, (words[p.span[0]].i, words[p.span[1] - 1].i + 1)
-                    words[0].doc.user_data[_KEY].append(asdict(event))
+                doc.user_data |= {_EVENTS: [], _OFFSETS: _offsets(doc)}
+            found = [(doc, places, sentence) for doc in batch for places, sentence in _sentences(doc)]
+            judge(reader.complete(sentence for _, _, sentence in found), model)
+            for doc, places, sentence in found:
+                doc.user_data[_EVENTS] += [_stored(event, places) for event in sentence.events]
             yield from batch
 
 
-def _sentences(doc: Doc) -> Iterator[list[DocToken]]:
-    """The Doc's sentences if it has them, or else spaCy's by punctuation; without tokens of white space."""
+def _stored(event: Event, places: list[int]) -> dict[str, object]:
+    """An event as plain data. `places` has the Doc's index of each of the sentence's words."""
+    participants = []
+    for participant in event.participants:
+        first, stop = participant.span
+        participant.index, participant.span = places[participant.index], (places[first], places[stop - 1] + 1)
+        participants.append(dict(zip(_PARTICIPANT_FIELDS, _participant_values(participant), strict=True)))
+    return {"verb": event.verb, "index": places[event.index], "sense": event.sense, "participants": participants}
+
+
+def _sentences(doc: Doc) -> Iterator[tuple[list[int], Sentence]]:
+    """Each sentence without its tokens of white space, and the Doc's index of each word.
+
+    The sentences are the Doc's if it has them, or else spaCy's by punctuation. An empty line always ends one.
+    """
     from rolecast.reader.segment import MAX_WORDS
 
+    if not len(doc):
+        return
+    starts = doc.user_data[_OFFSETS]
+    forms = list(map(doc.vocab.strings.__getitem__, doc.to_array("ORTH").tolist()))
+    text = "".join(form.ljust(stop - start) for form, (start, stop) in zip(forms, pairwise(starts), strict=True))
     annotated = doc.has_annotation("SENT_START")
-    opens = [token.is_sent_start for token in doc] if annotated else Sentencizer().predict([doc])[0]
-    for first, stop in pairwise([0, *(n for n, start in enumerate(opens) if start and n), len(doc)]):
-        words = [token for token in doc[first:stop] if not token.is_space]
-        yield from (words[n : n + MAX_WORDS] for n in range(0, len(words), MAX_WORDS))
-
-
-def _sentence(words: list[DocToken]) -> Sentence:
-    offset = words[0].idx
-    tokens = [Token(word.text, start=word.idx - offset, end=word.idx - offset + len(word)) for word in words]
-    return Sentence(words[0].doc[words[0].i : words[-1].i + 1].text, tokens)
+    opens = (doc.to_array("SENT_START") == 1).tolist() if annotated else Sentencizer().predict([doc])[0]
+    boundaries = {0, len(doc), *(index for index, is_start in enumerate(opens) if is_start)}
+    boundaries.update(bisect_left(starts, found.end()) for found in _EMPTY_LINE.finditer(text))
+    for first, stop in pairwise(sorted(boundaries)):
+        words = [index for index in range(first, stop) if not forms[index].isspace()]
+        for places in (words[n : n + MAX_WORDS] for n in range(0, len(words), MAX_WORDS)):
+            offset = starts[places[0]]
+            tokens = [Token(forms[n], start=starts[n] - offset, end=starts[n] - offset + len(forms[n])) for n in places]
+            yield places, Sentence(text[offset : offset + tokens[-1].end], tokens)
 
 
 @Language.factory("rolecast", default_config={"model": None}, assigns=["doc._.events"])

@@ -1,39 +1,48 @@
-"""Reading files: raw text or CoNLL-U in, analysed sentences out."""
+"""Reading files: prose or CoNLL-U in, analysed sentences out."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import chain, groupby
 from typing import cast
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import conllu
-from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
+from rolecast.formats import conllu, prose
+from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
+from rolecast.formats.prose import LONGEST_LINE as LONGEST_LINE
 from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
-
-LONGEST_LINE = 1 << 16  # longer lines come in parts
-_FIRST_ROW = re.compile(r"\ufeff?(1|1-\d+|0\.1)(\t[^\t]*){6}")
 
 OnError = Callable[[InputError], None] | None
 
 
 def units(
-    path: StrPath, encoding: str = "utf-8", on_error: OnError = None, name: str | None = None
+    path: StrPath,
+    encoding: str = "utf-8",
+    on_error: OnError = None,
+    name: str | None = None,
+    column: str | None = None,
 ) -> Iterator[Passage] | Iterator[Sentence]:
-    """A file's unread passages or, if its name or first row shows it to be CoNLL-U, its sentences."""
-    lines = read_lines(path, encoding, LONGEST_LINE, keep_mark=True)
-    return units_of(lines, name or name_of(path), on_error)
+    """A file's unread passages or, for CoNLL-U, its sentences. Of a table, each cell of `column` is a document."""
+    name, content = name or name_of(path), prose.load(path, encoding, is_table=column is not None)
+    if not isinstance(content, prose.Table):
+        return units_of(content, name, on_error)
+    return (
+        Passage(passage.text, f"{name}:{line}", passage.start, line)
+        for line, text in content.cells(name_of(path), encoding, column)
+        for passage in passages([text], name)
+    )
 
 
 def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Iterator[Passage] | Iterator[Sentence]:
+    """The same for a file's lines. They are CoNLL-U if the name, the first row or a list of columns shows so."""
     opening = []
     for line in lines:
         opening.append(line)
         if line.lstrip("\ufeff").strip()[:1] not in ("", "#") or len(opening) > 1000:
             break
-    if suffix_of(name) in (".conllu", ".conll") or _FIRST_ROW.match(opening[-1]):
+    lists_columns = any(conllu.COLUMN_LIST.match(line.lstrip("\ufeff")) for line in opening)
+    if suffix_of(name) in (".conllu", ".conllup", ".conll") or lists_columns or conllu.FIRST_ROW.match(opening[-1]):
         return conllu.load(whole_lines(chain(opening, lines), name), name, on_error)
     return passages(chain(opening, lines), name)
 
@@ -54,7 +63,8 @@ def sentences(
     encoding: str = "utf-8",
     on_error: OnError = None,
     by_line: bool = False,
+    column: str | None = None,
 ) -> Iterator[Sentence]:
     """Stream a file's analysed sentences. A malformed CoNLL-U sentence raises, or goes to `on_error`."""
-    unread = units(path, encoding, on_error)
+    unread = units(path, encoding, on_error, column=column)
     return analysed(Reader.load(model), unread, by_line)

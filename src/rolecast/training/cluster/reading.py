@@ -9,20 +9,21 @@ import ray
 from rolecast import models
 from rolecast.core.errors import InputError, ModelError
 from rolecast.corpus import store
-from rolecast.corpus.workers import GC_THRESHOLD, Job, Unit, read_shard
+from rolecast.corpus.workers import GC_THRESHOLD, Job, read_shard
 from rolecast.formats import storage
 from rolecast.formats.files import StrPath
 from rolecast.reader.reader import PART
 from rolecast.training.cluster import SHARED, stopped
 
 
-def _read(folder: str, number: int, unread: list[Unit], model: str | None) -> int:
+def _read(job: Job, model: str | None) -> int:
+    folder = job.folder
     gc.set_threshold(GC_THRESHOLD)
     if storage.size(storage.child(folder, store.MANIFEST)) is None:
         raise InputError(f"a worker can't see the corpus; {SHARED}", storage.shown(folder))
     if store.manifest(folder)["reader"] != models.digest(PART, model):
         raise ModelError("a worker has another reader; install the same rolecast and models on every node")
-    return read_shard(folder, number, unread, model)
+    return read_shard(job, model)
 
 
 def run(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
@@ -35,8 +36,8 @@ def run(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iter
         return workers or max(2 * int(ray.cluster_resources().get("CPU", 0)), 1)
 
     try:
-        for folder, number, unread in jobs:
-            running.append(task.remote(storage.absolute(folder), number, unread, model))
+        for job in jobs:
+            running.append(task.remote(job._replace(folder=storage.absolute(job.folder)), model))
             while len(running) >= limit():
                 done, running = ray.wait(running)
                 yield from ray.get(done)
