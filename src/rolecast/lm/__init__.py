@@ -1,1 +1,1 @@
-"""Language models: the shipped trigrams."""
+"""Language models: the shipped trigrams, and causal models from Hugging Face."""
