@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rolecast.core.errors import InputError
 from rolecast.formats import arpa
+from rolecast.lm.language import LanguageModels
 from rolecast.lm.trigram import Trigram
 
 MODEL = """made by another tool
@@ -69,3 +70,31 @@ def test_a_higher_order_is_refused():
 def test_damage_gives_a_model_or_an_input_error(place, cut, inserted):
     with contextlib.suppress(InputError):
         assert len(load(MODEL[:place] + inserted + MODEL[place + cut :]).score(["fish"])) == 2
+
+
+WITH_UNKNOWN = MODEL.replace("1=4", "1=5").replace("-0.5 fish", "-2 <unk>\n-0.5 fish")
+
+
+@pytest.mark.parametrize("markers", [["<unk>"], ["<unk>", "<s>", "</s>"]])
+def test_markers_may_be_in_capitals(markers):
+    text = WITH_UNKNOWN
+    for marker in markers:
+        text = text.replace(marker, marker.upper())
+    assert load(text).score(["fowl"]) == [-2.5, -1]
+    assert load(text).score(["fish"]) == [-0.125, -0.25]
+
+
+@pytest.mark.parametrize(
+    ("text", "unknown", "warning"),
+    [
+        (WITH_UNKNOWN.replace("<unk>", "<UNK>").replace("fish", "FISH"), -2.5, ""),
+        (MODEL, -99.5, "has no <unk>"),
+        (WITH_UNKNOWN.replace("10\u00a0000", "Fish"), -2.5, "'Fish' and any like it will never be used"),
+    ],
+)
+def test_an_imported_model_knows_its_words_or_says_why_not(run, tmp_path, text, unknown, warning):
+    (tmp_path / "m.arpa").write_text(text, "utf-8")
+    result = run("train", "lm", "--from-arpa", tmp_path / "m.arpa", "-o", tmp_path / "model")
+    assert (result.code, warning in result.err, "warning" in result.err) == (0, True, bool(warning))
+    words = LanguageModels.load(tmp_path / "model").trigrams[0]
+    assert (words.score(["fish"]), words.score(["fowl"])[0]) == ([-0.125, -0.25], unknown)

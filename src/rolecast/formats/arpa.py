@@ -1,7 +1,7 @@
 """ARPA back-off language models, as SRILM and KenLM read and write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import IO
 
 from rolecast.core.errors import InputError
@@ -12,6 +12,7 @@ MAX_NGRAMS = 20_000_000
 _COUNT = re.compile(r"ngram[ \t]+(\d{1,2})[ \t]*=[ \t]*(\d{1,15})", re.ASCII)
 _FIELDS = re.compile(r"[^ \t]+")  # other white space may be part of a word
 _ZERO = -99.0
+_MARKERS = ("<unk>", "<s>", "</s>")
 
 
 def load(lines: Iterable[str], source: str = "<arpa>") -> Tables:
@@ -42,9 +43,22 @@ def load(lines: Iterable[str], source: str = "<arpa>") -> Tables:
             if text != due or not sizes:
                 raise InputError(f"expected {due}, found {text[:40]!r}", source, number)
             if len(tables) == len(sizes):
-                return tables
+                return _with_usual_markers(tables)
             tables.append({})
     raise InputError("the model is cut short: it has no \\end\\ line", source)
+
+
+def _with_usual_markers(tables: Tables) -> Tables:
+    """Some toolkits write <UNK>, <S> and </S>. Beside its lower-case twin, such a marker is just a word."""
+    missing = [marker for marker in _MARKERS if (marker,) not in tables[0]]
+    return respelt(tables, {marker.upper(): marker for marker in missing if (marker.upper(),) in tables[0]})
+
+
+def respelt(tables: Tables, spellings: Mapping[str, str]) -> Tables:
+    """The same model, with these words replaced."""
+    if not spellings:
+        return tables
+    return [{tuple(map(spellings.get, gram, gram)): values for gram, values in table.items()} for table in tables]
 
 
 def _add(tables: Tables, fields: list[str], source: str, number: int) -> None:

@@ -1,5 +1,6 @@
 """The recipe for the three language models."""
 
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from pathlib import Path
@@ -9,14 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast import models
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.corpus import store
 from rolecast.formats import arpa, lines
 from rolecast.formats.files import StrPath, name_of, replacing
 from rolecast.lm import kneser_ney
 from rolecast.lm.kneser_ney import Size, Text
 from rolecast.lm.language import FOLDS, KINDS, PART, LanguageModels, fold_of, symbols
-from rolecast.lm.trigram import END, START, Trigram
+from rolecast.lm.trigram import END, MARKERS, NEVER, START, UNKNOWN, Trigram
 
 SIZES = (Size(50_000, 650_000, 900_000), Size(35_000, 450_000, 650_000), Size(1_000))
 HELD_OUT = 0
@@ -82,8 +83,25 @@ def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = (
 
 def from_arpa(path: StrPath, output: StrPath, model: StrPath | None = None, encoding: str = "utf-8") -> None:
     """Write an `lm` part whose word trigram is an ARPA file's."""
-    words = Trigram.from_arpa(arpa.load(lines.load(path, encoding), name_of(path)), name_of(path))
+    source = name_of(path)
+    tables = _lower_cased(arpa.load(lines.load(path, encoding), source), source)
+    if (MARKERS[UNKNOWN],) not in tables[0]:
+        cause = f"the model has no <unk>, so a word that it lacks gets the log probability {NEVER:g}"
+        warnings.warn(f"{source}: {cause}; estimate it with one (SRILM's -unk)", RolecastWarning, stacklevel=2)
+    words = Trigram.from_arpa(tables, source)
     LanguageModels([words, *LanguageModels.load(model).trigrams[1:]]).save(output, {"word_model": "ARPA"})
+
+
+def _lower_cased(tables: arpa.Tables, source: str) -> arpa.Tables:
+    """Words are looked up in lower case, but models for speech recognition are often all in capitals."""
+    vocabulary = {word for (word,) in tables[0]}
+    with_capitals = sorted(word for word in vocabulary if word != word.lower() and word.lower() not in MARKERS)
+    if len({word.lower() for word in vocabulary}) == len(vocabulary):
+        return arpa.respelt(tables, {word: word.lower() for word in with_capitals})
+    if with_capitals:
+        cause = f"words are looked up in lower case, so {with_capitals[0]!r} and any like it will never be used"
+        warnings.warn(f"{source}: {cause}; estimate the model on lower-cased text", RolecastWarning, stacklevel=3)
+    return tables
 
 
 def to_arpa(folder: StrPath, model: StrPath | None = None) -> None:
