@@ -53,6 +53,7 @@ def test_no_modules_import_each_other():
     assert set(order) == set(MODULES)
 
 
-def test_only_training_and_the_benchmark_import_torch():
-    users = {module for module in MODULES if "torch" in map(package, imports(module))}
-    assert {package(module) for module in users if "bench" not in module} == {"training"}
+def test_only_training_the_benchmark_and_causal_models_import_torch():
+    users = {module for module in MODULES if {"torch", "transformers"} & set(map(package, imports(module)))}
+    at_run_time = {module for module in users if "bench" not in module and package(module) != "training"}
+    assert at_run_time == {"lm.causal", "lm.hub"}

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rolecast.corpus.query import query_corpus
     from rolecast.designer.api import stimuli
     from rolecast.events.api import embed, fit, predict, similar
+    from rolecast.predictors.api import surprisal
     from rolecast.rating import rate
     from rolecast.reading import read
     from rolecast.realizer.api import form, say
@@ -53,6 +54,7 @@ __all__ = [
     "similar",
     "stimuli",
     "suggest_that",
+    "surprisal",
     "that",
 ]
 
@@ -76,6 +78,7 @@ _HOMES = {
     "similar": "events.api.similar",
     "stimuli": "designer.api.stimuli",
     "suggest_that": "that_choice.api.suggest_that",
+    "surprisal": "predictors.api.surprisal",
     "that": "that_choice.api.that",
 }
 

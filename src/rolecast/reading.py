@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from rolecast.core.sentence import Sentence
@@ -90,6 +91,11 @@ def event_rows(found: Iterable[Sentence]) -> Iterator[dict[str, Any]]:
 
 
 def word_rows(found: Iterable[Sentence], model: StrPath | None) -> Iterator[dict[str, Any]]:
-    events = EventModel.load(model)
-    for number, sentence in enumerate(found):
-        yield from ({"sentence": number} | row for row in incremental(sentence, events))
+    """A row per token. Of each sentence only the tokens are used, since its analysis has seen the words to come."""
+    numbers = count()
+    for batch in batched(found, DECODED_WORDS):
+        sentences = [[token.form for token in sentence.tokens] for sentence in batch]
+        for forms, scores in zip(sentences, incremental(sentences, model, entropy=True), strict=True):
+            number = next(numbers)
+            for index, (form, score) in enumerate(zip(forms, scores, strict=True)):
+                yield {"sentence": number, "index": index, "word": form} | (score._asdict() if score else {})

@@ -1,25 +1,92 @@
-"""Scoring a sentence word by word."""
+"""Scoring a sentence word by word, from the words so far alone.
 
-from typing import Any
+P(word | words so far) = Σ over its readings of  weight × P(lemma | its role, the members of its event so far)
+"""
 
-from rolecast.core.sentence import Event, Sentence
-from rolecast.events.model import EventModel, Item
-from rolecast.events.participants import DECIMALS, context_of, members
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rolecast.core.sentence import PLAIN
+from rolecast.english.frequency import frequency
+from rolecast.english.function_words import FUNCTION_WORDS
+from rolecast.events.beginnings import Beginning, Reading, readings
+from rolecast.events.model import EventModel, log_softmax, log_sum_exp
+from rolecast.events.network import ABSENT
+from rolecast.events.participants import DECIMALS
+from rolecast.formats.files import StrPath
+from rolecast.reader.reader import Reader
+
+WINDOW = 20  # tokens; the beginning is read again at each word, so this keeps the time per word level
+_BLOCK = 32
 
 
-def incremental(sentence: Sentence, model: EventModel) -> list[dict[str, Any]]:
-    """A row per word. A verb or head word is scored given only the members of its event to its left.
+class WordScore(NamedTuple):
+    """`surprisal` is over all of the word's readings. The rest describe its plainest one."""
 
-    A word in several events is scored in the one that has most of its context by then, or else the first verb's.
-    """
-    options: dict[int, list[tuple[Event, Item]]] = {}
-    for event in sorted(sentence.events, key=lambda event: sentence.tokens[event.index].upos not in ("VERB", "AUX")):
-        for index, role, word in members(sentence, event):
-            options.setdefault(index, []).append((event, Item(context_of(sentence, event, index), role, word)))
-    chosen = {index: max(own, key=lambda option: len(option[1].context)) for index, own in options.items()}
-    scores = model.score([item for _, item in chosen.values()], lemmas=True, zeroed=False, entropy=True)
-    rows: list[dict[str, Any]] = [{"index": n, "word": token.form} for n, token in enumerate(sentence.tokens)]
-    for n, (index, (event, item)) in enumerate(chosen.items()):
-        rows[index] |= {"verb": event.verb, "thematic": item.role, "known": bool(scores.known[n])}
-        rows[index] |= {name: round(float(getattr(scores, name)[n]), DECIMALS) for name in ("surprisal", "entropy")}
-    return rows
+    verb: str | None  # None until the verb has come
+    thematic: str
+    surprisal: float  # bits
+    entropy: float  # of the slot, in bits; NaN unless asked for
+    known: bool  # whether the event model knows the word and its context
+
+
+class _Slot(NamedTuple):
+    log_p: float  # natural, of the word that fills it
+    entropy: float
+    known: bool
+
+
+def incremental(
+    sentences: Sequence[Sequence[str]], model: StrPath | None = None, entropy: bool = False
+) -> list[list[WordScore | None]]:
+    """For each token of each sentence: its score, or None if it is neither a verb nor the head of a participant."""
+    beginnings = [[_beginning(forms, index) for index in range(len(forms))] for forms in sentences]
+    distinct = list(dict.fromkeys(beginning for sentence in beginnings for beginning in sentence if beginning))
+    weighted = dict(zip(distinct, readings(distinct, Reader.load(model)), strict=True))
+    needed = list(dict.fromkeys(reading for weights in weighted.values() for reading in weights))
+    events, slots = EventModel.load(model), {}
+    for first in range(0, len(needed), _BLOCK):
+        block = needed[first : first + _BLOCK]
+        slots.update(zip(block, _slots(block, events, entropy), strict=True))
+    scores = {beginning: _summed(weights, slots) for beginning, weights in weighted.items() if weights}
+    return [[scores.get(beginning) for beginning in sentence] for sentence in beginnings]
+
+
+def _beginning(forms: Sequence[str], index: int) -> Beginning:
+    """Empty for a word that isn't worth the reading."""
+    form = forms[index].translate(PLAIN)
+    if not any(map(str.isalpha, form)) or form.lower() in FUNCTION_WORDS:
+        return ()
+    return tuple(forms[max(0, index + 1 - WINDOW) : index + 1])
+
+
+def _summed(weights: dict[Reading, float], slots: dict[Reading, _Slot]) -> WordScore:
+    log_p = np.logaddexp.reduce([math.log(weight) + slots[reading].log_p for reading, weight in weights.items()])
+    plainest = next(iter(weights))
+    verb = plainest.lemma if plainest.role == "verb" else dict(plainest.context).get("verb")
+    surprisal, entropy = (round(float(nats) / math.log(2), DECIMALS) for nats in (-log_p, slots[plainest].entropy))
+    return WordScore(verb, plainest.role, surprisal, entropy, slots[plainest].known)
+
+
+def _slots(block: Sequence[Reading], model: EventModel, entropy: bool) -> list[_Slot]:
+    """Every product here has the same shape whatever is scored, so not even rounding depends on other words."""
+    network, roles = model.network, [model.column(reading.role) for reading in block]
+    contexts, guessed = model.contexts([dict(reading.context) for reading in block], lemmas=True)
+    contexts[range(len(block)), roles], guessed[range(len(block)), roles] = ABSENT, False
+    vectors = [network.slots(network.hidden(contexts[[n]]), np.array([role])) for n, role in enumerate(roles)]
+    all_logits = network.filler_logits(np.concatenate(vectors + vectors[:1] * (_BLOCK - len(block))))
+    slots = []
+    for n, (reading, role) in enumerate(zip(block, roles, strict=True)):
+        log_p = log_softmax(all_logits[[n]] * model.temperature[role] + model.bias[role])[0]
+        entry = model.vocabulary.lemma(reading.lemma)
+        of_word = float(log_p[list(entry.ids)].mean())
+        if not entry.known:
+            # Similar words stand in for it, but they are commoner. They tell only how much the context helps.
+            without_context = model.bias[role, list(entry.ids)].mean() - log_sum_exp(model.bias[[role]])[0]
+            of_word = min(0.0, of_word - float(without_context) + math.log(frequency(reading.lemma)))
+        spread = -float((np.exp(log_p) * log_p).sum()) if entropy else math.nan
+        slots.append(_Slot(of_word, spread, entry.known and not guessed[n].any()))
+    return slots

@@ -33,7 +33,9 @@ def word_surprisals(
     except ModuleNotFoundError as error:
         if error.name not in ("torch", "transformers"):
             raise
-        raise ModelError('a causal model needs the lm extra; in the rolecast folder, run: pip install ".[lm]"') from None
+        raise ModelError(
+            'a causal model needs the lm extra; in the rolecast folder, run: pip install ".[lm]"'
+        ) from None
     return CausalModel.load(os.fspath(lm)).surprisals(texts, space_correction)
 
 
