@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rolecast.ccg.api import parse as ccg_parse
     from rolecast.ccg.api import say as ccg_say
     from rolecast.ccg.api import test as ccg_test
+    from rolecast.ccg.deriving import derive as ccg_derive
     from rolecast.core.form import LogicalForm
     from rolecast.corpus.build import build_corpus
     from rolecast.corpus.query import query_corpus
@@ -39,6 +40,7 @@ __all__ = [
     "Token",
     "adapt_that",
     "build_corpus",
+    "ccg_derive",
     "ccg_parse",
     "ccg_say",
     "ccg_test",
@@ -63,6 +65,7 @@ _HOMES = {
     "Realization": "realizer.realizer.Realization",
     "adapt_that": "that_choice.house_style.adapt_that",
     "build_corpus": "corpus.build.build_corpus",
+    "ccg_derive": "ccg.deriving.derive",
     "ccg_parse": "ccg.api.parse",
     "ccg_say": "ccg.api.say",
     "ccg_test": "ccg.api.test",

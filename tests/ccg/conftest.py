@@ -16,6 +16,7 @@ from lxml.builder import E
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ranker import Language, Ranker
 from rolecast.ccg.search import best_sentences
+from rolecast.core.sentence import Predicate, Sentence, Token
 from rolecast.formats import hlds
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "grammar"
@@ -155,3 +156,30 @@ def sentences():
         return {" ".join(tokens) for _, tokens in outcome.sentences}
 
     return sentences
+
+
+_UPOS = {"NN": "NOUN", "NNP": "PROPN", "PRP": "PRON", "EX": "PRON", "WP": "PRON", "WDT": "PRON", "DT": "DET"}
+_UPOS |= {"VB": "VERB", "MD": "AUX", "JJ": "ADJ", "RB": "ADV", "WRB": "ADV", "IN": "ADP", "CC": "CCONJ", "CD": "NUM"}
+_UPOS |= {"TO": "PART", "POS": "PART", "$": "SYM", "UH": "INTJ"}
+_LEMMAS = {"is": "be", "was": "be", "are": "be", "has": "have", "did": "do", "said": "say", "promised": "promise"}
+
+
+@pytest.fixture(scope="session")
+def tree():
+    """A sentence from `word/TAG/head/relation` items. Heads count from 1; a fifth field is the word's PropBank role."""
+
+    def build(text):
+        sentence = Sentence("", [], [])
+        labels = {}
+        for index, item in enumerate(text.split()):
+            form, tag, head, relation, *role = item.split("/")
+            upos = _UPOS.get(tag[:3]) or _UPOS.get(tag[:2], "PUNCT")
+            lemma = _LEMMAS.get(form.lower(), form.lower())
+            sentence.tokens.append(Token(form, lemma, upos, tag, head=int(head) - 1, deprel=relation))
+            for label in role:
+                labels.setdefault(int(head) - 1, {})[index] = label
+        sentence.predicates = [Predicate(index, "", roles) for index, roles in labels.items()]
+        sentence.text = " ".join(token.form for token in sentence.tokens)
+        return sentence
+
+    return build

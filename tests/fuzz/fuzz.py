@@ -91,7 +91,7 @@ def _use_grammar(folder, random):
             parses = parser.parse(grammar, item.string, 0.3)
             for each in parses[:2]:
                 drawing.row(grammar, item.string, 1, each, True)
-                drawing.svg([each.derivation], grammar.types, True)
+                drawing.svg([drawing.figure(each.derivation, grammar.types, True)])
             if form := testbed.form_of(grammar, item, parses):
                 search.best_sentences(Ranker(grammar, Language()), form, 2, 0.3)
 

@@ -1,6 +1,6 @@
 """Derivations drawn as in the literature, in text or SVG, and forms as HLDS terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lxml import etree
@@ -27,24 +27,35 @@ class _Box(NamedTuple):
     rule: str | None = None
 
 
-def _boxes(derivation: Derivation, types: Types, features: bool) -> list[_Box]:
-    parts = list(derivation.walk())[::-1]  # daughters first
-    labels = [part.category.show(types, features) for part, _ in parts]
-    widths = [cell_len(token) + _GAP for token in derivation.tokens]
-    for (part, start), label in zip(parts, labels, strict=True):
-        stop = start + len(part.words)
-        widths[stop - 1] += max(0, max(cell_len(label), cell_len(part.rule) + 2) + _GAP - sum(widths[start:stop]))
-    boxes = [_Box(0, sum(widths[:i]), widths[i] - _GAP, token) for i, token in enumerate(derivation.tokens)]
+class Figure(NamedTuple):
+    """What is drawn of a derivation: its words, and each part's span, category and rule, daughters first."""
+
+    tokens: Sequence[str]
+    parts: Sequence[tuple[int, int, str, str]]
+
+
+def figure(derivation: Derivation, types: Types, features: bool = False) -> Figure:
+    parts = [
+        (start, start + len(part.words), part.category.show(types, features), part.rule)
+        for part, start in derivation.walk()
+    ]
+    return Figure(derivation.tokens, parts[::-1])
+
+
+def _boxes(figure: Figure) -> list[_Box]:
+    widths = [cell_len(token) + _GAP for token in figure.tokens]
+    for start, stop, label, rule in figure.parts:
+        widths[stop - 1] += max(0, max(cell_len(label), cell_len(rule) + 2) + _GAP - sum(widths[start:stop]))
+    boxes = [_Box(0, sum(widths[:i]), widths[i] - _GAP, token) for i, token in enumerate(figure.tokens)]
     depths = [0] * len(widths)
-    for (part, start), label in zip(parts, labels, strict=True):
-        stop = start + len(part.words)
+    for start, stop, label, rule in figure.parts:
         depths[start:stop] = [row := max(depths[start:stop]) + 2] * (stop - start)
-        boxes.append(_Box(row, sum(widths[:start]), sum(widths[start:stop]) - _GAP, label, part.rule))
+        boxes.append(_Box(row, sum(widths[:start]), sum(widths[start:stop]) - _GAP, label, rule))
     return boxes
 
 
-def text(derivation: Derivation, types: Types, features: bool = False) -> str:
-    boxes = sorted(_boxes(derivation, types, features), key=lambda box: box.left)
+def text(figure: Figure) -> str:
+    boxes = sorted(_boxes(figure), key=lambda box: box.left)
     lines = [""] * (max(box.row for box in boxes) + 1)
 
     def put(row: int, left: int, string: str) -> None:
@@ -57,7 +68,7 @@ def text(derivation: Derivation, types: Types, features: bool = False) -> str:
     return "\n".join(lines)
 
 
-def svg(derivations: Sequence[Derivation], types: Types, features: bool = False) -> str:
+def svg(figures: Iterable[Figure]) -> str:
     """One picture, with the derivations under one another."""
     root = etree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "monospace", "font-size": "14"})
     etree.SubElement(root, "rect", width="100%", height="100%", fill="white")
@@ -66,8 +77,7 @@ def svg(derivations: Sequence[Derivation], types: Types, features: bool = False)
     def write(string: str, x: float, y: float, anchor: str, style: dict[str, str]) -> None:
         etree.SubElement(root, "text", {"x": f"{x:g}", "y": f"{y:g}", "text-anchor": anchor} | style).text = string
 
-    for derivation in derivations:
-        boxes = _boxes(derivation, types, features)
+    for boxes in map(_boxes, figures):
         for box in boxes:
             left, y = _MARGIN + box.left * _CHARACTER, top + box.row * _LINE * 0.75
             right = left + box.width * _CHARACTER

@@ -1,4 +1,4 @@
-"""`rolecast ccg parse` and `rolecast ccg test`."""
+"""`rolecast ccg derive`, `extract`, `parse` and `test`."""
 
 import logging
 import os
@@ -9,14 +9,17 @@ from typing import Annotated
 
 import typer
 
+from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Output
-from rolecast.cli.output import check_output, choose_format, open_output, write_rows
+from rolecast.cli.options import Encoding, Format, Model, Output, Signature, SkipBad, skipping
+from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import lines
 from rolecast.formats.files import name_of, suffix_of
 
-ccg_app = typer.Typer(help="Parse with a CCG grammar in OpenCCG's format, and test one.", no_args_is_help=True)
+ccg_app = typer.Typer(
+    help="CCG: derive English, extract a grammar, parse with one, and test one.", no_args_is_help=True
+)
 app.add_typer(ccg_app, name="ccg")
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml.")]
@@ -31,6 +34,48 @@ def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int 
     for number, line in enumerate(lines.load(text, encoding), 1):
         if line.strip():
             yield " ".join(line.split()), name_of(text), number
+
+
+@ccg_app.command()
+def derive(
+    files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U; - for standard input.")],
+    output: Output = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", help="auto (CCGbank's), table (drawn; default on a terminal), svg, tsv, csv or jsonl."
+        ),
+    ] = None,
+    by_line: Annotated[bool, typer.Option("--lines", help="Take each line as exactly one sentence.")] = False,
+    skip_bad: SkipBad = False,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+    signature: Signature = False,
+) -> None:
+    """Give each sentence a derivation in CCGbank's style."""
+    from rolecast.ccg import deriving, drawing
+    from rolecast.ccg.bank import auto
+
+    chosen = (format or suffix_of(output or "")[1:]).lower()
+    if format and chosen not in ("auto", "svg", *FORMATS):
+        raise InputError(f"unknown format {format!r}; use auto, svg, {', '.join(FORMATS)}")
+    chosen = chosen if chosen in ("auto", "svg") else choose_format(output, format)
+    if signature and chosen in ("svg", "table"):
+        raise InputError("--signature does not go with a drawing; use another --format")
+    signed = {"signature": models.signature(("reader",), model)} if signature else {}
+    with skipping(skip_bad) as on_error:
+        found = (each for file in files for each in deriving.derive_file(file, model, encoding, on_error, by_line))
+        if chosen not in ("auto", "svg", "table"):
+            rows = (row | signed for row in deriving.word_rows(found))
+            write_rows(rows, [*deriving.COLUMNS, *signed], output, chosen, files)
+            return
+        with open_output(output, files) as stream:
+            if chosen == "svg":
+                stream.write(drawing.svg(map(deriving.figure, found)))
+            elif chosen == "auto":
+                stream.writelines(auto.dumps(each, number, *signed.values()) for number, each in enumerate(found, 1))
+            else:
+                stream.writelines(drawing.text(deriving.figure(each)) + "\n\n" for each in found)
 
 
 @ccg_app.command()
@@ -71,14 +116,14 @@ def parse(
         return
     with open_output(output) as stream:
         if chosen == "svg":
-            stream.write(drawing.svg([each.derivation for _, _, each in parses()], types, features))
+            stream.write(drawing.svg(drawing.figure(each.derivation, types, features) for _, _, each in parses()))
         elif chosen == "xml":
             forms = [hlds.dumps(*grammar.write_form(each.form)) for _, _, each in parses() if each.form]
             stream.writelines(["<xml>\n", *forms, "</xml>\n"])
         else:
             for _, _, each in parses():
                 form = drawing.term(grammar.write_form(each.form)[0])
-                stream.write(f"{drawing.text(each.derivation, types, features)}\n\n{form}\n\n")
+                stream.write(f"{drawing.text(drawing.figure(each.derivation, types, features))}\n\n{form}\n\n")
 
 
 @ccg_app.command()

@@ -1,0 +1,1 @@
+"""Derivations as CCGbank has them: its categories, its rules and its `.auto` files."""

@@ -1,0 +1,71 @@
+"""`ccg derive`: CCGbank-style derivations of ordinary English."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rolecast.ccg import conversion
+from rolecast.ccg.bank import auto
+from rolecast.ccg.bank.constituent import Derived
+from rolecast.ccg.drawing import Figure, text
+from rolecast.formats.files import StrPath
+from rolecast.reader.api import OnError, sentences
+from rolecast.reader.reader import Reader
+
+COLUMNS = ("sentence", "index", "word", "tag", "supertag", "glue")
+
+
+def derive(
+    source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8", lines: bool = False
+) -> list[dict[str, Any]]:
+    """Give each sentence a derivation in Combinatory Categorial Grammar, by CCGbank's conventions.
+
+    Args:
+        source: the text itself, or a `pathlib.Path` to a file of text or CoNLL-U, whose tokens and trees are kept.
+        model: a folder of your own models. The built-in ones are used for any that it lacks.
+        encoding: the file's encoding.
+        lines: take each line as exactly one sentence.
+
+    Returns:
+        For each sentence its `text`, `tokens`, their `supertags`, the whole sentence's `category`, the number of `glue`
+        steps that join what no rule does, the derivation as in an `auto` file, and its `drawing`.
+
+    Example:
+        >>> (sentence,) = derive("Kim said that she left.")
+        >>> print(*sentence["supertags"])
+        N (S[dcl]\\NP)/S[em] S[em]/S[dcl] NP S[dcl]\\NP .
+    """
+    if isinstance(source, str):
+        found: Iterable[Derived] = map(conversion.derive, Reader.load(model).read(source, lines))
+    else:
+        found = derive_file(source, model, encoding, by_line=lines)
+    return [
+        {
+            "text": each.sentence.text,
+            "tokens": [token.form for token in each.sentence.tokens],
+            "supertags": each.supertags,
+            "category": each.root.category,
+            "glue": each.glue,
+            "auto": auto.dumps(each, number),
+            "drawing": text(figure(each)),
+        }
+        for number, each in enumerate(found, 1)
+    ]
+
+
+def derive_file(
+    path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None, by_line: bool = False
+) -> Iterator[Derived]:
+    return map(conversion.derive, sentences(path, model, encoding, on_error, by_line))
+
+
+def word_rows(found: Iterable[Derived]) -> Iterator[dict[str, Any]]:
+    for number, derived in enumerate(found):
+        glue = derived.glue
+        for index, (token, supertag) in enumerate(zip(derived.sentence.tokens, derived.supertags, strict=True)):
+            yield dict(zip(COLUMNS, (number, index, token.form, token.xpos, supertag, glue), strict=True))
+
+
+def figure(derived: Derived) -> Figure:
+    parts = [(part.start, part.stop, part.category, part.rule) for part in derived.root.walk()]
+    return Figure([token.form for token in derived.sentence.tokens], parts[::-1])
