@@ -212,5 +212,5 @@ def test_raw_text_is_read_first():
 
 
 def test_nine_in_ten_treebank_sentences_need_no_glue(shared):
-    sentences = treebanks.load(shared / "data" / "treebanks", "ewt-dev")
+    sentences = treebanks.load(shared / "treebanks", "ewt-dev")
     assert sum(not derive(sentence).glue for sentence in sentences) > 0.9 * len(sentences)
