@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyarrow import fs
 
-import rolecast
 from rolecast.corpus import build, store
 from rolecast.formats import storage
 from rolecast.formats.files import read_text, replacing

@@ -68,8 +68,11 @@ _ALLOWED = {key: (set(attributes.split()), set(children.split())) for key, (attr
 
 
 def load(path: StrPath, tag: str) -> Element:
+    return checked(xml.load(path), path, tag)
+
+
+def checked(root: Element, path: StrPath, tag: str) -> Element:
     """A file's root. An unknown element is an error; what has no effect, such as an unknown attribute, a warning."""
-    root = xml.load(path)
     with xml.naming(path):
         if root.tag != tag:
             raise ElementError(f"expected <{tag}>, not <{root.tag}>", root)

@@ -10,7 +10,7 @@ from rolecast.formats.xml import Element, ElementError, required, unsupported
 DEFAULT = "[*DEFAULT*]"
 MAX_ATOMS = 40
 MAX_SET = 6
-MAX_DOLLARS = 2  # in one stack of arguments
+MAX_DOLLARS = 20  # in one stack of arguments
 
 
 class Symbol(NamedTuple):

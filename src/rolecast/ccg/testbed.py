@@ -12,7 +12,7 @@ from rolecast.ccg.realizer import UncoveredError, realize
 from rolecast.ccg.schema import count, flag
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.formats import xml
+from rolecast.formats import dotccg, xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
 from rolecast.formats.xml import ElementError
@@ -29,14 +29,19 @@ class Item:
     form: Form | None  # after the grammar's transforms
     source: str
     line: int | None
+    must_realize: bool = True  # the testbed of a `.ccg` file speaks only of parses
 
     def warn(self, cause: object) -> None:
         warnings.warn(f"{self.source}, line {self.line}: {cause}", RolecastWarning, stacklevel=2)
 
 
 def load(grammar: Grammar, path: StrPath | None = None) -> list[Item]:
-    path = path or grammar.folder / "testbed.xml"
-    root = xml.load(path)
+    """The items of `path`, which is XML or a `.ccg` file; by default, the grammar's own."""
+    if path is None and grammar.testbed is not None:
+        path, root = grammar.files[0], grammar.testbed
+    else:
+        path = path or grammar.folder / "testbed.xml"
+        root = dotccg.load(path).testbed if dotccg.is_dotccg(path) else xml.load(path)
     items = []
     with xml.naming(path):
         for element in (*root, *root.iterfind("item/*")):
@@ -46,9 +51,12 @@ def load(grammar: Grammar, path: StrPath | None = None) -> list[Item]:
             expected, lf = count(item, "numOfParses", 1), item.find("lf")
             form = None if lf is None else grammar.read_form(lf)
             string = xml.required(item, "string")
-            items.append(Item(string, expected, flag(item, "known"), form, name_of(path), xml.line_of(item)))
+            known, line = flag(item, "known"), xml.line_of(item)
+            items.append(Item(string, expected, known, form, name_of(path), line, not dotccg.is_dotccg(path)))
         if not items:
-            raise ElementError("the testbed has no <item>", root)
+            raise ElementError(
+                "the grammar has no testbed" if dotccg.is_dotccg(path) else "the testbed has no <item>", root
+            )
     return items
 
 
@@ -86,7 +94,7 @@ def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
             if forest.stopped:
                 item.warn(forest.stopped)
                 complete = False
-    passed = counted and (realized or not item.expected or not form)
+    passed = counted and (realized or not item.expected or not form or not item.must_realize)
     return dict(
         zip(COLUMNS, (item.string, item.expected, len(parses), realized, complete, item.known, passed), strict=True)
     )

@@ -1,7 +1,8 @@
 """Typed unification of categories, and reading a result out of the bindings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from rolecast.ccg.category import (
     EITHER,
@@ -19,6 +20,9 @@ from rolecast.ccg.category import (
     pop,
 )
 from rolecast.ccg.hierarchy import SEMANTIC, TOP, meet
+from rolecast.core.errors import InputError
+
+MAX_SPLITS = 20_000  # their number grows by a power for each further dollar in a stack
 
 
 @dataclass(slots=True)
@@ -33,10 +37,11 @@ class Resolved:
 class Unifier:
     """Bindings so far. Unifying categories spoils this unifier, and returns the one to go on with, or None."""
 
-    __slots__ = ("dollars", "ground", "merged", "modes", "nodes", "same")
+    __slots__ = ("dollars", "ground", "merged", "modes", "nodes", "same", "splits")
 
-    def __init__(self, nodes: dict[int, Features]) -> None:
+    def __init__(self, nodes: dict[int, Features], splits: Iterator[int] | None = None) -> None:
         self.nodes = nodes
+        self.splits = splits or count()  # counts the ways tried to divide a stack, by this unifier and its copies
         self.merged: dict[int, int] = {}
         self.same: dict[Var, Var] = {}
         self.ground: dict[Var, int] = {}
@@ -44,7 +49,7 @@ class Unifier:
         self.dollars: dict[int, Stack] = {}
 
     def copy(self) -> "Unifier":
-        other = Unifier(self.nodes.copy())
+        other = Unifier(self.nodes.copy(), self.splits)
         other.merged, other.same, other.ground = self.merged.copy(), self.same.copy(), self.ground.copy()
         other.modes, other.dollars = self.modes.copy(), self.dollars.copy()
         return other
@@ -161,6 +166,8 @@ class Unifier:
         if other and isinstance(other[-1], Dollar) and other[-1].number == dollar.number:
             return self.stacks(rest, other[:-1])
         for cut in range(len(other) + 1 if rest else 1):
+            if next(self.splits) > MAX_SPLITS:
+                raise InputError(f"a category's dollars can divide another's arguments in over {MAX_SPLITS:,} ways")
             run = other[cut:]
             if all(self.allows(arg.slash, dollar.slash) for arg in members(run)) and not self._occurs(dollar, run):
                 branch = self.copy() if rest else self

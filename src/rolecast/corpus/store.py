@@ -4,8 +4,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
-from operator import attrgetter
+from itertools import pairwise
 from typing import Any
 
 import pyarrow as pa
@@ -48,34 +47,27 @@ SCHEMA = pa.schema(
 
 
 def to_batch(sentences: Sequence[Sentence]) -> pa.RecordBatch:
-    """Built a column at a time, which Arrow does several times faster than a row at a time."""
-    tokens = [sentence.tokens for sentence in sentences]
-    predicates = [sentence.predicates or [] for sentence in sentences]
-    events = [sentence.events for sentence in sentences]
-    labels = [sorted(predicate.labels.items()) for predicate in chain.from_iterable(predicates)]
-    participants = [event.participants for event in chain.from_iterable(events)]
-    spans = [participant.span for participant in chain.from_iterable(participants)]
-    firsts, stops = [first for first, _ in spans], [stop for _, stop in spans]
-    columns = _columns(
-        SCHEMA,
-        sentences,
-        tokens=_lists(_TOKEN, tokens),
-        predicates=_lists(_PREDICATE, predicates, labels=labels),
-        events=_lists(_EVENT, events, participants=_lists(_PARTICIPANT, participants, first=firsts, stop=stops)),
-        other_rows=[list(sentence.other_rows.items()) for sentence in sentences],
-    )
-    return pa.RecordBatch.from_arrays(columns, schema=SCHEMA)
-
-
-def _columns(fields: Any, objects: Sequence[object], **given: Any) -> list[pa.Array]:
-    """For each field, the values that are given for it, or else the objects' attribute of its name."""
-    values = (given[f.name] if f.name in given else list(map(attrgetter(f.name), objects)) for f in fields)
-    return [v if isinstance(v, pa.Array) else pa.array(v, f.type) for v, f in zip(values, fields, strict=True)]
-
-
-def _lists(struct: pa.StructType, groups: Sequence[Sequence[object]], **given: Any) -> pa.Array:
-    flat = pa.StructArray.from_arrays(_columns(struct, list(chain.from_iterable(groups)), **given), fields=list(struct))
-    return pa.ListArray.from_arrays(pa.array([0, *accumulate(map(len, groups))], _NUMBER), flat)
+    rows = [
+        (
+            s.document,
+            s.start,
+            s.line,
+            s.text,
+            [
+                (t.form, t.lemma, t.upos, t.xpos, t.feats, t.head, t.deprel, t.start, t.end, t.deps, t.misc)
+                for t in s.tokens
+            ],
+            [(p.index, p.sense, sorted(p.labels.items())) for p in s.predicates or []],
+            [
+                (e.verb, e.index, e.sense, [(p.role, p.thematic, p.head, p.index, *p.span) for p in e.participants])
+                for e in s.events
+            ],
+            s.comments,
+            list(s.other_rows.items()),
+        )
+        for s in sentences
+    ]
+    return pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(SCHEMA)))
 
 
 def _structs(column: pa.Array) -> list[list[tuple[Any, ...]]]:

@@ -52,7 +52,7 @@ def paragraphs(data: bytes, source: str, encoding: str = "utf-8") -> list[str]:
     known_encoding = None
     with suppress(UnicodeError):
         data, known_encoding = data.decode(encoding).encode(), "utf-8"
-    parser = etree.HTMLParser(target=_Paragraphs(), encoding=known_encoding, huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=_Paragraphs(), encoding=known_encoding, huge_tree=True)  # type: ignore[arg-type]
     try:
         found: list[str] = etree.fromstring(data, parser)  # type: ignore[assignment]
     except (etree.LxmlError, UnicodeError) as error:

@@ -99,7 +99,8 @@ def _sentences(doc: Doc) -> Iterator[tuple[list[int], Sentence]]:
     if not len(doc):
         return
     starts = doc.user_data[_OFFSETS]
-    forms = list(map(doc.vocab.strings.__getitem__, doc.to_array("ORTH").tolist()))
+    strings, keys = doc.vocab.strings, doc.to_array("ORTH").tolist()
+    forms = [strings[int(key)] for key in keys]
     text = "".join(form.ljust(stop - start) for form, (start, stop) in zip(forms, pairwise(starts), strict=True))
     annotated = doc.has_annotation("SENT_START")
     opens = (doc.to_array("SENT_START") == 1).tolist() if annotated else Sentencizer().predict([doc])[0]
