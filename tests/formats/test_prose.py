@@ -101,3 +101,15 @@ def test_a_column_of_another_name(run, tmp_path):
 def test_conllu_plus_is_known_by_its_first_line(run, tmp_path, name):
     (path := tmp_path / name).write_text("# global.columns = ID FORM\n1\tShe\n2\tleft\n")
     assert json.loads(run("read", path, "--format", "jsonl").out)["tokens"] == ["She", "left"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "( (S (NP (NNS Owls))\n (VP (VBP hunt))))\n",
+        "ID=1\n(<T S 1 2> (<L NP NNS NNS Owls NP>) (<L S\\NP VBP VBP hunt S\\NP>) )\n",
+    ],
+)
+def test_a_tree_gives_its_words(run, tmp_path, text):
+    (path := tmp_path / "a.txt").write_text(text)
+    assert json.loads(run("read", path, "--format", "jsonl").out)["tokens"] == ["Owls", "hunt"]

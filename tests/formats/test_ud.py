@@ -52,6 +52,13 @@ def test_given_sentences_get_what_they_lack(errors):
     assert written.count("# text = We don't.\n") == 2
 
 
+@pytest.mark.parametrize("label", ["A,G1", "A|B", "_ _", "\xa0"])
+def test_an_odd_label_still_makes_one_role(label):
+    given = f"1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\tgo.01\tV\n2\thome\t_\tADV\t_\t_\t1\tadvmod\t_\t_\t_\t{label}\n"
+    (sentence,) = conllu.loads("".join(ud.documents(conllu.loads(given))))
+    assert list(sentence.predicates[0].labels) == [1]
+
+
 def random_tree(random):
     count = random.randint(1, 12)
     order, tokens = random.sample(range(count), count), [None] * count

@@ -223,7 +223,7 @@ def _predicates_in_misc(sentence: Sentence, source: str, numbers: list[int]) -> 
         token.misc = "|".join(kept)
     for index, role in roles:
         predicate_id, _, label = role.partition(":")
-        if predicate_id not in predicates or not label.strip("_ "):
+        if predicate_id not in predicates or not label.strip():
             cause = f"a role is the id of a word that has a {SENSE}, a colon and a label; found {role[:40]!r}"
             raise InputError(cause, source, numbers[index])
         predicates[predicate_id].labels[index] = label

@@ -69,13 +69,18 @@ def _with_spacing(misc: str, space_after: bool) -> str:
     return "|".join([part for part in parts if part != conllu.NO_SPACE] if space_after else [*parts, conllu.NO_SPACE])
 
 
+def _plain(name: str) -> str:
+    """Without the characters that separate MISC's attributes and values."""
+    return re.sub(r"[|,\s]", "+", name)
+
+
 def _roles(sentence: Sentence) -> dict[int, dict[str, list[str]]]:
     """The MISC attributes of each word that has some. A role names its predicate by id, as in `Roles=2:ARG0`."""
     attributes: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for predicate in sentence.predicates or []:
-        attributes[predicate.index][conllu.SENSE].append(re.sub(r"[|\s]", "_", predicate.sense))
+        attributes[predicate.index][conllu.SENSE].append(_plain(predicate.sense))
         for index, label in predicate.labels.items():
-            attributes[index][conllu.ROLES].append(f"{predicate.index + 1}:{label.replace('|', '+')}")
+            attributes[index][conllu.ROLES].append(f"{predicate.index + 1}:{_plain(label)}")
     for event in sentence.events:
         for participant in event.participants:
             attributes[participant.index][_THEMATIC].append(f"{event.index + 1}:{participant.thematic}")

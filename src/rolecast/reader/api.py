@@ -1,12 +1,12 @@
 """Reading files: prose or CoNLL-U in, analysed sentences out."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from typing import cast
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import conllu, prose
+from rolecast.formats import ccgbank, conllu, prose, ptb, tree_signs
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
 from rolecast.formats.prose import LONGEST_LINE as LONGEST_LINE
@@ -23,15 +23,19 @@ def units(
     name: str | None = None,
     column: str | None = None,
 ) -> Iterator[Passage] | Iterator[Sentence]:
-    """A file's unread passages or, for CoNLL-U, its sentences. Of a table, each cell of `column` is a document."""
+    """A file's unread passages or, for CoNLL-U and trees, its sentences. Each cell of a table is a document."""
     name, content = name or name_of(path), prose.load(path, encoding, is_table=column is not None)
-    if not isinstance(content, prose.Table):
-        return units_of(content, name, on_error)
-    return (
-        Passage(passage.text, f"{name}:{line}", passage.start, line)
-        for line, text in content.cells(name_of(path), encoding, column)
-        for passage in passages([text], name)
-    )
+    if isinstance(content, prose.Table):
+        return (
+            Passage(passage.text, f"{name}:{line}", passage.start, line)
+            for line, text in content.cells(name_of(path), encoding, column)
+            for passage in passages([text], name)
+        )
+    opening = list(islice(content, tree_signs.OPENING_LINES))
+    if kind := tree_signs.kind_of(name, "".join(opening)):
+        load = ptb.load if kind == "trees" else ccgbank.load
+        return (sentence for sentence, _ in load(whole_lines(chain(opening, content), name), name))
+    return units_of(chain(opening, content), name, on_error)
 
 
 def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Iterator[Passage] | Iterator[Sentence]:

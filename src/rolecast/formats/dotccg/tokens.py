@@ -37,7 +37,9 @@ def tokenize(text: str, source: str) -> list[Token]:
             if kind == "comment":
                 break
             if NOT_TEXT.search(found):
-                raise InputError("this is not UTF-8 text; save the grammar as UTF-8", source, line)
+                raise InputError(
+                    "a control character, or not UTF-8; save the grammar as plain UTF-8 text", source, line
+                )
             if kind == "other":
                 cause = "opens a quotation that doesn't close on its line" if found in "'\"" else "is out of place"
                 raise InputError(f"{found} {cause}; put a word that has this character in quotes", source, line)
