@@ -103,6 +103,11 @@ def _grammar(random, folder):
     _use_grammar(folder, random)
 
 
+def _dotccg(random, folder):
+    (path := folder / "a.ccg").write_bytes(_damage((GRAMMAR.parent / "owls.ccg").read_bytes(), random))
+    _use_grammar(path, random)
+
+
 def _categories(random, folder):
     shutil.copytree(GRAMMAR, folder, dirs_exist_ok=True)
     path = folder / random.choice(["lexicon.xml"] * 3 + ["rules.xml"])
@@ -185,6 +190,7 @@ TARGETS = {
     "arpa": _arpa,
     "categories": _categories,
     "grammar": _grammar,
+    "dotccg": _dotccg,
     "model": _model,
 }
 
