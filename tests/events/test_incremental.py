@@ -72,3 +72,12 @@ def test_read_gives_the_same_scores_and_a_function_word_costs_its_frequency(run,
     found = rolecast.surprisal(["The baker sliced the bread"])
     assert [float(cell) for cell in cells if cell] == found["event_surprisal"][[1, 2, 4]].tolist()
     assert found["event_surprisal"][0] == pytest.approx((9 - found["frequency"][0]) * math.log2(10), abs=0.02)
+
+
+def test_the_parts_of_a_word_are_summed_and_its_clitic_and_punctuation_are_free():
+    def second(text):
+        return rolecast.surprisal([text])["event_surprisal"][1]
+
+    assert second("The dog") == second("The dog’s") == second("The dog!”")
+    assert second("The dog-catcher") > second("The dog") + 5
+    assert second("Well —") == 0

@@ -47,7 +47,7 @@ def incremental(
     distinct = list(dict.fromkeys(beginning for sentence in beginnings for beginning in sentence if beginning))
     weighted = dict(zip(distinct, readings(distinct, Reader.load(model)), strict=True))
     needed = list(dict.fromkeys(reading for weights in weighted.values() for reading in weights))
-    events, slots = EventModel.load(model), {}
+    events, slots = EventModel.load(model), dict[Reading, _Slot]()
     for first in range(0, len(needed), _BLOCK):
         block = needed[first : first + _BLOCK]
         slots.update(zip(block, _slots(block, events, entropy), strict=True))

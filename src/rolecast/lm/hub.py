@@ -80,7 +80,7 @@ def _quicken(network: torch.nn.Module) -> None:
         if isinstance(module, NewGELUActivation):
             network.set_submodule(name, torch.nn.GELU("tanh"))
         elif isinstance(module, Conv1D):  # GPT-2's linear layer, stored transposed
-            linear = torch.nn.Linear(*module.weight.shape, device="meta")
+            linear = torch.nn.Linear(module.weight.shape[0], module.weight.shape[1], device="meta")
             linear.weight, linear.bias = torch.nn.Parameter(module.weight.T.contiguous()), module.bias
             network.set_submodule(name, linear)
     if torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]

@@ -14,6 +14,7 @@ from rolecast.events import columns
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
 from rolecast.predictors import sentence_table
+from rolecast.predictors.plot import RegionPlot
 from rolecast.predictors.scorer import Predictors, Scorer
 from rolecast.predictors.spans import Span, by_region, occurrences
 from rolecast.predictors.word_table import WordTable
@@ -109,7 +110,7 @@ class Request:
             return tables.load(table, encoding, [name for name in (self.column, self.target, *self.by) if name])
         return pd.DataFrame({"sentence": list(table)})
 
-    def parts(self, frame: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    def parts(self, frame: pd.DataFrame, plot: RegionPlot | None = None) -> Iterator[pd.DataFrame]:
         """The result, some rows at a time, so that a long one is never in memory whole. There is at least one part."""
         if self.by:
             kept, spans, present = self._of_words(frame)
@@ -123,6 +124,8 @@ class Request:
             }
             scores = scorer.score(part)
             values |= {name: [row[n] for row in scores] for n, name in enumerate(Predictors._fields)}
+            if plot:
+                plot.add(part, {name: values[name] for name in ("surprisal", "event_surprisal")})
             added = {n: pd.Series(v, dtype=_TYPES.get(n, float)) for n, v in values.items() if n not in present}
             if self.signature:
                 added["signature"] = pd.Series([self._signature()] * len(part), dtype=object)

@@ -17,12 +17,13 @@ import pandas as pd
 from rolecast.ccg import testbed
 from rolecast.ccg.grammar import Grammar
 from rolecast.core.errors import InputError
-from rolecast.evaluation.bench import events, reading, saying
+from rolecast.evaluation.bench import events, reading, saying, surprisal
 from rolecast.evaluation.bench.measure import MissingError, Result, Side, measure
 from rolecast.formats.files import read_lines
 
 COLUMNS = ("job", "system", "unit", "median", "low", "high", "ratio", "target", "peak_mb")
 WORDS, FIT_ROWS, STEPS, SENTENCES = 10_000, 100_000, 10, 500  # a round's work, at size 1
+STIMULI, RUNNING_WORDS = 25, 1500  # the same for GPT-2: items of four sentences, and one text
 GROWTH = 10
 _WARM_UP = 0.2  # of a round
 _LONGER = 3  # rounds on two cores are longer, so that their last batch, which nothing overlaps, counts for less
@@ -94,6 +95,16 @@ def _rate(given: Inputs) -> Iterator[Pair]:
     yield Pair("sentences/s", "≥ 2", {"rolecast": partial(events.rater, rows), "GPT-2": partial(events.gpt2, rows)})
 
 
+def _surprisal(given: Inputs) -> Iterator[Pair]:
+    stimuli = [surprisal.stimuli(given.scaled(STIMULI) if n else 1, n) for n in range(given.rounds + 1)]
+    running = [
+        [" ".join(text.split()[: given.scaled(RUNNING_WORDS) if n else 20])] for n, text in enumerate(given.texts)
+    ]
+    for name, target, rounds in (("stimuli", "≥ 2", stimuli), ("running text", "≥ 1", running)):
+        own, peer = partial(surprisal.predictors, rounds), partial(surprisal.minicons, rounds)
+        yield Pair("words/s", target, {f"rolecast, {name}": own, f"minicons, {name}": peer})
+
+
 def _train(given: Inputs) -> Iterator[Pair]:
     own, paper = partial(events.training, "corpus", given.scaled(STEPS)), partial(events.training, "paper", 1)
     yield Pair("samples/s", "≥ 10", {"rolecast": own, "the paper's preset": paper})
@@ -141,6 +152,7 @@ JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
     "network": _network,
     "fit": _fit,
     "rate": _rate,
+    "surprisal": _surprisal,
     "train": _train,
     "that": _that,
     "say": _say,
