@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import re
 
 import pytest
 
@@ -54,6 +55,10 @@ def test_every_format_gives_the_same_probability_by_ending_or_content(run, file,
     contents = {"a.txt": "We knew that it rained", "a.mrg": TREE, "a.auto": DERIVATION, "a.conllu": CONLLU}
     contents |= {"words.conllu": WORDS_ONLY, "tags.conllu": CONLLU.replace("VBD", "VVD"), "trees": "\ufeff" + TREE}
     contents |= {"derivations": "ID=a.1\n" + DERIVATION, "a.mrg.gz": gzip.compress(TREE.encode())}
+    contents |= {"banner": "*x* ours *x*\n" + TREE, "preface": "# by C&C\n\nID=1\n" + DERIVATION}
+    contents |= {"untagged.auto": re.sub(r"(PRP|VBD|IN) \1", "XX XX", DERIVATION), "a.md": "We *knew* that it rained"}
+    contents |= {"turn": "A: We knew, uh, that it it rained", "a.cha": "*MOT:\tWe knew that &-um it rained"}
+    contents |= {"a.csv": "id,text\n1,We knew that it rained"}
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TREE.encode())))
     found = rows(run("that", *(file(content, name) for name, content in contents.items()), "-"))
     assert len(found) == len(contents) + 1
@@ -94,7 +99,10 @@ def test_fix_changes_no_other_byte(run, file, tmp_path, encoding):
 
 
 def test_fix_and_suggest_agree(run, file):
-    assert run("that", file(TEXT), "--fix").out == FIXED
+    fixed = run("that", file(TEXT), "--fix")
+    assert fixed.out == FIXED
+    assert "line 2: 'I guess that I was wrong.' is now 'I guess I was wrong.'" in fixed.err
+    assert "2 edits made" in fixed.err
     assert run("that", file(TEXT), "--fix", "--confidence", 1).out == TEXT
     lines = run("that", file(TEXT), "--suggest", "--format", "jsonl").out.splitlines()
     assert [json.loads(line)["change"] for line in lines] == ["remove", "add"]
@@ -111,6 +119,13 @@ def test_fix_and_suggest_agree(run, file):
         ("a.txt", TEXT, ["--fix", "--encoding", "utf-8-sig"], "would change other bytes"),
         ("a.txt", CONLLU, ["--fix"], "--fix changes raw text, not CoNLL-U"),
         ("a.txt", TEXT, ["--fix", "--summary"], "go neither together"),
+        ("a.py", TEXT, ["--fix"], "not a .py file"),
+        ("a.txt", "A: I guess that I won.\nB: Yes.", ["--fix"], "not a transcript"),
+        ("a.csv", "text\nI guess that I won.", ["--fix"], "not a table"),
+        ("a.txt", TEXT, ["--fix", "--relative"], "are for the table of clauses"),
+        ("a.csv", "id,said\n1,I guess that I won.", [], "--column"),
+        ("a.cha", "@Begin\nMOT I think so .", [], "a.cha, line 2: a line of CHAT begins with"),
+        ("a.tex", "{" * 5000, [], "nest too deeply"),
         ("a.txt", TEXT, ["--plot", "a.bmp"], "must end in"),
     ],
     ids=lambda value: str(value)[:20],
@@ -131,6 +146,7 @@ def test_eval_gives_the_papers_tables(run, file):
     path = file(FIXED * 3 + TEXT + "He left, saying it was late.")
     found = {(row["table"], row["subset"], row["model"]): row for row in rows(run("eval", "that", path, "--finder"))}
     models = ["majority", "paper, UID only", "paper, no UID", "paper, all", "default"]
+    models += ["default, with the writer's habit"]
     assert [model for table, _, model in found if table == "ablation"] == models
     assert found["ablation", "all", "majority"]["score"] == "55.6"
     assert found["construction", "not adjacent", "default"]["score"] == "75.0"

@@ -66,3 +66,50 @@ def test_damage_gives_sound_clauses_or_an_input_error(load, find, text, place, c
         for sentence, tree in load((text[:place] + inserted + text[place + cut :]).splitlines()):
             for clause in find(sentence, tree, lambda form, _: form):
                 assert clause.site.verb < clause.site.onset < clause.site.stop <= len(clause.site.words)
+
+
+def only_clause(load, find, text):
+    [(sentence, tree)] = load(text.splitlines())
+    [clause] = find(sentence, tree, lambda form, _: form.lower())
+    return sentence, tree, clause
+
+
+def thinking(clause, after=""):
+    return f"(S (NP-SBJ (PRP I)) (VP (VBP think) (SBAR {clause})) {after})"
+
+
+CHEAP = "(S (NP-SBJ (PRP it)) (VP (VBZ 's) (ADJP-PRD (JJ cheap))))"
+REPAIRED = r"(EDITED (RM (-DFL- \[)) (NP-SBJ (PRP he)) (, ,) (IP (-DFL- \+))) (NP-SBJ (PRP it)) (RS (-DFL- \]))"
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        (thinking(CHEAP.replace("VBZ", "BES"), "(-DFL- E_S)"), []),
+        (thinking(CHEAP.replace("VBZ", "^POS^BES")), []),
+        (f"50\t1\n-41.5\n(S1 {thinking(CHEAP.replace('VBZ', 'AUX'))})", []),
+        (f"(())\n(TOP (CODE <TURN>))\n(TOP {thinking(CHEAP, '(META (NN laughs))')})", []),
+        (thinking(CHEAP.replace("(NP-SBJ (PRP it))", REPAIRED)), [("repair", "he")]),
+        (thinking(f"(, ,) (INTJ (UH %um)) (, ,) {CHEAP}"), [("filler", "%um")]),
+        (thinking(f"(PRN (, ,) (S (NP (PRP you)) (VP (VBP know))) (, ,)) {CHEAP}"), [("filler", "you know")]),
+    ],
+)
+def test_other_dialects_of_trees_give_the_plain_trees_site(text, skipped):
+    sentence, tree, clause = only_clause(ptb.load, constituency.find, text)
+    assert sentence.text == "I think it 's cheap"
+    assert clause.site == only_clause(ptb.load, constituency.find, thinking(CHEAP))[2].site
+    assert [(one.kind, one.words) for one in tree.disfluencies] == skipped
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# made by a parser\n\n" + DERIVATION,
+        DERIVATION.replace("We NP>", "We NP {know.01:ARG0}>").replace("1 2>", "1 2 {know.01:ARG1,say.01:ARG1}>"),
+        DERIVATION.replace("NP_1)/S[dcl]>", "NP_1)/S[dcl] {know.01:rel} [ARG1,ARG0]>"),
+        DERIVATION.replace("PRP PRP We", "We we PRP O I-NP").replace("S[dcl] 1 2", "S[dcl] ba 1 2"),
+    ],
+)
+def test_annotated_derivations_give_the_plain_ones_site(text):
+    plain, annotated = (only_clause(ccgbank.load, derivation.find, one)[2] for one in (DERIVATION, text))
+    assert annotated.site == plain.site

@@ -34,7 +34,7 @@ from rolecast.formats.files import read_lines
 from rolecast.lm import packing
 from rolecast.lm.trigram import Trigram
 from rolecast.realizer import hlds
-from rolecast.that_choice import sources
+from rolecast.that_choice import edits, sources
 from rolecast.that_choice import table as clause_table
 from rolecast.that_choice.chooser import Chooser
 
@@ -52,8 +52,9 @@ def _damage(data, random, way=mutations.text):
 
 def _clauses(seed, random, folder):
     (path := folder / seed).write_bytes(_damage((SEEDS / seed).read_bytes(), random))
-    for one in clause_table.scored(sources.load(path), Chooser.load()):
-        assert 0 <= clause_table.row(one, "", Chooser.load())["p_that"] <= 1
+    for one in clause_table.scored(sources.Search(relative=True).in_path(path), Chooser.load()):
+        assert 0 <= clause_table.row(one, "")["p_that"] <= 1
+        edits.edit(one, 0.5)
 
 
 def _forms(random, folder):
@@ -135,9 +136,8 @@ def _use_events(folder):
 
 def _use_chooser(folder):
     chooser = Chooser.load(folder)
-    chooser.model = None  # the shipped reader, which is loaded already
     for one in clause_table.scored(sources.load(SEEDS / "trees.mrg"), chooser):
-        clause_table.row(one, "", chooser)
+        clause_table.row(one, "")
         chooser.reasons(one.clause.site)
 
 
@@ -185,6 +185,10 @@ def _model(random, folder):
 TARGETS = {
     "trees": partial(_clauses, "trees.mrg"),
     "derivations": partial(_clauses, "derivations.auto"),
+    "chat": partial(_clauses, "talk.cha"),
+    "transcript": partial(_clauses, "talk.txt"),
+    "markdown": partial(_clauses, "draft.md"),
+    "latex": partial(_clauses, "draft.tex"),
     "conllu": _conllu,
     "forms": _forms,
     "arpa": _arpa,

@@ -18,7 +18,7 @@ from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.site import Site
 
 STORED = Path(__file__).parents[1] / "stored"
-UNSEEING = ["p_that", "verb", "optional", "construction", *table.COLUMNS[len(table.MAIN + table.PLACE) :]]
+UNSEEING = ["p_that", "verb", "optional", "construction", *table.COLUMNS[len(table.MAIN + table.PLACE) : -2]]
 WORDS = (("Critics", "NNS"), ("argue", "VBP"), ("Oslo", "NNP"), ("was", "VBD"), ("wrong", "JJ"), (".", "."))
 SITE = Site(WORDS, verb=1, lemma="argue", onset=2, stop=5, subject=(2, 3), matrix_subject=(0, 1))
 

@@ -8,6 +8,7 @@ from scipy import special
 from rolecast.corpus import store
 from rolecast.lm.language import LanguageModels, fold_of
 from rolecast.ranking import logistic
+from rolecast.reader.reader import Reader
 from rolecast.that_choice.api import that
 from rolecast.training import lm
 from rolecast.training.that_choice import corpus, recipe
@@ -24,8 +25,6 @@ PROBE = "You think the shop is shut. Experts conclude the shop is shut."
 
 @pytest.fixture(scope="module")
 def small_corpus(tmp_path_factory):
-    from rolecast.reader.reader import Reader
-
     folder = tmp_path_factory.mktemp("corpus")
     documents = [f"{sentence} Word{n} word{n} word{n}." for n, sentence in enumerate(PERVERSE)]
     store.write_shard(store.shard_path(folder, 0), [store.to_batch(Reader.load().read("\n\n".join(documents)))])
@@ -44,7 +43,7 @@ def test_no_language_model_has_seen_the_clauses_that_it_scores(small_corpus, tmp
     lm.train([small_corpus], tmp_path)
     seen = []
     monkeypatch.setattr(corpus.Table, "add", lambda _, examples, lms, verbs: seen.append((examples, lms)))
-    corpus.tabulate(lm.shards([small_corpus], corpus.COLUMNS), LanguageModels.load(tmp_path))
+    corpus.tabulate(lm.shards([small_corpus], corpus.COLUMNS), LanguageModels.load(tmp_path), Reader.load())
     assert sum(len(examples) for examples, _ in seen) > 100
     for examples, lms in seen:
         known = {f"text:{int(word[4:]) + 1}" for word in lms.trigrams[0].words if word[4:].isdigit()}
@@ -64,6 +63,26 @@ def test_training_from_a_corpus(run, small_corpus, tmp_path):
     assert result.code == 0, result.err
     rows = that(PROBE, model=tmp_path)
     assert rows["p_that"].round().tolist() == (rows["paper_margin"] > 0).tolist() == [1, 0]
+
+
+def test_the_relative_chooser_is_trained_and_adapted_by_the_same_recipe(run, tmp_path):
+    nouns = ["thing that", "way that", "house", "letter"]  # again the opposite of ordinary usage
+    clauses = ["I wanted", "you liked", "we found", "she saw", "they made", "he showed us"]
+    texts = [
+        f"{start} the {noun} {clause}."
+        for start in ("This is", "It was", "I like", "We lost", "Here is")
+        for clause in clauses
+        for noun in nouns
+    ]
+    (tmp_path / "a.txt").write_text("\n\n".join(texts))
+    store.write_shard(store.shard_path(tmp_path, 0), [store.to_batch(Reader.load().read("\n\n".join(texts)))])
+    store.write_manifest(tmp_path, {"shards": 1})
+    for name, source in (("trained", [tmp_path]), ("adapted", ["--adapt", tmp_path / "a.txt"])):
+        result = run("train", "that", "--relative", *source, "-o", tmp_path / name)
+        assert result.code == 0, result.err
+        rows = that("I know the way you came. I sold the house you built.", relative=True, model=tmp_path / name)
+        assert rows["p_that"].round().tolist() == [1, 0]
+        assert [part.name for part in (tmp_path / name).iterdir()] == ["relative"]
 
 
 def test_the_perceptron_gets_an_even_sample_of_a_large_corpus(small_corpus, monkeypatch):

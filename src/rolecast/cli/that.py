@@ -1,5 +1,6 @@
 """`that`, `train that`, `train lm` and `eval that`."""
 
+import logging
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,18 +9,36 @@ import typer
 
 from rolecast import models
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
+from rolecast.cli.options import (
+    Column,
+    Encoding,
+    Format,
+    Model,
+    ModelFolder,
+    Output,
+    Seed,
+    Signature,
+    SkipBad,
+    skipping,
+)
 from rolecast.cli.output import check_output, check_table, choose_format, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError
 from rolecast.formats import plots
 
 Shards = Annotated[list[int] | None, typer.Option(min=1, help="Take only this many shards; repeat it for each corpus.")]
-_SOURCES = "Text, CoNLL-U, Penn Treebank .mrg or CCGbank .auto files; folders of them; a corpus; or -."
+Relative = Annotated[bool, typer.Option("--relative", help='Take relative clauses: "the book (that) I read".')]
+Lm = Annotated[str | None, typer.Option("--lm", help="Measure density with this causal model, such as gpt2.")]
+_SOURCES = "Text, transcripts, tables, CoNLL-U, .mrg trees or .auto derivations; folders of them; a corpus; or -."
 
 
 @app.command()
 def that(
     files: Annotated[list[str], typer.Argument(help=_SOURCES)],
+    relative: Annotated[
+        bool, typer.Option("--relative", help='Also list relatives: "the book (that) I read".')
+    ] = False,
+    column: Column = None,
+    lm: Lm = None,
     summary: Annotated[bool, typer.Option("--summary", help="Give rates by construction and verb.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Also plot the rate against density: .png, .svg or .pdf.")] = None,
     suggest: Annotated[bool, typer.Option("--suggest", help="List departures from a confident prediction.")] = False,
@@ -34,40 +53,59 @@ def that(
 ) -> None:
     """List complement clauses, with the probability that a writer would say "that"."""
     from rolecast.that_choice import api, edits, study, table
-    from rolecast.that_choice.chooser import Chooser
+    from rolecast.that_choice.sources import Search
 
     if suggest + fix + bool(summary or plot) > 1:
         raise InputError("--suggest and --fix go neither together nor with --summary or --plot")
     if signature and (suggest or fix):
         raise InputError("--signature is for the table of clauses, not for --suggest or --fix")
+    if (relative or lm) and (suggest or fix):
+        raise InputError("--relative and --lm are for the table of clauses, not for --suggest or --fix")
     check_output(output, files)
     if fix:
-        if len(files) > 1 or format:
-            raise InputError("--fix takes one text file and no --format")
-        fixed = edits.fix_file(files[0], model, encoding, confidence)
+        if len(files) > 1 or format or column:
+            raise InputError("--fix takes one text file and no --format or --column")
+        fixed, made = edits.fix_file(files[0], model, encoding, confidence)
         with open_output(output, files) as stream:
             stream.buffer.write(fixed)  # type: ignore[attr-defined]
+        _list(made)
         return
     chosen = choose_format(output, format)
     plots.check(plot, output)
     check_output(plot, files)
     with ExitStack() as held:
         with skipping(skip_bad) as on_error:
-            chooser, clauses = Chooser.load(model), api.scored(files, model, encoding, on_error)
+            search = Search(model, encoding, on_error, relative, column, for_editing=suggest)
             if suggest:
-                write_rows(edits.suggestions(clauses, chooser, confidence), edits.SUGGESTION, output, format, files)
+                suggestions = edits.suggestions(api.scored(files, search), confidence)
+                write_rows(suggestions, edits.SUGGESTION, output, format, files)
                 return
-            columns, rows = held.enter_context(api.tabulated(clauses, chooser))
+            columns, rows = held.enter_context(api.tabulated(files, search, lm))
         studied = study.frame(rows() if summary or plot else [])
         if plot:
             study.plot(studied, plot)
-        signed = {"signature": models.signature(("that", "lm", "reader"), model)} if signature else {}
+        parts, settings = ("that", *["relative"] * relative, "lm", "reader"), {"causal": lm} if lm else {}
+        signed = {"signature": models.signature(parts, model, **settings)} if signature else {}
         if summary:
             write_table(study.summary(studied).assign(**signed), output, format, files)
             return
         if chosen == "table":  # forty columns can't be read on a screen
-            columns = ["line", *table.MAIN[1:5], "sentence"]
+            columns = [
+                "line",
+                *["speaker"] * ("speaker" in columns),
+                *table.MAIN[1:5],
+                *["relativizer"] * relative,
+                "sentence",
+            ]
         write_rows((row | signed for row in rows()), [*columns, *signed], output, format, files)
+
+
+def _list(edits: list[dict[str, object]]) -> None:
+    """On standard error, since the text may be going to standard output."""
+    log = logging.getLogger(__name__)
+    for edit in edits:
+        log.info("line %s: %r is now %r", edit["line"], edit["before"], edit["after"])
+    log.info("%d edit%s made", len(edits), "" if len(edits) == 1 else "s")
 
 
 @train_app.command("that")
@@ -75,6 +113,7 @@ def train_that(
     sources: Annotated[list[str], typer.Argument(help="Corpora, and any texts or trees in the style wanted.")],
     output: ModelFolder,
     adapt: Annotated[bool, typer.Option("--adapt", help="Adapt a trained chooser to these files; no corpus.")] = False,
+    relative: Relative = False,
     shards: Shards = None,
     model: Model = None,
     encoding: Encoding = "utf-8",
@@ -87,9 +126,9 @@ def train_that(
     if adapt and shards:
         raise InputError("--shards is for training from a corpus, not for --adapt")
     if adapt:
-        report(house_style.adapt_that(sources, output, model=model, encoding=encoding, seed=seed))
+        report(house_style.adapt_that(sources, output, relative=relative, model=model, encoding=encoding, seed=seed))
     else:
-        report(recipe.train_that(sources, output, model, encoding, seed, shards or ()))
+        report(recipe.train_that(sources, output, model, encoding, seed, shards or (), relative))
 
 
 @train_app.command("lm")
@@ -122,6 +161,8 @@ def eval_that(
         list[str] | None, typer.Option(help="Adapt the default chooser and train the paper's on this; may repeat.")
     ] = None,
     finder: Annotated[bool, typer.Option("--finder", help="Also find the trees' clauses in their raw text.")] = False,
+    relative: Relative = False,
+    lm: Lm = None,
     output: Output = None,
     format: Format = None,
     model: Model = None,
@@ -133,5 +174,7 @@ def eval_that(
 
     inputs = [*files, *(train or [])]
     check_table(output, format, inputs)
-    frame = evaluate(files, train=train or (), finder=finder, model=model, encoding=encoding, seed=seed)
+    frame = evaluate(
+        files, train=train or (), finder=finder, relative=relative, lm=lm, model=model, encoding=encoding, seed=seed
+    )
     write_table(frame, output, format, inputs)

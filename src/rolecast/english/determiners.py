@@ -21,3 +21,5 @@ APPROXIMATORS = frozenset("about approximately around nearly almost roughly over
     "up to",
     "more than",
 }
+DEMONSTRATIVES = frozenset("this that these those".split())
+SINGLING_OUT = frozenset("only first last next same".split())  # as a superlative does: "the only book I read"

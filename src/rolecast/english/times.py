@@ -4,3 +4,4 @@ DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".spli
 MONTHS = frozenset("january february march april may june july august september october november december".split())
 TIME_NOUNS = frozenset("time day night week month year moment minute hour morning afternoon evening weekend".split())
 DATE_WORDS = DAYS | MONTHS | TIME_NOUNS
+NEAR_DAYS = frozenset("yesterday today tonight tomorrow".split())

@@ -1,28 +1,31 @@
 """Finding clauses in raw text, against those in the same text's trees."""
 
+import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from rolecast import statistics
 from rolecast.formats import treebanks
-from rolecast.formats.files import StrPath
-from rolecast.that_choice import sources
-from rolecast.that_choice.sources import Analysis
+from rolecast.that_choice.sources import Analysis, Search
 
 Key = tuple[int, int, bool]  # the offsets of the verb and of the clause's first word, and whether it has *that*
 
 
-def _keys(analysis: Analysis, offset: int) -> set[Key]:
+def _keys(analysis: Analysis, offset: int, relative: bool) -> set[Key]:
     tokens = analysis[0].tokens
-    return {(offset + tokens[c.verb].start, offset + tokens[c.span[0]].start, c.has_that) for c in analysis[1]}
+    clauses = (clause for clause in analysis[1] if bool(clause.relativizer) == relative)
+    return {(offset + tokens[c.verb].start, offset + tokens[c.span[0]].start, c.has_that) for c in clauses}
 
 
-def rows(analyses: Sequence[Analysis], model: StrPath | None, seed: int) -> Iterator[dict[str, object]]:
+def rows(analyses: Sequence[Analysis], search: Search, seed: int) -> Iterator[dict[str, object]]:
     """The sentences run on as paragraphs, so that the reader must find their boundaries too."""
     text, starts = treebanks.running_text(sentence for sentence, _ in analyses)
-    gold = {key for analysis, start in zip(analyses, starts, strict=True) for key in _keys(analysis, start)}
-    found = {key for analysis in sources.loads(text, model) for key in _keys(analysis, analysis[0].start)}
+    gold = {
+        key for analysis, start in zip(analyses, starts, strict=True) for key in _keys(analysis, start, search.relative)
+    }
+    read = search.in_lines(io.StringIO(text, newline=""), "text", "text")
+    found = {key for analysis in read for key in _keys(analysis, analysis[0].start, search.relative)}
     in_gold, in_found = (np.array([key in keys for key in sorted(gold | found)]) for keys in (gold, found))
     both = in_gold & in_found
     for name, wholes in (("precision", [in_found]), ("recall", [in_gold]), ("F1", [in_gold, in_found])):

@@ -7,22 +7,30 @@ from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
 from rolecast.formats.ptb import Builder, Tree
 
+_ROLES = r"(?:\s*\{[^{}>]{0,1000}\})?(?:\s+\[[\w,\s-]{0,200}\])?"  # PropBank's, as OpenCCG adds them
 _PIECES = re.compile(
-    r"\(<T\s+(?P<category>\S{1,500})\s+[01]\s+(?P<daughters>[12])\s*>"
-    r"|\(<L\s+(?P<leaf>\S{1,500})\s+(?P<tag>\S{1,50})\s+\S{1,50}\s+(?P<word>\S{1,500})\s+\S{1,1000}?>\s*\)"
-    r"|(?P<close>\))|\S+"
+    rf"\(<T\s+(?P<category>\S{{1,500}})\s+(?:\S{{1,20}}\s+)??[01]\s+(?P<daughters>[12]){_ROLES}\s*>"
+    r"|\(<L\s+(?P<leaf>\S{1,500})\s+(?:"
+    rf"(?P<tag>\S{{1,50}})\s+\S{{1,50}}\s+(?P<word>\S{{1,500}})\s+\S{{1,1000}}?{_ROLES}"
+    # The extended form of depccg and EasyCCG: word, lemma, tag, entity and chunk, and a rule's name in each node.
+    r"|(?P<long_word>\S{1,500})\s+\S{1,500}\s+(?P<long_tag>\S{1,50})(?:\s+[\w-]{1,50}){2}\s+(?P=leaf)"
+    r")>\s*\)|(?P<close>\))|\S+"
 )
+_NO_TAG = ("XX", "POS", "X", "_", "-NONE-")  # what parsers write when they were given none
 
 
 def load(lines: Iterable[str], source: str = "<ccgbank>") -> Iterator[tuple[Sentence, Tree]]:
-    """A node's label is its category. Tags are in the sentence's tokens."""
+    """A node's label is its category. Tags are in the sentence's tokens, and are "" if the file has none."""
     name = ""
     for number, line in enumerate(lines, 1):
         if line.startswith("ID="):
-            name = line.split()[0].removeprefix("ID=")
-        elif line.strip():
+            name = line.split()[0].removeprefix("ID=").rstrip(",")
+        elif line.strip() and not line.startswith("#"):
             builder = Builder(source, number)
             tree = _derivation(line, builder, number)
+            if all(token.xpos in _NO_TAG for token in builder.sentence.tokens):
+                for token in builder.sentence.tokens:
+                    token.xpos = ""
             if name:
                 builder.sentence.comments.append(f"sent_id = {name}")
                 builder.sentence.document = name.rpartition(".")[0] or builder.sentence.document
@@ -41,7 +49,9 @@ def _derivation(line: str, builder: Builder, number: int) -> Tree:
             daughters.append(int(match["daughters"]))
         elif match["leaf"]:
             builder.open(match["leaf"], number)
-            builder.word(match["word"], match["tag"].replace("-NONE-", "X"))
+            builder.word(
+                match["word"] or match["long_word"], (match["tag"] or match["long_tag"]).replace("-NONE-", "X")
+            )
             tree = builder.close()
         else:
             tree, declared = builder.close(), daughters.pop()

@@ -1,4 +1,4 @@
-"""Penn Treebank trees with tags, as in `.mrg` files."""
+"""Penn Treebank trees with tags, as in `.mrg` files; also those of Switchboard, OntoNotes and Charniak's parser."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,13 +7,27 @@ from pathlib import PurePath
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence, Token
+from rolecast.english import speech
 from rolecast.formats.conllu import MAX_WORDS
+from rolecast.formats.turns import FILLER, REPAIR, Disfluency
 
 MAX_DEPTH = 200
 MAX_NODES = 10 * MAX_WORDS
 EMPTY = "-NONE-"
 _PIECES = re.compile(r"[()]|[^\s()]+")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"'}
+_ESCAPES |= {"/.": ".", "/?": "?", "/-": "-"}  # in OntoNotes' speech
+_NO_TREE = re.compile(
+    r"\*x\*|[#;]|-?\d[\d.e-]*(?:\s+\S+)?\s*$|\(\s*\(\s*\)\s*\)\s*$"
+)  # a banner, comment, score or failure
+_NO_WORDS = ("-DFL-", "CODE", "META", "RM", "RS", "IP")  # the transcriber's marks
+_SPEAKER = re.compile(r"Speaker([A-Z])\d+")
+_SWITCHBOARD_TAGS = {"BES": "VBZ", "HVS": "VBZ", "AUXG": "VBG"}
+_AUXILIARY_TAGS = {  # Charniak's parser tags all these AUX; any other is VBP
+    **dict.fromkeys(["is", "'s", "has", "does", "needs"], "VBZ"),
+    **dict.fromkeys(["was", "were", "had", "did", "'d"], "VBD"),
+    **{"be": "VB", "been": "VBN", "done": "VBN"},
+}
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +40,12 @@ class Tree:
     children: list["Tree"] = field(default_factory=list)
     word: str = ""
     parent: "Tree | None" = field(default=None, repr=False)
+    disfluencies: list[Disfluency] = field(default_factory=list)  # at the root: what was left out of the sentence
+
+    @property
+    def kind(self) -> str:
+        """The label without its function tags and indices."""
+        return self.label if self.label.startswith("-") else re.split("[-=]", self.label)[0]
 
     def nodes(self) -> list["Tree"]:
         found = [self]
@@ -67,9 +87,71 @@ class Builder:
 
 
 def load(lines: Iterable[str], source: str = "<ptb>") -> Iterator[tuple[Sentence, Tree]]:
+    """Fillers, repaired words and the transcriber's marks are no words. Switchboard's speaker becomes a comment."""
+    speaker = None
+    for sentence, tree in _trees(lines, source):
+        nodes = tree.nodes()
+        if any(node.label == "CODE" for node in nodes):
+            speaker = _SPEAKER.search(sentence.text) or speaker
+        if any(map(_skipped_as, nodes)):
+            sentence, tree = _fluent(sentence, tree, source)
+        if speaker:
+            sentence.comments.append(f"speaker = {speaker[1]}")
+        if sentence.tokens:
+            yield sentence, tree
+
+
+def _penn_tag(label: str, word: str) -> str:
+    """Switchboard marks a word that was mistyped with ^ before the tag that was meant, and joins two tags with |."""
+    tag = label.rpartition("^")[2].partition("|")[0] or label
+    return _AUXILIARY_TAGS.get(word.lower(), "VBP") if tag == "AUX" else _SWITCHBOARD_TAGS.get(tag, tag)
+
+
+def _words(node: Tree) -> list[str]:
+    leaves = [leaf for leaf in node.nodes() if leaf.word and leaf.label not in (EMPTY, ",", *_NO_WORDS)]
+    return [leaf.word.lower() for leaf in sorted(leaves, key=lambda leaf: leaf.first)]
+
+
+def _skipped_as(node: Tree) -> str:
+    """Why a node is no part of the sentence, or ""."""
+    if node.kind in _NO_WORDS:
+        return "mark"
+    if node.kind == "EDITED" or (node.label == "XX" and node.word.endswith("-") and node.word != "-"):
+        return REPAIR
+    if node.label == "UH" and node.word.lower().lstrip("%") in speech.FILLERS:
+        return FILLER
+    return FILLER if node.kind == "PRN" and tuple(_words(node)) in speech.DISCOURSE_MARKERS else ""
+
+
+def _fluent(sentence: Sentence, tree: Tree, source: str) -> tuple[Sentence, Tree]:
+    """A copy without the skipped nodes, nor the commas beside a filler."""
+    builder, disfluencies = Builder(source, sentence.line), []
+    commas = {place for node in tree.nodes() if _skipped_as(node) == FILLER for place in (node.first - 1, node.stop)}
+
+    def copy(node: Tree) -> None:
+        if skipped := _skipped_as(node):
+            if skipped in (FILLER, REPAIR):
+                disfluencies.append(Disfluency(skipped, len(builder.sentence.text), " ".join(_words(node))))
+        elif not (node.label == "," and node.first in commas):
+            builder.open(node.label, sentence.line)
+            if node.word:
+                builder.word(node.word, node.label)
+            for child in node.children:
+                copy(child)
+            if not (copied := builder.close()).word and not copied.children and copied.parent:
+                copied.parent.children.pop()
+
+    builder.open("", sentence.line)
+    copy(tree)
+    root = builder.close()
+    root.disfluencies = disfluencies
+    return builder.sentence, root
+
+
+def _trees(lines: Iterable[str], source: str) -> Iterator[tuple[Sentence, Tree]]:
     builder, previous = Builder(source, 1), ""
     for number, line in enumerate(lines, 1):
-        if not builder.path and line.startswith(("*x*", "#", ";")):  # a copyright banner or a comment
+        if not builder.path and _NO_TREE.match(line):
             continue
         for match in _PIECES.finditer(line):
             piece, node = match[0], builder.path[-1] if builder.path else None
@@ -95,6 +177,7 @@ def load(lines: Iterable[str], source: str = "<ptb>") -> Iterator[tuple[Sentence
             elif previous == "(":
                 node.label = piece
             else:
+                node.label = _penn_tag(node.label, piece)
                 builder.word(piece, node.label)
             previous = piece
     if builder.path:

@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,14 @@ def probability(logit: float) -> float:
 class Chooser:
     """`paper` holds the weights of the paper's chooser, by ablation. `model` is where the trigrams are found."""
 
+    clauses: ClassVar[str] = "complement clauses"
+    part: ClassVar[str] = PART
+    format: ClassVar[int] = FORMAT
+    ablations: ClassVar[Sequence[str]] = tuple(ABLATIONS)
+    # The name of the weights in each format. Format 1 also had a hidden layer over one reader's vectors, now ignored.
+    stored_weights: ClassVar[Sequence[str]] = ("alone", "linear")
+    features_of = staticmethod(features.features)
+
     def __init__(
         self,
         names: Sequence[str],
@@ -61,23 +69,36 @@ class Chooser:
         for name, share in zip(names, (weights.linear * weights.means).tolist(), strict=True):
             self._usual[features.group(name)] += share
 
-    @staticmethod
-    def load(model: StrPath | None = None) -> "Chooser":
+    @classmethod
+    def load(cls, model: StrPath | None = None) -> Self:
         """The chooser of a model folder, or the shipped one; loaded once."""
-        return models.load(_load, model, PART, language.PART)
+        return models.load(cls._read, model, cls.part, language.PART)
+
+    @classmethod
+    def _read(cls, model: StrPath | None) -> Self:
+        part = models.open_part(cls.part, cls.format, model, independent_of=["reader"])
+        with part.reading() as folder:
+            content = json.loads((folder / "chooser.json").read_bytes())
+            tensors = load_file(folder / "weights.safetensors")
+            linear = tensors[cls.stored_weights[part.format - 1]]
+            weights = Weights(linear.astype(np.float32), tensors["means"].astype(np.float32))
+            paper = {key: {name: float(w) for name, w in content["paper"][key].items()} for key in cls.ablations}
+            schema.check(paper, dict[str, dict[str, float]], "paper")
+            schema.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")
+            return cls(content["features"], weights, verbs, paper, model)
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:
         against = {language.PART: models.digest(language.PART, self.model)}
         paper = {key: {name: float(f"{w:.5g}") for name, w in own.items() if w} for key, own in self.paper.items()}
         content = {"features": list(self.names), "verbs": asdict(self.verbs), "paper": paper}
-        with models.writing_part(PART, FORMAT, model, settings, against) as folder:
+        with models.writing_part(self.part, self.format, model, settings, against) as folder:
             (folder / "chooser.json").write_text(json.dumps(content, separators=(",", ":")), "utf-8")
             tensors = {name: np.ascontiguousarray(array, np.float16) for name, array in asdict(self.weights).items()}
             (folder / "weights.safetensors").write_bytes(save(tensors))
 
     def _row(self, site: Site) -> tuple[NDArray[np.int64], Floats]:
         ids = self.ids
-        known = {ids[name]: x for name, x in features.features(site, self.lms, self.verbs).items() if name in ids}
+        known = {ids[name]: x for name, x in self.features_of(site, self.lms, self.verbs).items() if name in ids}
         return np.fromiter(known, np.int64), np.fromiter(known.values(), np.float32)
 
     def quick(self, site: Site) -> float:
@@ -96,17 +117,3 @@ class Chooser:
         for index, share in zip(ids.tolist(), (values * self.weights.linear[ids]).tolist(), strict=True):
             shares[features.group(self.names[index])] += share
         return shares
-
-
-def _load(model: StrPath | None) -> Chooser:
-    # Format 1 also had a hidden layer over one reader's vectors, and beside it a whole linear model, called "alone".
-    part = models.open_part(PART, FORMAT, model, independent_of=["reader"])
-    with part.reading() as folder:
-        content = json.loads((folder / "chooser.json").read_bytes())
-        tensors = load_file(folder / "weights.safetensors")
-        linear = tensors["alone" if part.format == 1 else "linear"]
-        weights = Weights(linear.astype(np.float32), tensors["means"].astype(np.float32))
-        paper = {key: {name: float(w) for name, w in content["paper"][key].items()} for key in ABLATIONS}
-        schema.check(paper, dict[str, dict[str, float]], "paper")
-        schema.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")
-        return Chooser(content["features"], weights, verbs, paper, model)

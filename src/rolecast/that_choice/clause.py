@@ -1,31 +1,37 @@
 """From what a finder sees in a tree to clauses with their sites. All finders share these rules."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from rolecast.core.sentence import Sentence
+from rolecast.formats.draft import Draft
 from rolecast.lm.language import Word
 from rolecast.that_choice.site import Site, Span, is_punctuation
 
 
 @dataclass(slots=True)
 class Clause:
-    """A complement clause. Its indices count the sentence's own tokens, *that* among them."""
+    """A complement or relative clause. Its indices count the sentence's own tokens, *that* among them."""
 
-    verb: int
-    marker: int | None  # the complementizer
-    span: Span  # without the complementizer, or punctuation at either end
+    verb: int  # or the adjective or noun that it depends on
+    marker: int | None  # the complementizer or relativizer
+    span: Span  # without the marker, or punctuation at either end
     site: Site
     head: int | None = None  # known in dependency trees
+    relativizer: str = ""  # of a relative clause: that, which, who, whom or none
+    columns: Mapping[str, object] = field(default_factory=dict)  # its speaker, or the cells of its row in a table
+    disfluencies: Mapping[str, int] = field(default_factory=dict)  # counted in speech
+    draft: Draft | None = field(default=None, repr=False)  # the marked-up text that it stands in
 
     @property
     def has_that(self) -> bool:
-        return self.marker is not None
+        return self.marker is not None and self.relativizer in ("", "that")
 
     @property
     def optional(self) -> bool:
-        return self.site.optional
+        """Whether the writer chose between *that* and no word."""
+        return self.site.optional and (self.marker is None or self.has_that)
 
     @property
     def construction(self) -> str:
@@ -46,12 +52,16 @@ class Found:
     head: int | None = None
 
 
+def in_order(clauses: Iterable[Clause]) -> list[Clause]:
+    return sorted(clauses, key=lambda clause: clause.span[0])
+
+
 def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
     """The clauses in order, less direct quotations."""
     words = [(token.form, token.xpos) for token in sentence.tokens]
     found: dict[int, Found] = {}
     for one in candidates:
-        first, stop = _trim(words, (one.span[0] if one.marker is None else one.marker + 1, one.span[1]))
+        first, stop = trim(words, (one.span[0] if one.marker is None else one.marker + 1, one.span[1]))
         if one.verb < first < stop:
             one.span = first, stop
             found.setdefault(first, one)
@@ -66,7 +76,7 @@ def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
     ]
 
 
-def _trim(words: list[Word], span: Span) -> Span:
+def trim(words: list[Word], span: Span) -> Span:
     first, stop = span
     while first < stop and is_punctuation(words[first]):
         first += 1
@@ -84,7 +94,7 @@ def _site(words: list[Word], found: Found, markers: set[int | None]) -> Site:
     def phrase(span: Span | None, within: Span) -> Span | None:
         if span is None:
             return None
-        first, stop = map(moved, _trim(words, (max(span[0], within[0]), min(span[1], within[1]))))
+        first, stop = map(moved, trim(words, (max(span[0], within[0]), min(span[1], within[1]))))
         return (first, stop) if first < stop else None
 
     return Site(

@@ -12,10 +12,6 @@ Lemmatizer = Callable[[str, str], str]  # from a form and its tag
 _ADJUNCTS = {"ADV", "PRP", "TMP", "MNR", "LOC", "CLF"}
 
 
-def _kind(node: Tree) -> str:
-    return re.split("[-=]", node.label)[0]
-
-
 def _functions(node: Tree) -> set[str]:
     return set(re.split("[-=]", node.label)[1:])
 
@@ -26,20 +22,20 @@ def find(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> list[Clause]:
 
 def _candidates(tree: Tree, lemmatize: Lemmatizer) -> Iterator[Found]:
     for node in tree.nodes():
-        if _kind(node) != "SBAR" or _functions(node) & _ADJUNCTS or node.parent is None:
+        if node.kind != "SBAR" or _functions(node) & _ADJUNCTS or node.parent is None:
             continue
         parts = [child for child in node.children if child.first < child.stop or child.label == EMPTY]
         parts = [part for part in parts if part.label not in ("``", ",")] or [node]
         marker = parts[0].first if parts[0].word.lower() == "that" else None
-        if marker is None and parts[0].word != "0" and _kind(parts[0]) != "S":
+        if marker is None and parts[0].word != "0" and parts[0].kind != "S":
             continue
-        clause = next((part for part in parts if _kind(part) in ("S", "SINV")), None)
+        clause = next((part for part in parts if part.kind in ("S", "SINV")), None)
         matrix = _matrix(node)
-        if clause is None or matrix is None or not _finite(clause):
+        if clause is None or matrix is None or not is_finite(clause):
             continue
         word, phrase = matrix
         lemma = "be" if word.word.lower() in BE else lemmatize(word.word, word.label)
-        subject, above = _subject(clause), _matrix_subject(phrase)
+        subject, above = subject_of(clause), _matrix_subject(phrase)
         frame = _category(word, phrase, node, above)
         if lemma == "be" and frame.endswith("/np") and "[expl]" not in frame:  # the noun's: "There was word that"
             continue
@@ -49,13 +45,13 @@ def _candidates(tree: Tree, lemmatize: Lemmatizer) -> Iterator[Found]:
 def _matrix(node: Tree) -> tuple[Tree, Tree] | None:
     """The word that takes the clause, and its phrase."""
     phrase = node.parent
-    while phrase and _kind(phrase) == "SBAR" and not _functions(phrase) & _ADJUNCTS:  # coordinated clauses
+    while phrase and phrase.kind == "SBAR" and not _functions(phrase) & _ADJUNCTS:  # coordinated clauses
         phrase = phrase.parent
-    if phrase is None or _kind(phrase) not in ("VP", "ADJP", "S"):  # an S, for "made [it clear that]"
+    if phrase is None or phrase.kind not in ("VP", "ADJP", "S"):  # an S, for "made [it clear that]"
         return None
     before = [child for child in phrase.children if child.stop <= node.first]
     for child in before:  # in "It is clear that" the clause hangs on the verb, but the adjective takes it
-        if _kind(child) == "ADJP":
+        if child.kind == "ADJP":
             before = child.children
     heads = [child for child in before if child.label.startswith(("VB", "JJ")) and child.word]
     result = any(n.word.lower() in ("so", "such") for child in before for n in child.nodes()) and node.label == "SBAR"
@@ -64,31 +60,31 @@ def _matrix(node: Tree) -> tuple[Tree, Tree] | None:
     return heads[-1], phrase
 
 
-def _finite(clause: Tree) -> bool:
+def is_finite(clause: Tree) -> bool:
     verbs = [node for node in clause.nodes() if node.label.startswith(("VB", "MD", "TO")) and _spine(node, clause)]
     return bool(verbs) and min(verbs, key=lambda verb: verb.first).label != "TO"
 
 
 def _spine(node: Tree, clause: Tree) -> bool:
     above = node.parent
-    while above and above is not clause and (_kind(above) == "VP" or above.label == "S"):
+    while above and above is not clause and (above.kind == "VP" or above.label == "S"):
         above = above.parent
     return above is clause
 
 
-def _subject(clause: Tree) -> Tree | None:
+def subject_of(clause: Tree) -> Tree | None:
     for child in clause.children:
         if "SBJ" in _functions(child):
             return child
     inner = [child for child in clause.children if child.label == "S"]
     nouns = [child for child in clause.children if child.label == "NP"]  # parsers write no function tags
-    return nouns[-1] if nouns else _subject(inner[0]) if inner else None
+    return nouns[-1] if nouns else subject_of(inner[0]) if inner else None
 
 
 def _matrix_subject(phrase: Tree) -> Tree | None:
-    while _kind(phrase) in ("VP", "ADJP") and phrase.parent:
+    while phrase.kind in ("VP", "ADJP") and phrase.parent:
         phrase = phrase.parent
-    return _subject(phrase) if _kind(phrase) in ("S", "SQ", "SINV") else None
+    return subject_of(phrase) if phrase.kind in ("S", "SQ", "SINV") else None
 
 
 def _span(node: Tree | None) -> Span | None:
@@ -97,9 +93,9 @@ def _span(node: Tree | None) -> Span | None:
 
 def _category(word: Tree, phrase: Tree, node: Tree, subject: Tree | None) -> str:
     between = [child for child in phrase.children if word.stop <= child.first and child.stop <= node.first]
-    nouns = [child for child in between if _kind(child) == "NP" and not _functions(child) & _ADJUNCTS]
+    nouns = [child for child in between if child.kind == "NP" and not _functions(child) & _ADJUNCTS]
     arguments = ["np" for noun in nouns if noun.first < noun.stop]
-    arguments += ["pp" for child in between if _kind(child) == "PP" and _functions(child) & {"CLR", "DTV"}]
+    arguments += ["pp" for child in between if child.kind == "PP" and _functions(child) & {"CLR", "DTV"}]
     auxiliaries = phrase.parent.children if phrase.parent else []
     passive = word.label == "VBN" and any(other.word.lower() in BE for other in auxiliaries)
     expletive = subject is not None and any(leaf.word.startswith("*EXP*") for leaf in subject.nodes())

@@ -9,7 +9,7 @@ from rolecast.that_choice.site import FINITE, QUOTES, Span, category
 _COMPLEMENTS = ("ccomp", "csubj", "csubj:pass")
 _OUTER = ("nsubj:outer", "csubj:outer")
 RELATIONS = _COMPLEMENTS + _OUTER  # a sentence with none of these has no clause
-_SUBJECTS = ("nsubj", "csubj", "expl")
+SUBJECTS = ("nsubj", "csubj", "expl")
 _BARE_INFINITIVE = ("see", "hear", "watch", "let", "make", "have", "help")  # "heard the clock strike"
 _OWN_CLAUSE = ("advcl", "acl", "csubj", "parataxis", "conj")
 
@@ -84,7 +84,7 @@ class _Tree:
             own = [c for c in own if c <= copula]
         marker = self.marker(head, first - 1)
         marker = marker if marker in own else None
-        subjects = [c for c in own if tokens[c].deprel.startswith(_SUBJECTS)]
+        subjects = [c for c in own if tokens[c].deprel.startswith(SUBJECTS)]
         verbs = [c for c in own if tokens[c].deprel.startswith(("aux", "cop"))]
         tensed = min([*verbs, head] if tokens[head].xpos.startswith(("VB", "MD")) else verbs, default=None)
         others = [c for c in own if tokens[c].deprel == "mark" and tokens[c].form.lower() != "that"]
@@ -141,7 +141,7 @@ class _Tree:
         return True
 
     def matrix_subject(self, verb: int, matrix: int) -> Span | None:
-        while not (subjects := [c for c in self.under(matrix, *_SUBJECTS) if c < verb]):
+        while not (subjects := [c for c in self.under(matrix, *SUBJECTS) if c < verb]):
             token = self.tokens[matrix]
             shares = token.deprel == "conj" or (token.deprel == "xcomp" and token.upos == "ADJ")
             if not shares or token.head is None or token.head == ROOT:

@@ -13,10 +13,29 @@ _COMPLEMENT = re.compile(r"/(S\[(?:em|bem|dcl)\]|\(S\[dcl\]\\NP\))")  # the last
 _SENTENTIAL = re.compile(r"\(*S\[(em|bem|dcl)\]")
 _PREDICATE = re.compile(r"\(*S\[(dcl|b)\]\\NP")
 _SUBJECT = re.compile(r"NP(\[\w+\])?|S/\(S\\NP\)")
+_VERBAL = re.compile(r"\(*S\[(\w+)\]\\NP(?:\[\w+\])?(?:\)/|$)")  # a verb or adjective, and no modifier of one
+_TAGS = {"dcl": ("VBD", "VBP", "VBZ", "MD"), "b": ("VB",), "ng": ("VBG",), "pt": ("VBN",), "pss": ("VBN",)}
+_TAGS["adj"] = ("JJ", "JJR", "JJS", "VBN")
 
 
 def find(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> list[Clause]:
     return assemble(sentence, _candidates(sentence, tree, lemmatize))
+
+
+def tag_of_marker(leaf: Tree) -> str:
+    """The Penn tag of a complementizer or relativizer that can be left out; "" for any other word."""
+    if leaf.word.lower() == "that" and leaf.label.startswith(("S[em]/", "S[bem]/")):
+        return "IN"
+    return "WDT" if leaf.word.lower() == "that" and leaf.label.endswith("/(S[dcl]/NP)") else ""
+
+
+def agreeing_tag(category: str, form: str, tag: str) -> str:
+    """A tagger's guess, unless the word's category shows another kind of word or form of verb."""
+    kind = _VERBAL.match(category)
+    tags = _TAGS.get(kind[1], ()) if kind else ()
+    if not tags or tag in tags or (kind and kind[1] == "adj" and not _SENTENTIAL.search(category)):
+        return tag
+    return tags[0] if tags[0] != "VBD" or form.endswith("ed") else "VBZ" if form.endswith("s") else "VBP"
 
 
 def _wants(node: Tree) -> bool:
@@ -42,7 +61,9 @@ def _candidates(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> Iterat
             if marker is not None and sentence.tokens[marker].form.lower() != "that":  # "whether", "if"
                 continue
             lemma, span = lemmatize(token.form, token.xpos), (clause.first, clause.stop)
-            yield Found(word.first, lemma, marker, span, _subject(clause), _matrix_subject(word), _category(word.label))
+            yield Found(
+                word.first, lemma, marker, span, subject_of(clause), _matrix_subject(word), _category(word.label)
+            )
 
 
 def _conjuncts(node: Tree) -> list[Tree]:
@@ -52,7 +73,7 @@ def _conjuncts(node: Tree) -> list[Tree]:
     return [part for child in same for part in _conjuncts(child)] if same and "em]" in label else [node]
 
 
-def _subject(node: Tree) -> Span | None:
+def subject_of(node: Tree) -> Span | None:
     while node.children:
         left, right = node.children[0], node.children[-1]
         if _SUBJECT.fullmatch(left.label) and _PREDICATE.match(right.label):

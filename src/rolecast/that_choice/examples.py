@@ -12,7 +12,8 @@ from scipy import sparse
 from rolecast.lm.language import LanguageModels
 from rolecast.ranking import perceptron
 from rolecast.ranking.logistic import Floats, Matrix
-from rolecast.that_choice import features, paper
+from rolecast.that_choice import paper
+from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.site import Site
 from rolecast.that_choice.verbs import Verbs
 
@@ -28,6 +29,7 @@ class Example:
 class Table:
     """Examples with their features under both choosers. Each batch may be scored by other language models."""
 
+    kind: type[Chooser] = Chooser
     examples: list[Example] = field(default_factory=list)
     pairs: list[list[dict[str, float]]] = field(default_factory=list)  # the paper's two alternatives
     _ids: defaultdict[str, int] = field(default_factory=lambda: defaultdict(count().__next__))
@@ -37,12 +39,13 @@ class Table:
 
     def add(self, examples: Iterable[Example], lms: LanguageModels, verbs: Verbs) -> None:
         for example in examples:
-            row = features.features(example.site, lms, verbs)
+            row = self.kind.features_of(example.site, lms, verbs)
             self._columns.extend(map(self._ids.__getitem__, row))
             self._values.extend(row.values())
             self._ends.append(len(self._columns))
             self.examples.append(example)
-            self.pairs.append(paper.alternatives(example.site, lms))
+            if self.kind.ablations:
+                self.pairs.append(paper.alternatives(example.site, lms))
 
     @property
     def labels(self) -> Floats:
@@ -61,7 +64,8 @@ class Table:
     def train_paper(self, rows: Sequence[int], seed: int) -> dict[str, dict[str, float]]:
         """The paper's chooser in each ablation. A row may be listed more than once."""
         trained = {}
-        for key, names in paper.ABLATIONS.items():
+        for key in self.kind.ablations:
+            names = paper.ABLATIONS[key]
             examples: dict[int, perceptron.Example] = {}
             for row in set(rows):
                 pair = [{n: x for n, x in one.items() if n.split(":")[1] in names} for one in self.pairs[row]]

@@ -11,13 +11,21 @@ from rolecast.that_choice.verbs import Verbs
 BEFORE, AFTER = 30, 30  # words that count towards style, before the verb and from the onset
 
 
-def _bin(count: int) -> int:
+def bin_of(count: int) -> int:
     """0, 1, 2, 3, 4-5, 6-8, 9-12, 13-18, ..."""
     return count if count < 4 else 1 + int(math.log(count, 1.5))
 
 
 def group(name: str) -> str:
     return name.partition(":")[0]
+
+
+def style(site: Site) -> dict[str, float]:
+    """The words round a clause, which hint at the genre."""
+    near = [*site.words[max(site.verb - BEFORE, 0) : site.verb], *site.words[site.onset : site.onset + AFTER]]
+    result = dict.fromkeys([f"style:has {symbols(one)[1]}" for one in near], 2 / math.sqrt(len(near) + 3))
+    result["style:word length"] = sum(min(len(form), 15) for form, _ in near) / len(near) - 4
+    return result
 
 
 def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
@@ -36,7 +44,7 @@ def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
     head = site.head(site.subject) if site.subject else onset
     after = site.subject[1] if site.subject else onset
     tensed = next((index for index in range(after, site.stop) if tag(index) in FINITE), after)
-    gap, length = _bin(len(site.gap)), _bin(site.stop - onset)
+    gap, length = bin_of(len(site.gap)), bin_of(site.stop - onset)
     gap_tags = " ".join(tag for _, tag in site.gap[-3:])
     inner = [tag for _, tag in site.words[onset : site.stop]]
     names = [
@@ -50,7 +58,7 @@ def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
         f"matrix:head+form {speaker} {form}",
         f"matrix:subject+lemma {matrix} {lemma}",
         f"matrix:subject+tag {matrix} {tag(verb)}",
-        f"matrix:length {_bin(site.matrix_subject[1] - site.matrix_subject[0]) if site.matrix_subject else 0}",
+        f"matrix:length {bin_of(site.matrix_subject[1] - site.matrix_subject[0]) if site.matrix_subject else 0}",
         f"matrix:word {word(verb - 1)}",
         f"matrix:words {word(verb - 2)} {word(verb - 1)}",
         f"matrix:word+form {word(verb - 1)} {form}",
@@ -58,7 +66,7 @@ def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
         f"matrix:tags {tag(verb - 1)} {tag(verb)}",
         f"matrix:more tags {tag(verb - 2)} {tag(verb - 1)} {tag(verb)}",
         f"matrix:negated {found['negated']} {lemma}",
-        f"position:verb {_bin(verb)}",
+        f"position:verb {bin_of(verb)}",
         f"position:before subject {word(site.matrix_subject[0] - 1) if site.matrix_subject else ''}",
         f"gap:length {gap}",
         f"gap:length+lemma {min(gap, 3)} {lemma}",
@@ -68,7 +76,7 @@ def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
         f"grammar:{site.required} {site.impossible}",
         f"subject:form {subject}",
         f"subject:head {word(head)}",
-        f"subject:length {_bin(found['subject_length'])}",
+        f"subject:length {bin_of(found['subject_length'])}",
         f"subject:form+lemma {subject} {lemma}",
         f"subject:form+matrix {subject} {matrix}",
         f"subject:same {found['same_subject']} {matrix}",
@@ -80,21 +88,19 @@ def features(site: Site, lms: LanguageModels, verbs: Verbs) -> dict[str, float]:
         f"onset:tags {tag(onset)} {tag(onset + 1)}",
         f"onset:more tags {tag(onset)} {tag(onset + 1)} {tag(onset + 2)}",
         f"onset:word+lemma {word(onset)} {lemma}",
-        f"onset:before subject {_bin(found['before_subject'])}",
+        f"onset:before subject {bin_of(found['before_subject'])}",
         f"onset:tensed {word(tensed)}",
         f"onset:tenses {tag(verb)} {tag(tensed)}",
         f"onset:after tensed {tag(tensed)} {tag(tensed + 1)}",
         f"misread:{found['ambiguous']} {round(found['as_object']) if found['ambiguous'] else ''}",
         f"length:clause {length}",
         f"length:verbs {min(sum(tag in FINITE for tag in inner), 4)}",
-        f"length:rest {_bin(len(site.words) - site.stop)} {tag(site.stop)}",
+        f"length:rest {bin_of(len(site.words) - site.stop)} {tag(site.stop)}",
         f"style:last {word(len(site.words) - 1)}",
         f"style:lower case {site.words[0][0].islower()}",
     ]
     result = dict.fromkeys(names, 1.0)
-    near = [*site.words[max(verb - BEFORE, 0) : verb], *site.words[onset : onset + AFTER]]
-    result.update(dict.fromkeys([f"style:has {symbols(one)[1]}" for one in near], 2 / math.sqrt(len(near) + 3)))
-    result["style:word length"] = sum(min(len(form), 15) for form, _ in near) / len(near) - 4
+    result |= style(site)
     result["verb:frequency"] = found["verb_frequency"] - 2.5
     result["verb:information"] = found["information"] / 2 - 1.5
     result["verb:object bias"] = 5 * verbs.object_bias(lemma) - 1

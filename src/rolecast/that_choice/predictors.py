@@ -3,15 +3,27 @@
 import math
 from typing import TypedDict
 
+from rolecast.english.determiners import DEMONSTRATIVES
 from rolecast.lm.language import LanguageModels, symbols
 from rolecast.that_choice.paper import onset_scores
 from rolecast.that_choice.site import BE, Site, Span
 from rolecast.that_choice.verbs import Verbs
 
 _OWN_FORM = {"i": "I", "we": "we", "you": "you", "it": "it", "there": "there"}
-_DEMONSTRATIVES = {"this", "that", "these", "those"}
 _NOMINATIVES = {"i", "we", "he", "she", "they", "there"}
 _NEGATIONS = {"not", "n't", "nt", "never"}
+
+
+class ClausePredictors(TypedDict):
+    """Those of the clause itself, which relative clauses have too."""
+
+    onset_surprisal: float
+    subject_form: str
+    subject_length: int
+    subject_frequency: float
+    before_subject: int
+    that_first: int
+    sentence_length: int
 
 
 class Predictors(TypedDict):
@@ -44,7 +56,22 @@ def phrase_form(site: Site, span: Span | None) -> str:
     word, tag = plain(site, head), site.words[head][1]
     if span[1] - span[0] > 1 or tag.startswith("NN"):
         return "name" if tag.startswith("NNP") else "noun"
-    return _OWN_FORM.get(word) or ("demonstrative" if word in _DEMONSTRATIVES else "pronoun")
+    return _OWN_FORM.get(word) or ("demonstrative" if word in DEMONSTRATIVES else "pronoun")
+
+
+def clause_predictors(site: Site, lms: LanguageModels) -> ClausePredictors:
+    first, stop = site.subject or (site.onset, site.onset)
+    head = site.head(site.subject) if site.subject else site.onset
+    scores = onset_scores(site, False, lms)
+    return {
+        "onset_surprisal": -sum(score[0] for score in scores) / len(scores) / math.log10(2),
+        "subject_form": phrase_form(site, site.subject),
+        "subject_length": stop - first,
+        "subject_frequency": 6 + lms.trigrams[0].frequencies.item(lms.ids(site.words[head])[0]),
+        "before_subject": first - site.onset,
+        "that_first": int(plain(site, site.onset) == "that"),
+        "sentence_length": len(site.words),
+    }
 
 
 def predictors(site: Site, lms: LanguageModels, verbs: Verbs) -> Predictors:
@@ -52,24 +79,18 @@ def predictors(site: Site, lms: LanguageModels, verbs: Verbs) -> Predictors:
     first, stop = site.subject or (site.onset, site.onset)
     head = site.head(site.subject) if site.subject else site.onset
     speaker = plain(site, site.head(site.matrix_subject)) if site.matrix_subject else None
-    scores, bias = onset_scores(site, False, lms), verbs.complement_bias(site.lemma)
+    bias = verbs.complement_bias(site.lemma)
     # Only a subject that comes straight after a verb, in a form that an object could have, can be misread.
     ambiguous = site.construction == "verb" and first == site.verb + 1 < stop and plain(site, first) not in _NOMINATIVES
     return {
+        **clause_predictors(site, lms),
         "verb_frequency": verbs.frequency(site.lemma),
         "complement_bias": bias,
         "information": -math.log2(bias),
-        "onset_surprisal": -sum(score[0] for score in scores) / len(scores) / math.log10(2),
         "matrix_subject": phrase_form(site, site.matrix_subject),
         "negated": int(bool(before & _NEGATIONS)),
         "passive": int(site.words[site.verb][1] == "VBN" and bool(before & BE)),
-        "subject_form": phrase_form(site, site.subject),
-        "subject_length": stop - first,
-        "subject_frequency": 6 + lms.trigrams[0].frequencies.item(lms.ids(site.words[head])[0]),
         "same_subject": int(site.subject is not None and plain(site, head) == speaker),
-        "before_subject": first - site.onset,
-        "that_first": int(plain(site, site.onset) == "that"),
         "ambiguous": int(ambiguous),
         "as_object": verbs.as_object(site.lemma, site.words[head]),
-        "sentence_length": len(site.words),
     }

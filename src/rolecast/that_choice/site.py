@@ -1,5 +1,6 @@
 """The place where *that* may stand. A chooser sees only a Site, and a Site never holds the answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rolecast.lm.language import Word
@@ -12,6 +13,7 @@ QUOTES = frozenset({'"', "“", "”", "„", "«", "»", "``", "''", "'", "‘"
 _PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "LRB", "RRB", ";"})
 _BREAKS = frozenset({":", ";", "-", "--", "—", "–", "...", "…"})
 _RESULTS = {"VB": "b", "VBG": "ng", "VBN": "pt", "JJ": "adj", "JJR": "adj", "JJS": "adj"}
+RELATIVE = "relative"  # a construction, beside verb, adjective and be
 CLAUSE = "s[*]"  # in a category, stands for s[em] with *that* and s[dcl] without
 
 
@@ -75,12 +77,16 @@ class Site:
         return not (self.impossible or self.required)
 
     def head(self, span: Span) -> int:
-        """A noun phrase's head, by tags alone so that every source of trees gives the same word."""
-        head = span[0]
-        for index in range(*span):
-            tag = self.words[index][1]
-            if tag.startswith(("NN", "PRP", "CD", "EX")) and tag != "PRP$":
-                head = index
-            elif tag.startswith(("IN", "W", ",", "-LRB-", "TO", "VBD", "VBP", "VBZ", "MD")) and index > span[0]:
-                break
-        return head
+        return head_of(self.words, span)
+
+
+def head_of(words: Sequence[Word], span: Span) -> int:
+    """A noun phrase's head, by tags alone so that every source of trees gives the same word."""
+    head = span[0]
+    for index in range(*span):
+        tag = words[index][1]
+        if tag.startswith(("NN", "PRP", "CD", "EX")) and tag != "PRP$":
+            head = index
+        elif tag.startswith(("IN", "W", ",", "-LRB-", "TO", "VBD", "VBP", "VBZ", "MD")) and index > span[0]:
+            break
+    return head

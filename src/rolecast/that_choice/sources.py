@@ -1,144 +1,184 @@
-"""Sentences and their clauses from every kind of source: text, CoNLL-U, trees, derivations and corpora."""
+"""Sentences and their clauses from every kind of source: text, speech, tables, trees, derivations and corpora."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
-from typing import cast
+from pathlib import Path, PurePath
+
+import pandas as pd
 
 from rolecast.core.errors import InputError
-from rolecast.core.sentence import ROOT, Sentence, Token
-from rolecast.formats import ccgbank, ptb
-from rolecast.formats.files import StrPath, name_of, read_lines, suffix_of
+from rolecast.core.sentence import Sentence
+from rolecast.formats import ccgbank, chat, draft, latex, markdown, prose, ptb, tables, transcript
+from rolecast.formats.draft import Draft
+from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
 from rolecast.reader import api
-from rolecast.reader.passages import Passage, passages
-from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
-from rolecast.that_choice import constituency, dependency, derivation
-from rolecast.that_choice.clause import Clause
-from rolecast.that_choice.repair import repair
+from rolecast.reader.passages import LINE_END, Passage, passages
+from rolecast.reader.reader import Reader
+from rolecast.that_choice import constituency, derivation, parsing, speech
+from rolecast.that_choice.clause import in_order
+from rolecast.that_choice.parsing import Analysis as Analysis
+from rolecast.that_choice.parsing import of_read as of_read
+from rolecast.that_choice.relatives import finders
 
-Analysis = tuple[Sentence, list[Clause]]
+DRAFTS = ("text", "Markdown", "LaTeX")  # the kinds that a writer edits
 
-_ENDINGS = {".mrg": "trees", ".ptb": "trees", ".auto": "derivations", ".conllu": "CoNLL-U", ".conll": "CoNLL-U"}
-_OPENINGS = {
-    "derivations": re.compile(r"(ID=.*+\s++)?\(<[TL] "),
-    "trees": re.compile(r"\(\s*+(ROOT|TOP|S[A-Z]*|FRAG)?\s*+\([A-Z][-A-Z0-9=$]*\s"),
-    "CoNLL-U": re.compile(r"(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}"),
+_CORPUS_ENDINGS = {
+    **dict.fromkeys([".mrg", ".ptb", ".parse", ".trees", ".tree"], "trees"),
+    **dict.fromkeys([".conllu", ".conllup", ".conll"], "CoNLL-U"),
+    **{".auto": "derivations", ".cha": "CHAT"},
 }
+_DRAFT_ENDINGS = {
+    **dict.fromkeys([".md", ".markdown", ".rmd", ".qmd", ".mdx"], "Markdown"),
+    **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw"], "LaTeX"),
+}
+_PREFACE = r"(?:(?:\*x\*|[#;]|-?\d[\d.e-]*(?:[ \t]+\S+)?[ \t]*(?=[\r\n])).*+\s++)*+"  # banners, comments and scores
+_OPENINGS = {
+    "derivations": re.compile(rf"{_PREFACE}(ID=.*+\s++)*\(<[TL] "),
+    "trees": re.compile(rf"{_PREFACE}\(\s*+(ROOT|TOP|S[A-Z1]*|FRAG)?\s*+\([A-Z][-A-Z0-9=$]*\s"),
+    "CoNLL-U": re.compile(r"# global\.columns|(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}"),
+}
+_OPENING_LINES = 100
+_TREES_AT_ONCE = 500
 
 
 def kind_of(path: StrPath, opening: str) -> str:
     """By the file's ending, or else by how it begins."""
-    opening = opening.lstrip("\ufeff \t\r\n")
-    return _ENDINGS.get(suffix_of(path)) or next((k for k, start in _OPENINGS.items() if start.match(opening)), "text")
+    if kind := (_CORPUS_ENDINGS | _DRAFT_ENDINGS).get(suffix_of(path)):
+        return kind
+    opening = "".join(islice(io.StringIO(opening[:100_000].lstrip("\ufeff \t\r\n"), newline=""), _OPENING_LINES))
+    tests = {kind: start.match for kind, start in _OPENINGS.items()}
+    others = {"CHAT": chat.is_chat, "LaTeX": latex.is_latex, "a transcript": transcript.is_transcript}
+    return next((kind for kind, test in (tests | others).items() if test(opening)), "text")
+
+
+@dataclass(frozen=True)
+class Search:
+    """What to look for, and how to read. `for_editing` gives each clause of a text the draft that it stands in."""
+
+    model: StrPath | None = None
+    encoding: str = "utf-8"
+    on_error: api.OnError = None
+    relative: bool = False
+    column: str | None = None
+    for_editing: bool = False
+
+    @property
+    def _wanted(self) -> tuple[parsing.Finder, ...]:
+        return parsing.COMPLEMENTS + parsing.RELATIVES * self.relative
+
+    def in_path(self, path: StrPath) -> Iterator[Analysis]:
+        """Every sentence of a file, of a corpus, or of the files in a folder, with its clauses."""
+        if path != "-" and Path(path).is_dir():
+            yield from self._in_folder(Path(path))
+            return
+        name, content = name_of(path), prose.load(path, self.encoding, is_table=self.column is not None)
+        if isinstance(content, prose.Table):
+            expected = [self.column.lower()] if self.column else ["speaker", "text", "utterance"]
+            yield from self.in_table(tables.loads(content.data, name, self.encoding, expected))
+        else:
+            opening = list(islice(content, _OPENING_LINES))
+            yield from self.in_lines(chain(opening, content), name, kind_of(path, "".join(opening)))
+
+    def in_text(self, text: str, name: str = "text") -> Iterator[Analysis]:
+        return self.in_lines(io.StringIO(text, newline=""), name, kind_of(name, text))
+
+    def in_table(self, table: pd.DataFrame) -> Iterator[Analysis]:
+        turns = speech.turns_of(table, self.column)
+        return speech.of_turns(turns, tables.source_of(table), Reader.load(self.model), self._wanted)
+
+    def in_lines(self, lines: Iterator[str], name: str, kind: str) -> Iterator[Analysis]:
+        reader = Reader.load(self.model)
+        if kind in ("trees", "derivations"):
+            return self._in_trees(whole_lines(lines, name), name, kind, reader)
+        if kind in ("CHAT", "a transcript"):
+            turns = (chat if kind == "CHAT" else transcript).load(_with_mark(lines, name), name)
+            return speech.of_turns(turns, PurePath(name).name.partition(".")[0], reader, self._wanted)
+        if kind in DRAFTS and (kind != "text" or self.for_editing):
+            return self._in_draft(draft.whole(lines, name), name, kind, reader)
+        if kind == "text":
+            return of_read(reader.read_passages(passages(lines, name)), reader, self._wanted)
+        return parsing.of_given(_sentences(api.units_of(lines, name, self.on_error), name), reader, self._wanted)
+
+    def _in_folder(self, folder: Path) -> Iterator[Analysis]:
+        from rolecast.corpus import store  # Arrow is slow to import
+
+        if (folder / store.MANIFEST).exists():
+            yield from of_read(store.sentences(folder), Reader.load(self.model), self._wanted)
+            return
+        files = sorted(file for file in folder.rglob("*") if file.is_file())
+        # Beside texts or trees, a Markdown file or a table is likely to describe them.
+        choices = [(".txt", *_CORPUS_ENDINGS), tuple(_DRAFT_ENDINGS), (".csv", ".tsv", ".xlsx")]
+        for endings in choices[2:] if self.column else choices:
+            if chosen := [file for file in files if suffix_of(file) in endings]:
+                yield from chain.from_iterable(map(self.in_path, chosen))
+                return
+        raise InputError(f"not a corpus, and has no files that end in {', '.join(chain(*choices))}", folder)
+
+    def _in_trees(self, lines: Iterable[str], name: str, kind: str, reader: Reader) -> Iterator[Analysis]:
+        def lemmatize(form: str, tag: str) -> str:
+            return reader.lexicon.lemma(form, tag, {"JJ": "ADJ", "VB": "VERB"}.get(tag[:2], "NOUN"))
+
+        penn = kind == "trees"
+        trees = ptb.load(lines, name) if penn else ccgbank.load(lines, name)
+        wanted = [constituency.find, finders.in_tree] if penn else [derivation.find, finders.in_derivation]
+        while batch := list(islice(trees, _TREES_AT_ONCE)):
+            if not penn:
+                parsing.tag(batch, reader)
+            for sentence, tree in batch:
+                clauses = in_order(c for find in wanted[: 1 + self.relative] for c in find(sentence, tree, lemmatize))
+                for clause in clauses if penn else []:
+                    clause.disfluencies, clause.columns = (
+                        speech.counted(tree.disfluencies, sentence, clause),
+                        {**sentence.metadata},
+                    )
+                if penn:
+                    sentence.comments.clear()
+                yield sentence, clauses
+
+    def _in_draft(self, source: str, name: str, kind: str, reader: Reader) -> Iterator[Analysis]:
+        found = latex.loads(source, name) if kind == "LaTeX" else markdown.loads(source, plain=kind == "text")
+        texts = passages(io.StringIO(source, newline=""), name) if kind == "text" else _paragraphs(found, name)
+        line, counted = 1, 0
+        for sentence, clauses in of_read(reader.read_passages(texts), reader, self._wanted):
+            line, counted = line + len(LINE_END.findall(source, counted, sentence.start)), sentence.start
+            sentence.line, sentence.text = line, source[sentence.start : sentence.start + len(sentence.text)]
+            for clause in clauses:
+                clause.draft = found
+            yield sentence, clauses
+
+
+def _paragraphs(found: Draft, name: str) -> Iterator[Passage]:
+    """A line break within a paragraph is a space."""
+    for start, end in found.paragraphs:
+        for passage in passages([re.sub(r"\s", " ", found.text(start, end))], name):
+            yield replace(passage, document=name, start=start + passage.start)
+
+
+def _with_mark(parts: Iterator[str], name: str) -> Iterator[str]:
+    """Whole lines. A byte-order mark stays, so that offsets are the file's."""
+    first = next(parts, "")
+    for number, line in enumerate(whole_lines(chain([first], parts), name)):
+        yield "\ufeff" + line if not number and first.startswith("\ufeff") else line
+
+
+def _sentences(units: Iterator[Passage] | Iterator[Sentence], name: str) -> Iterator[Sentence]:
+    for unit in units:
+        if isinstance(unit, Passage):
+            raise InputError("begins like CoNLL-U, but its first row is not one of CoNLL-U", name)
+        yield unit
 
 
 def load(
     path: StrPath, model: StrPath | None = None, encoding: str = "utf-8", on_error: api.OnError = None
 ) -> Iterator[Analysis]:
-    """Every sentence of a file, of a corpus, or of the files in a folder, with its clauses."""
-    if path != "-" and Path(path).is_dir():
-        yield from _folder(Path(path), model, encoding, on_error)
-        return
-    rest = read_lines(path, encoding, api.LONGEST_LINE, keep_mark=True)
-    opening = list(islice(rest, 50))
-    kind, lines, reader = kind_of(path, "".join(opening)), chain(opening, rest), Reader.load(model)
-    if kind in ("trees", "derivations"):
-        parse, find = (ptb.load, constituency.find) if kind == "trees" else (ccgbank.load, derivation.find)
-        for sentence, tree in parse(whole_lines(lines, name_of(path)), name_of(path)):
-            yield sentence, find(sentence, tree, lambda form, tag: reader.lexicon.lemma(form, tag, _upos(tag)))
-    else:
-        yield from _units(api.units_of(lines, name_of(path), on_error), reader)
+    """The complement clauses of a file, a corpus or a folder."""
+    return Search(model, encoding, on_error).in_path(path)
 
 
 def loads(text: str, model: StrPath | None = None, source: str = "text") -> Iterator[Analysis]:
-    """The same for raw text."""
-    return _units(passages(io.StringIO(text, newline=""), source), Reader.load(model))
-
-
-def _upos(tag: str) -> str:
-    return "ADJ" if tag.startswith("JJ") else "VERB"
-
-
-def _folder(folder: Path, model: StrPath | None, encoding: str, on_error: api.OnError) -> Iterator[Analysis]:
-    from rolecast.corpus import store  # Arrow is slow to import
-
-    if (folder / store.MANIFEST).exists():
-        yield from of_read(store.sentences(folder), Reader.load(model))
-        return
-    files = sorted(file for file in folder.rglob("*") if suffix_of(file) in (*_ENDINGS, ".txt") and file.is_file())
-    if not files:
-        raise InputError(f"not a corpus, and has no files that end in .txt, {', '.join(_ENDINGS)}", folder)
-    for file in files:
-        yield from load(file, model, encoding, on_error)
-
-
-def _units(units: Iterator[Passage] | Iterator[Sentence], reader: Reader) -> Iterator[Analysis]:
-    first = next(units, None)
-    if isinstance(first, Passage):
-        yield from of_read(reader.read_passages(chain([first], cast(Iterator[Passage], units))), reader)
-    elif isinstance(first, Sentence):
-        yield from _complete(chain([first], cast(Iterator[Sentence], units)), reader)
-
-
-def of_read(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysis]:
-    """Sentences that the reader analysed from their words alone. Their trees are repaired in place."""
-    for batch in batched(sentences, ENCODED_WORDS):
-        analyses = [(sentence, dependency.find(repair(sentence))) for sentence in batch]
-        _blind(
-            [(clauses, [Token(t.form) for t in sentence.tokens]) for sentence, clauses in analyses if clauses], reader
-        )
-        yield from analyses
-
-
-def _complete(sentences: Iterable[Sentence], reader: Reader) -> Iterator[Analysis]:
-    """CoNLL-U, which the reader sees only where a column is missing."""
-    for batch in batched(sentences, ENCODED_WORDS):
-        given = {}
-        for number, sentence in enumerate(batch):
-            tokens = sentence.tokens
-            if any(t.upos == "VERB" for t in tokens) and not any(t.xpos.startswith(("VB", "MD")) for t in tokens):
-                for token in tokens:  # not the Penn Treebank's tags
-                    token.xpos = ""
-            if any(t.head is None or not (t.xpos and t.deprel and (t.lemma or t.upos != "VERB")) for t in tokens):
-                given[number] = [replace(token) for token in tokens]
-        _fill([batch[number] for number in given], reader)
-        analyses = [(sentence, dependency.find(sentence)) for sentence in batch]
-        _blind([(analyses[number][1], tokens) for number, tokens in given.items()], reader)
-        yield from analyses
-
-
-def _fill(sentences: list[Sentence], reader: Reader) -> None:
-    unparsed = [sentence for sentence in sentences if not any(token.deprel for token in sentence.tokens)]
-    reader.complete(sentences)
-    for sentence in unparsed:
-        repair(sentence)
-
-
-def _blind(sentences: list[tuple[list[Clause], list[Token]]], reader: Reader) -> None:
-    """Parse again without *that* and take the sites from there, since a parse that saw the answer may betray it.
-
-    Where the second parse misses a clause, the first site stays: without *that* there would be no row to agree with.
-    """
-    bare = [(clauses, _without(given, clauses)) for clauses, given in sentences]
-    again = [(clauses, sentence) for clauses, sentence in bare if sentence]
-    _fill([sentence for _, sentence in again], reader)
-    for clauses, sentence in again:
-        sites = {(other.site.verb, other.site.onset): other.site for other in dependency.find(sentence)}
-        for clause in clauses:
-            site = sites.get((clause.site.verb, clause.site.onset))
-            if site and len(site.words) == len(clause.site.words):
-                clause.site = site
-
-
-def _without(tokens: list[Token], clauses: list[Clause]) -> Sentence | None:
-    """The tokens less their optional complementizers, if they have any."""
-    markers = {clause.marker for clause in clauses if clause.has_that and not clause.site.required}
-    if not markers:
-        return None
-    kept = [index for index in range(len(tokens)) if index not in markers]
-    heads: dict[int | None, int] = {ROOT: ROOT, **{old: new for new, old in enumerate(kept)}}
-    return Sentence("", [replace(tokens[index], head=heads.get(tokens[index].head)) for index in kept], predicates=[])
+    """The same for plain prose."""
+    return Search(model).in_lines(io.StringIO(text, newline=""), source, "text")

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from rolecast.formats import plots
+from rolecast.that_choice.site import RELATIVE
 
 SUMMARY = ("by", "value", "n", "with_that", "rate", "low", "high", "mean_p_that")
 _Z = 1.959964
 _AXES = {
-    "information": "Information at the clause's onset: −log₂ P(clause | verb)",
+    "information": "Information at the clause's onset: −log₂ P(clause | head word)",
     "onset_surprisal": "Surprisal of its first two words, bits a word",
 }
 
@@ -33,11 +34,13 @@ def _rates(clauses: pd.DataFrame, groups: "pd.Series[Any]") -> pd.DataFrame:
 
 
 def summary(clauses: pd.DataFrame) -> pd.DataFrame:
-    """Rates over the clauses in which *that* is optional: in all, by construction and by verb."""
-    clauses = clauses[clauses["optional"] == 1].assign(all="all")
+    """Rates over the clauses in which *that* is optional: in all, by construction, and by verb or head noun."""
+    clauses = clauses[clauses["optional"] == 1]
+    relative = clauses["construction"] == RELATIVE
+    clauses = clauses.assign(all="all", verb=clauses["verb"].mask(relative), noun=clauses["verb"].where(relative))
     parts = [
         _rates(clauses, clauses[by]).sort_values("n", ascending=False, kind="stable").rename_axis("value").assign(by=by)
-        for by in ("all", "construction", "verb")
+        for by in ("all", "construction", "verb", *["noun"] * bool(relative.any()))
     ]
     return pd.concat(parts).reset_index()[list(SUMMARY)].round(4)
 
@@ -51,11 +54,12 @@ def plot(clauses: pd.DataFrame, path: Path) -> None:
     figure.suptitle(f"{len(clauses):,} clauses in which “that” is optional")
     for axes, (column, label) in zip(figure.subplots(1, 2, sharey=True), _AXES.items(), strict=True):
         axes.set(xlabel=label, ylabel="Rate of “that”", ylim=(0, 1))
-        if len(clauses):
-            bins = (clauses[column].rank() - 1) * min(10, 1 + len(clauses) // 20) // len(clauses)
-            rates, x = _rates(clauses, bins), clauses[column].groupby(bins).mean()
+        for relative, group in clauses.groupby(clauses["construction"] == RELATIVE):
+            kind, colour = ("relatives", "C1") if relative else ("complements", "C0")
+            bins = (group[column].rank() - 1) * min(10, 1 + len(group) // 20) // len(group)
+            rates, x = _rates(group, bins), group[column].groupby(bins).mean()
             errors = [rates["rate"] - rates["low"], rates["high"] - rates["rate"]]
-            axes.errorbar(x, rates["rate"], errors, fmt="o", capsize=3, label="observed, 95% interval")
-            axes.plot(x, rates["mean_p_that"], "x--", label="mean p_that")
+            axes.errorbar(x, rates["rate"], errors, fmt=f"o{colour}", capsize=3, label=f"{kind}, 95% interval")
+            axes.plot(x, rates["mean_p_that"], f"x--{colour}", label=f"{kind}, mean p_that")
             axes.legend(frameon=False)
     plots.save(figure, path)

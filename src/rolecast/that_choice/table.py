@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from typing import Any
 
 from rolecast.core.sentence import Sentence
 from rolecast.reader.passages import LINE_END
-from rolecast.that_choice import paper
+from rolecast.that_choice import habit, paper, speech
 from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.clause import Clause
-from rolecast.that_choice.predictors import Predictors, predictors
-from rolecast.that_choice.site import category
-from rolecast.that_choice.sources import Analysis
+from rolecast.that_choice.parsing import Analysis
+from rolecast.that_choice.predictors import Predictors, clause_predictors, predictors
+from rolecast.that_choice.relatives import predictors as relatives
+from rolecast.that_choice.relatives.chooser import RelativeChooser
+from rolecast.that_choice.site import RELATIVE, category
 
 MAIN = ("sentence", "verb", "has_that", "p_that", "optional", "construction", "clause")
 PLACE = ("source", "document", "line", "start", "end", "verb_index", "onset_index")
 _COMMON = ("mvInd", "mvCCDist", "ccLen", "mvPos", "mvForm")
 _PAPER = (*_COMMON, "mvSt", *(f"{name}_{end}" for name in paper.UID for end in ("that", "bare")), "paper_margin")
-COLUMNS = (*MAIN, *PLACE, *_PAPER, *Predictors.__annotations__)
-MAX_METADATA = 200  # columns
+COLUMNS = (*MAIN, *PLACE, *_PAPER, *Predictors.__annotations__, *habit.COLUMNS)
+_OF_NOUNS = [name for name in relatives.RelativePredictors.__annotations__ if name not in COLUMNS]
+RELATIVE_COLUMNS = ("relativizer", *_OF_NOUNS, "adjacent")
+MAX_METADATA = 2100  # columns: as many as a table may have, and some
+_OURS = frozenset([*COLUMNS, *RELATIVE_COLUMNS, *speech.COLUMNS, "signature"])
+_WRITERS = ("speaker", "meta_speaker", "author", "meta_author", "writer", "participant")
 
 
 @dataclass(slots=True)
@@ -28,6 +34,23 @@ class Scored:
     clause: Clause
     p_that: float
     metadata: dict[str, str]
+    chooser: Chooser  # the one for this kind of clause
+
+    @property
+    def passed_on(self) -> dict[str, object]:
+        """The user's own columns. One that has the name of one of ours gets `meta_` before it."""
+        cells: dict[str, object] = {**self.metadata}
+        for name, cell in self.clause.columns.items():
+            while name in _OURS or name in cells:
+                name = f"meta_{name}"
+            cells[name] = cell
+        return cells
+
+    @property
+    def writer(self) -> str:
+        """The document, and the speaker or author in it if a column names one."""
+        cells = (self.metadata | dict(self.clause.columns)).items()
+        return "\t".join([self.sentence.document, *(str(cell) for name, cell in cells if name.lower() in _WRITERS)])
 
     @property
     def start(self) -> int:
@@ -54,14 +77,18 @@ def _described(analyses: Iterable[Analysis]) -> Iterator[tuple[Sentence, Clause,
 
 
 def scored(analyses: Iterable[Analysis], chooser: Chooser) -> Iterator[Scored]:
-    described = _described(analyses)
-    while batch := list(islice(described, 500)):
-        for (sentence, clause, metadata), p in zip(batch, chooser.predict([c.site for _, c, _ in batch]), strict=True):
-            yield Scored(sentence, clause, p, metadata)
+    """`chooser` is for complement clauses; that for relative clauses comes from the same folder."""
+    for_relatives = None
+    for sentence, clause, metadata in _described(analyses):
+        deciding = chooser
+        if clause.construction == RELATIVE:
+            deciding = for_relatives = for_relatives or RelativeChooser.load(chooser.model)
+        yield Scored(sentence, clause, deciding.quick(clause.site), metadata, deciding)
 
 
-def row(one: Scored, source: str, chooser: Chooser) -> dict[str, object]:
-    sentence, clause, site = one.sentence, one.clause, one.clause.site
+def row(one: Scored, source: str) -> dict[str, Any]:
+    """Without the writer's habit, which needs the other rows, and without the user's own columns."""
+    sentence, clause, site, chooser = one.sentence, one.clause, one.clause.site, one.chooser
     bare, marked = (paper.values(site, has_that, chooser.lms) for has_that in (False, True))
     cells: dict[str, object] = {
         "sentence": " ".join(sentence.text.split()),
@@ -79,9 +106,14 @@ def row(one: Scored, source: str, chooser: Chooser) -> dict[str, object]:
         "verb_index": clause.verb,
         "onset_index": clause.span[0],
         **{name: bare[name] for name in _COMMON},
-        "mvSt": site.category or category(site.words[site.verb][1]),
         **{f"{name}_{end}": own[name] for name in paper.UID for end, own in (("that", marked), ("bare", bare))},
-        "paper_margin": paper.margin(chooser.paper["all"], paper.alternatives(site, chooser.lms)),
-        **predictors(site, chooser.lms, chooser.verbs),
+        **clause.disfluencies,
     }
-    return {name: round(cell, 5) if isinstance(cell, float) else cell for name, cell in cells.items()} | one.metadata
+    if clause.construction == RELATIVE:
+        cells |= {**clause_predictors(site, chooser.lms), **relatives.predictors(site, chooser.verbs)}
+        cells |= {"relativizer": clause.relativizer, "adjacent": int(not site.gap)}
+    else:
+        cells |= predictors(site, chooser.lms, chooser.verbs)
+        cells["mvSt"] = site.category or category(site.words[site.verb][1])
+        cells["paper_margin"] = paper.margin(chooser.paper["all"], paper.alternatives(site, chooser.lms))
+    return {name: round(cell, 5) if isinstance(cell, float) else cell for name, cell in cells.items()}

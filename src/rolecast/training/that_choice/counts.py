@@ -1,4 +1,4 @@
-"""Counting each verb's uses, clauses and objects in a corpus."""
+"""Counting each verb's uses, clauses and objects, or each noun's uses and relative clauses, in a corpus."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,9 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast.lm.language import symbols
+from rolecast.that_choice.relatives.site import HEAD_TAGS
 from rolecast.that_choice.verbs import Verbs
 
 MAX_NOUNS, MAX_PAIRS = 6000, 15_000
+LEAST_USES = 20  # a rarer noun, unless it has relative clauses, is counted as nouns in general
 
 
 class VerbCounts:
@@ -44,3 +46,16 @@ class VerbCounts:
         worth = {(w, noun): n * clauses[w] / uses[w][0] for (w, noun), n in self._pairs.items() if w in uses and n > 1}
         best = sorted(worth, key=worth.__getitem__, reverse=True)[:MAX_PAIRS]
         return Verbs(self._words, uses, objects, {" ".join(pair): self._pairs[pair] for pair in best})
+
+
+class NounCounts(VerbCounts):
+    def add(self, batch: pa.RecordBatch) -> None:
+        tokens = batch["tokens"].flatten()
+        nouns = pc.match_substring_regex(tokens.field("xpos"), HEAD_TAGS.pattern)
+        self._words += len(tokens)
+        self._uses.update(pc.utf8_lower(tokens.field("lemma").filter(nouns)).to_pylist())
+
+    def verbs(self, matrix_lemmas: Iterable[str]) -> Verbs:
+        clauses = Counter(matrix_lemmas)
+        kept = [(noun, uses) for noun, uses in self._uses.items() if uses >= LEAST_USES or clauses[noun] > 1]
+        return Verbs(self._words, {noun: [uses, min(clauses[noun], uses), 0] for noun, uses in kept}, {}, {})

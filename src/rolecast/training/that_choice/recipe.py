@@ -1,4 +1,4 @@
-"""Training the `that` part: from a corpus."""
+"""Training a chooser of *that* from a corpus, for complement clauses or for relative clauses."""
 
 import logging
 from collections.abc import Sequence
@@ -13,9 +13,11 @@ from rolecast.corpus import store
 from rolecast.formats.files import StrPath
 from rolecast.lm.language import LanguageModels, fold_of
 from rolecast.ranking import logistic
-from rolecast.that_choice.chooser import PART, Chooser, Weights
+from rolecast.reader.reader import Reader
+from rolecast.that_choice.chooser import Chooser, Weights
 from rolecast.that_choice.examples import Table
 from rolecast.that_choice.house_style import adapt, examples_of
+from rolecast.that_choice.relatives.chooser import RelativeChooser
 from rolecast.that_choice.verbs import Verbs
 from rolecast.training import lm
 from rolecast.training.that_choice import corpus
@@ -37,15 +39,21 @@ class Prepared:
     verbs: Verbs
 
 
-def prepare(paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int]) -> Prepared:
+def prepare(
+    paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int], relative: bool = False
+) -> Prepared:
     corpora = [path for path in paths if (Path(path) / store.MANIFEST).exists()]
     if not corpora:
         raise InputError("give a corpus from `rolecast corpus build`, or use --adapt to start from a trained chooser")
-    lms, extra = LanguageModels.load(model), examples_of([p for p in paths if p not in corpora], model, encoding)
-    table, verbs = corpus.tabulate(lm.shards(corpora, corpus.COLUMNS, shards), lms)
+    lms, extra = (
+        LanguageModels.load(model),
+        examples_of([p for p in paths if p not in corpora], model, encoding, relative),
+    )
+    tabulate = corpus.tabulate_relatives if relative else corpus.tabulate
+    table, verbs = tabulate(lm.shards(corpora, corpus.COLUMNS, shards), lms, Reader.load(model))
     from_corpus = len(table.examples)
     if from_corpus < LEAST:
-        raise InputError(f"found {from_corpus} complement clauses, and training needs {LEAST}; try --adapt")
+        raise InputError(f"found {from_corpus} {table.kind.clauses}, and training needs {LEAST}; try --adapt")
     table.add(extra, lms, verbs)
     return Prepared(table, from_corpus, verbs)
 
@@ -63,9 +71,11 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
     weights = Weights(linear, means)
     sample = rows[:: -(-len(rows) // PAPER_CLAUSES)]
     papers = table.train_paper([*sample.tolist(), *list(range(size, len(labels))) * STYLE_REPEATS], seed)
-    chooser = Chooser(names, weights, prepared.verbs, papers, model)
+    chooser = table.kind(names, weights, prepared.verbs, papers, model)
     accuracy = round(float(((x[held_out] @ linear > 0) == labels[held_out]).mean()), 3)
     figures = {"corpus_clauses": len(rows), "held_out_clauses": len(held_out), "held_out_accuracy": accuracy}
+    rate = float(labels[held_out].mean())
+    figures["held_out_majority"] = round(max(rate, 1 - rate), 3)
     if size < len(labels):
         chooser, own = adapt(chooser, table.examples[size:], seed)
         chooser.paper, figures = papers, figures | {f"style_{name}": value for name, value in own.items()}
@@ -73,10 +83,16 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
 
 
 def train_that(
-    paths: Sequence[StrPath], output: StrPath, model: StrPath | None, encoding: str, seed: int, shards: Sequence[int]
+    paths: Sequence[StrPath],
+    output: StrPath,
+    model: StrPath | None,
+    encoding: str,
+    seed: int,
+    shards: Sequence[int],
+    relative: bool = False,
 ) -> dict[str, float]:
     """Train on the corpora among `paths`, then adapt to the rest. Uses the language models and reader of `model`."""
-    models.place_for(PART, output)
-    chooser, figures = fit(prepare(paths, model, encoding, shards), model, seed)
+    models.place_for((RelativeChooser if relative else Chooser).part, output)
+    chooser, figures = fit(prepare(paths, model, encoding, shards, relative), model, seed)
     chooser.save(output, {**figures, "seed": seed})
     return figures
