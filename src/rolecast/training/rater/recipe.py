@@ -23,7 +23,6 @@ from rolecast.training.rater.train import fine_tune
 
 LAYERS = 11  # of the encoder's 12: the last would take the wheel past its size
 HELD_OUT_SHARE = 0.02
-ROUNDING_BATCHES = 12
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +53,8 @@ def train_rater(ratings_folder: Path, text_folder: Path, output: Path, work: Pat
     settings = {"encoder": ENCODER, "layers": LAYERS, "data": data, "epochs": epochs, "seed": seed}
     work.mkdir(parents=True, exist_ok=True)
     checks = list(batches.grouped(map(examples.with_blame, held_out), tokenizer))
-    fine_tune(network.to(hardware.device()), steps, checks, work / "checkpoint.pt", settings)
+    rounded = fine_tune(network.to(hardware.device()), steps, checks, work / "checkpoint.pt", settings)
 
-    log.info("rounding the weights")
     with models.writing_part(PART, FORMAT, output, settings | {"intervals": INTERVALS}) as folder:
-        sample = [batches.batch(group).rows for group in steps[-ROUNDING_BATCHES:]]
-        export.export(network, table, sample, folder / GRAPH_FILE)
+        export.export(network, table, rounded, folder / GRAPH_FILE)
         tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)

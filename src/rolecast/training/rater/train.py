@@ -1,6 +1,7 @@
 """Fine-tuning the rater."""
 
 import logging
+import math
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,10 +16,15 @@ from rolecast.rater.model import HIGHEST, LOWEST
 from rolecast.training import checkpoint, hardware
 from rolecast.training.rater.batches import Batch, Encoded, batch
 from rolecast.training.rater.network import Network
+from rolecast.training.rater.rounding import round_layers
 
 FROZEN_SHARE = 0.3  # of the layers, the lowest stay as they were pretrained, which saves a fifth of the time
 TOP_RATE, RATE_DECAY, HEAD_RATE = 8e-5, 0.92, 5e-4  # each layer learns at RATE_DECAY times the rate of the one above
 WARM_UP = 0.04
+# The share of the steps after which each layer is rounded and frozen. Rounding the lowest layers moves ratings most, so
+# they go first, while the layers above can still learn to make up for it.
+ROUND_AFTER = (0.25, 0.25, 0.25, 0.6, 0.6, 0.75, 0.75, 0.88, 0.88, 1.0, 1.0)
+ROUNDING_BATCHES = 24
 CONTRAST_WEIGHT, PARAPHRASE_WEIGHT, BLAME_WEIGHT = 2.0, 6.0, 0.06
 MARGIN = 0.015  # keeps the targets off 0 and 1, which no logit reaches
 STEPS_PER_REPORT = 250
@@ -70,24 +76,34 @@ def fine_tune(
     held_out: Sequence[Sequence[Encoded]],
     saved: Path,
     settings: Mapping[str, Any],
-) -> None:
-    """One step for each group of `train`, from where the checkpoint `saved` left off."""
+) -> dict[str, Tensor]:
+    """One step for each group of `train`, from where the checkpoint `saved` left off. Gives the rounded layers."""
     torch.set_flush_denormal(True)  # tiny gradients slow a CPU severalfold
     optimizer, done, began = _optimizer(network), 0, time.process_time()
+    rounded: dict[str, Tensor] = {}
+    last_steps = [math.ceil(share * len(train)) for share in ROUND_AFTER[: len(network.layers)]]
     if state := checkpoint.load(saved, settings):
         network.load_state_dict(state["network"])
         optimizer.load_state_dict(state["optimizer"])
-        done = state["step"]
+        done, rounded = state["step"], state["rounded"]
         log.info("resuming after step %d", done)
     for step, group in enumerate(train[done:], done + 1):
         pace = min(step / (WARM_UP * len(train)), (len(train) + 1 - step) / ((1 - WARM_UP) * len(train)), 1)
         for part in optimizer.param_groups:
             part["lr"] = part["peak"] * pace
+        for layer, last in zip(network.layers, last_steps, strict=True):
+            if step > last:
+                layer.requires_grad_(False).zero_grad()
         torch.autograd.backward(loss_of(network, batch(group)))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad(set_to_none=False)
+        if due := [n for n, last in enumerate(last_steps) if last == step]:
+            sample = [batch(recent).rows for recent in train[:step][-ROUNDING_BATCHES:]]
+            rounded |= round_layers(network, due, sample)
         if step % STEPS_PER_REPORT == 0 or step == len(train):
-            checkpoint.save(saved, settings, network=network.state_dict(), optimizer=optimizer.state_dict(), step=step)
+            states = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+            checkpoint.save(saved, settings, **states, rounded=rounded, step=step)
             minutes = (time.process_time() - began) / 60
             log.info("step %d of %d, %.1f CPU minutes; %s", step, len(train), minutes, report(network, held_out))
+    return rounded
