@@ -136,15 +136,17 @@ def texts_of(
     if column is None and chosen == tables.find_column(frame, "verb"):
         log.info("rating the sentences that the role columns make")
         return _said(frame, model), {part: models.digest(part, model) for part in ("realizer", "lm")}
-    texts, target = columns.cells(frame, chosen), tables.find_column(frame, "target")
+    texts, target = columns.filled_cells(frame, chosen), tables.find_column(frame, "target")
     if target not in (None, chosen):  # a sentence may leave a blank for it
-        texts = [_filled(text, word) for text, word in zip(texts, columns.cells(frame, str(target)), strict=True)]
+        texts = [
+            _filled(text, word) for text, word in zip(texts, columns.filled_cells(frame, str(target)), strict=True)
+        ]
     before = _context_column(frame, context, required=chosen == target)
     if before is None or before == chosen:
         log.info("rating the column %r", chosen)
         return texts, {"context": "none"}
     log.info("rating the column %r after the column %r", chosen, before)
-    pairs = zip(columns.cells(frame, before), texts, strict=True)
+    pairs = zip(columns.filled_cells(frame, before), texts, strict=True)
     return [_in_context(earlier, text) for earlier, text in pairs], {"context": before}
 
 
@@ -152,7 +154,7 @@ def _context_column(frame: pd.DataFrame, named: str | None, required: bool) -> s
     if named is not None:
         return None if named.lower() == "none" else tables.require_column(frame, named)
     found = tables.find_column(frame, "context")
-    lengths = [len(cell.split()) for cell in columns.cells(frame, found) if cell] if found else []
+    lengths = [len(cell.split()) for cell in columns.filled_cells(frame, found) if cell] if found else []
     return found if lengths and (required or median(lengths) >= _MIN_CONTEXT_WORDS) else None
 
 
@@ -174,26 +176,24 @@ def _said(frame: pd.DataFrame, model: StrPath | None) -> list[str]:
     from rolecast.realizer.api import say_events
     from rolecast.realizer.realizer import Realizer
 
-    events = _with_fillers_in_their_roles(frame)
-    participants = columns.contexts(events, columns.role_columns(events))
-    whole = [row for row, event in enumerate(participants) if "verb" in event and len(event) > 1]
+    events = _events(frame)
+    whole = [row for row, event in enumerate(events) if "verb" in event and len(event) > 1]
+    sayable = frame.loc[:, [columns.role_named(str(name)) is None for name in frame.columns]]  # tense, voice and so on
+    sayable = sayable.assign(**{role: [event.get(role, "") for event in events] for role in ROLES})
     texts = [""] * len(frame)
-    for row, said in zip(whole, say_events(Realizer(model), events.iloc[whole], 1, "auto", False), strict=True):
+    for row, said in zip(whole, say_events(Realizer(model), sayable.iloc[whole], 1, "auto", False), strict=True):
         texts[row] = said.text
     return texts
 
 
-def _with_fillers_in_their_roles(frame: pd.DataFrame) -> pd.DataFrame:
-    """A table for `fit`, with a `role` and a `filler` column, as one with a column per role."""
+def _events(frame: pd.DataFrame) -> list[dict[str, str]]:
+    """Each row's participants. In a table for `fit`, the filler joins them in its role."""
+    events = columns.contexts(frame, columns.role_columns(frame))
     role_column, filler_column = tables.find_column(frame, "role"), tables.find_column(frame, "filler")
     if role_column is None or filler_column is None:
-        return frame
-    named = columns.role_columns(frame)
-    events = columns.contexts(frame, named)
-    pairs = zip(columns.cells(frame, role_column), columns.cells(frame, filler_column), strict=True)
+        return events
+    pairs = zip(columns.filled_cells(frame, role_column), columns.filled_cells(frame, filler_column), strict=True)
     for row, (role, filler) in enumerate(pairs):
         place = f"{tables.source_of(frame)}, {columns.place(frame, row)}"
         events[row] = {"agent": "someone"} | events[row] | {parse_role(role, place): filler} if role and filler else {}
-    by_role = pd.DataFrame(events, index=frame.index, columns=ROLES)
-    by_role.attrs = frame.attrs
-    return by_role
+    return events

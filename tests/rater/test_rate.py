@@ -95,6 +95,8 @@ def test_a_long_text_is_refused_not_cut(text):
         ({"context": "It rained hard.", "sentence": "It rained hard. We ran."}, "It rained hard. We ran."),
         ({"context": "neutral", "sentence": "She got wet."}, "She got wet."),
         ({"context": "It rained hard.", "target": ""}, ""),
+        ({"sentence": "n/a"}, ""),
+        ({"subject": "cook", "verb": "ate", "object": "pie", "time": "512"}, "The cook ate the pie."),
         ({"context": "She drank her", "target": "tea", "verb": "drink"}, "She drank her tea"),
         ({"sentence": "She drank tea.", "target": "tea", "verb": "eat"}, "She drank tea."),
         ({"sentence": "She drank ___.", "target": "tea"}, "She drank tea."),

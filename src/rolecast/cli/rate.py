@@ -7,12 +7,11 @@ import typer
 
 import rolecast
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature
+from rolecast.cli.options import Column, Encoding, Format, Model, ModelFolder, Output, Seed, Signature
 from rolecast.cli.output import check_table, write_table
 from rolecast.core.errors import InputError
 from rolecast.formats import storage
 
-Column = Annotated[str | None, typer.Option(help="The column of sentences, if it isn't named sentence.")]
 Context = Annotated[
     str | None, typer.Option(help="The column of text before each sentence, if it isn't named context; or none.")
 ]

@@ -50,7 +50,7 @@ def _item_numbers(frame: pd.DataFrame, context: Sequence[str] | None) -> statist
         read = [found["sentence"]]
     else:
         read = [found["verb"], found["role"], found["filler"], *columns.role_columns(frame, named=context).values()]
-    words = [[" ".join(cell.lower().split()) for cell in columns.cells(frame, name)] for name in read if name]
+    words = [[" ".join(cell.lower().split()) for cell in columns.filled_cells(frame, name)] for name in read if name]
     return pd.Series(zip(*words, strict=True)).factorize()[0]
 
 
