@@ -15,7 +15,7 @@ from rolecast import models
 from rolecast.events.model import EventModel, Item
 from rolecast.formats.cells import is_missing
 
-SCORES = ["fit", "surprisal", "percentile", "known", "scored_as"]
+SCORES = ["fit", "surprisal", "percentile", "known", "scored_as", "verb_scored_as"]
 
 
 def fit(*rows, **context):
@@ -58,12 +58,14 @@ def test_context_counts():
 def test_typed_words_get_their_lemmas_score(typed, plain):
     first, second = fit(typed, plain)[SCORES].to_numpy().tolist()
     assert first == second
-    assert first[3:] == [True, plain[2]]
+    assert first[3:] == [True, plain[2], plain[0]]
 
 
 def test_an_unknown_word_is_marked_and_scored_by_similar_words():
     scored = fit(*(("eat", "patient", word) for word in ("cheeseburgers", "qzxwv", "snowblower", "🍕")))
-    assert np.isfinite(scored[SCORES[:3]].to_numpy()).all()
+    assert np.isfinite(scored[SCORES[:2]].to_numpy()).all()
+    assert scored.percentile.isna().tolist() == [False, True, False, True]
+    assert np.isnan(fit(("qzxwv", "patient", "pizza")).percentile[0])
     assert not scored.known[1:].any()
     assert scored.fit[0] > scored.fit[2]
     assert not fit(("qzxwv", "patient", "pizza")).known[0]
@@ -78,7 +80,7 @@ def test_stand_ins_go_by_meaning_not_spelling(verb, suited, unsuited):
 
 @given(*[st.text(max_size=30).filter(lambda text: not is_missing(text))] * 2)
 def test_any_words_get_a_finite_score(filler, verb):
-    assert np.isfinite(fit((verb, "patient", filler))[SCORES[:3]].to_numpy()).all()
+    assert np.isfinite(fit((verb, "patient", filler))[SCORES[:2]].to_numpy()).all()
 
 
 def test_surprisal_is_a_probability_over_the_vocabulary():
@@ -107,7 +109,7 @@ def test_rows_stay_as_they_are_and_incomplete_ones_keep_their_place(run, tmp_pat
     table = pd.read_csv(io.StringIO(result.out), sep="\t", dtype=str, keep_default_na=False)
     assert list(table) == ["item", "Verb", "Role", "Filler", "fit", "Agent", "fit_2", *SCORES[1:]]
     assert table.iloc[0, :5].tolist() == ["007", "eat", "ARG1", "null", "x"]
-    assert table.iloc[1, 6:].tolist() == [""] * 5
+    assert table.iloc[1, 6:].tolist() == [""] * 6
     assert float(table.fit_2[2]) == pytest.approx(fit(("eat", "patient", "pie"), agent="boy").fit[0])
     assert "context columns: Agent" in result.err
     assert "line 3: no verb, role or filler" in result.err
@@ -136,7 +138,7 @@ def test_a_sentence_scores_the_mean_of_its_participants():
     [
         ("verb,filler\neat,pie\n", "no column named 'role'"),
         ("verb,role\neat,agent\n", "no column named 'filler' or 'sentence'"),
-        ("verb,role,filler\neat,theme,pie\n", "line 2: unknown role 'theme'; use verb, agent, patient"),
+        ("verb,role,filler\neat,topic,pie\n", "line 2: unknown role 'topic'; use verb, agent, patient"),
         ("verb,role,filler,agent,ARG0\neat,patient,pie,a,b\n", "both the agent"),
         ("", "empty"),
     ],
@@ -204,4 +206,4 @@ def test_fit_loads_no_heavy_library(tmp_path):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "pandas" in loaded
-    assert not loaded & {"torch", "spacy", "onnxruntime", "scipy", "matplotlib", "lemminflect"}
+    assert not loaded & {"torch", "spacy", "onnx", "scipy", "matplotlib", "lemminflect"}

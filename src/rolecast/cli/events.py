@@ -7,16 +7,19 @@ import typer
 import rolecast
 from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Model, Output, Signature
+from rolecast.cli.options import Column, Encoding, Format, Model, Output, Signature
 from rolecast.cli.output import check_table, write_table
 
-Table = Annotated[str, typer.Argument(help="CSV, TSV or .xlsx; - for standard input.")]
+Table = Annotated[str, typer.Argument(help="CSV, TSV, .xlsx or JSON lines; - for standard input.")]
 Word = Annotated[str | None, typer.Option(help="The event's word in this role.", rich_help_panel="The event")]
 
 
 @app.command()
 def fit(
     table: Table,
+    column: Annotated[
+        str | None, typer.Option(help="Score the sentences of this column; or none, to leave a sentence column aside.")
+    ] = None,
     context: Annotated[
         list[str] | None,
         typer.Option(help="The context columns, with commas, each COLUMN or COLUMN=ROLE; or none."),
@@ -32,7 +35,8 @@ def fit(
     from rolecast.formats import tables
 
     check_table(output, format, [table])
-    scored = rolecast.fit(tables.load(table, encoding), context=context, role=role, model=model, signature=signature)
+    frame = tables.load(table, encoding, [column or "sentence"])
+    scored = rolecast.fit(frame, column=column, context=context, role=role, model=model, signature=signature)
     write_table(scored, output, format)
 
 
@@ -63,6 +67,9 @@ def predict(
 @app.command()
 def similar(
     table: Table,
+    column: Annotated[
+        list[str] | None, typer.Option(help="The two columns of sentences, with a comma, if they have other names.")
+    ] = None,
     output: Output = None,
     format: Format = None,
     model: Model = None,
@@ -70,11 +77,13 @@ def similar(
     signature: Signature = False,
 ) -> None:
     """Compare two events a row: verb1, agent1, ... with verb2, agent2, ...; or sentence1 with sentence2."""
+    from rolecast.events.api import two_columns
     from rolecast.events.columns import extended
     from rolecast.formats import tables
 
     check_table(output, format, [table])
-    scored = rolecast.similar(tables.load(table, encoding), model=model)
+    frame = tables.load(table, encoding, list(filter(None, two_columns(column))))
+    scored = rolecast.similar(frame, column=column, model=model)
     if signature:
         scored = extended(scored, {"signature": [models.signature(("events", "reader"), model)] * len(scored)})
     write_table(scored, output, format)
@@ -82,10 +91,16 @@ def similar(
 
 @app.command()
 def embed(
-    table: Table, output: Output = None, format: Format = None, model: Model = None, encoding: Encoding = "utf-8"
+    table: Table,
+    column: Column = None,
+    output: Output = None,
+    format: Format = None,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
 ) -> None:
     """Give each row's event, or sentence, a vector."""
     from rolecast.formats import tables
 
     check_table(output, format, [table])
-    write_table(rolecast.embed(tables.load(table, encoding), model=model), output, format)
+    frame = tables.load(table, encoding, [column or "sentence"])
+    write_table(rolecast.embed(frame, column=column, model=model), output, format)

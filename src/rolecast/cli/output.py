@@ -26,6 +26,7 @@ FORMATS = ("table", "tsv", "csv", "jsonl", "xlsx")
 _ENDINGS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".xlsx": "xlsx"}
 _CLOSED_PIPE = errno.EINVAL if os.name == "nt" else errno.EPIPE
 _PAGE = 500  # rows laid out together, so that a long table starts at once
+_FRAME_PAGE = 2048  # rows of a frame turned into Python's values together
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 Inputs = Iterable[StrPath | None]
@@ -99,13 +100,19 @@ def open_output(output: StrPath | None, inputs: Inputs = ()) -> Iterator[IO[str]
 
 def write_table(frame: pd.DataFrame, output: StrPath | None, format: str | None = None, inputs: Inputs = ()) -> None:
     """Write a frame's columns, without its index."""
-    _write(
-        frame.itertuples(index=False, name=None),
-        [name if isinstance(name, str) else str(name) for name in frame.columns],
-        output,
-        format,
-        inputs,
-    )
+    names = [name if isinstance(name, str) else str(name) for name in frame.columns]
+    if choose_format(output, format) == "xlsx":
+        from rolecast.formats import workbook
+
+        rows: Iterator[Sequence[object]] = zip(*map(workbook.with_numbers, _columns(frame)), strict=True)
+    else:
+        pages = (frame.iloc[first : first + _FRAME_PAGE] for first in range(0, len(frame), _FRAME_PAGE))
+        rows = chain.from_iterable(zip(*_columns(page), strict=True) for page in pages)
+    _write(rows, names, output, format, inputs)
+
+
+def _columns(frame: pd.DataFrame) -> list[list[object]]:
+    return [column.tolist() for _, column in frame.items()]
 
 
 def write_rows(
@@ -116,7 +123,7 @@ def write_rows(
     inputs: Inputs = (),
 ) -> None:
     """Write rows as they come. A key that a row lacks is an empty cell."""
-    _write(([row.get(name) for name in columns] for row in rows), columns, output, format, inputs)
+    _write(([*map(row.get, columns)] for row in rows), columns, output, format, inputs)
 
 
 def _write(

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -10,13 +10,14 @@ import pandas as pd
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.core.roles import find_role, parse_role
-from rolecast.core.sentence import Sentence
-from rolecast.events import columns
-from rolecast.events.model import EventModel, Item
+from rolecast.core.roles import parse_role
+from rolecast.events import columns, table_events
+from rolecast.events.ambiguity import with_verbs_chosen
+from rolecast.events.model import Context, EventModel, Item
 from rolecast.events.network import Floats
-from rolecast.events.participants import DECIMALS, GRAMMATICAL, context_of, items_of, main_event
+from rolecast.events.participants import DECIMALS
 from rolecast.formats import tables
+from rolecast.formats.cells import is_missing
 from rolecast.formats.files import StrPath
 
 Table = pd.DataFrame | StrPath
@@ -24,84 +25,80 @@ Table = pd.DataFrame | StrPath
 log = logging.getLogger(__name__)
 
 
-def _frame(table: Table) -> pd.DataFrame:
-    return table if isinstance(table, pd.DataFrame) else tables.load(table)
-
-
-def _read_cells(table: pd.DataFrame, column: str, model: StrPath | None) -> list[list[Sentence]]:
-    from rolecast.reader.reader import Reader
-
-    return Reader.load(model).read_each(columns.filled_cells(table, column))
+def _frame(table: Table, *headers: str | None) -> pd.DataFrame:
+    return table if isinstance(table, pd.DataFrame) else tables.load(table, expect=list(filter(None, headers)))
 
 
 def fit(
     table: Table,
     *,
+    column: str | None = None,
     context: Sequence[str] | str | None = None,
     role: str | None = None,
     model: StrPath | None = None,
     signature: bool = False,
 ) -> pd.DataFrame:
-    """The table's rows with `fit`, `surprisal`, `percentile`, `known` and `scored_as` added.
+    """Score how typical each row's filler is in its role, or how typical the participants of its sentence are.
 
-    The table has the columns `verb`, `role` and `filler`, with any context columns named by role; or a `sentence`
-    column. `context` names the context columns, each as COLUMN or COLUMN=ROLE. `role` is every row's role; without
-    a `filler` column, that role's column is then the filler. `signature` adds the version, model and settings.
+    Args:
+        table: A DataFrame or a table's path. It has the columns `verb`, `role` and `filler`, and any context columns
+            named by role (`agent`, `patient`, ...); or else a `sentence` column.
+        column: The column of sentences to score, even if the table has fillers too; or "none", to leave a `sentence`
+            column aside.
+        context: The context columns, each as COLUMN or COLUMN=ROLE, if not all that are named by role.
+        role: Every row's role. Without a `filler` column, that role's column then holds the fillers.
+        model: A folder of your own models.
+        signature: Whether to add a column with the version, the model and the settings.
+
+    Returns:
+        The rows with `fit`, `surprisal`, `percentile`, `known`, `scored_as` and `verb_scored_as` added.
+
+    Example:
+        >>> import pandas as pd, rolecast
+        >>> table = pd.DataFrame({"verb": "cut", "role": "instrument", "filler": ["Knives", "a pillow"]})
+        >>> scored = rolecast.fit(table)
+        >>> scored["scored_as"].tolist(), (scored["percentile"] > 50).tolist()
+        (['knife', 'pillow'], [True, False])
     """
-    frame, events = _frame(table), EventModel.load(model)
-    sentence = tables.find_column(frame, "sentence")
-    if sentence is not None and role is None and tables.find_column(frame, "filler") is None:
-        log.info("scoring the sentences of the column %r", sentence)
-        groups = [
-            [item for s in cell for participant, item in items_of(s) if participant.role not in GRAMMATICAL]
-            for cell in _read_cells(frame, sentence, model)
-        ]
-        cause, lemmas, settings = "no event with a participant", True, {"reader": models.digest("reader", model)}
-    else:
-        groups, used = _items(frame, [context] if isinstance(context, str) else context, role)
+    frame, events = _frame(table, column), EventModel.load(model)
+    has_fillers = column is None and tables.find_column(frame, "filler") is not None
+    if role is not None or has_fillers or table_events.is_none(column):
+        named = [context] if isinstance(context, str) else context
+        groups, used = table_events.filler_items(frame, named, role, column, events)
         cause, lemmas, settings = "no verb, role or filler", False, {"context": ",".join(used) or "none"}
+    else:
+        sentences = tables.sentence_column(frame, column, ("filler", *tables.TEXT_HEADERS))
+        log.info("scoring the sentences of the column %r", sentences)
+        groups = table_events.sentence_items(frame, sentences, model)
+        cause, lemmas, settings = "no event with a participant", True, {"reader": models.digest("reader", model)}
     columns.warn_unscored(frame, [row for row, group in enumerate(groups) if not group], cause)
+    added = _mean_scores(groups, events, lemmas)
+    if signature:
+        added["signature"] = [models.signature(["events"], model, **settings)] * len(frame)
+    return columns.extended(frame, added)
 
-    scores = events.score([item for group in groups for item in group], lemmas, zeroed=False)
-    sizes = np.array([len(group) for group in groups], np.int64)
-    rows, spans = np.repeat(np.arange(len(groups)), sizes), list(pairwise(accumulate(sizes.tolist(), initial=0)))
 
-    def means(values: object, decimals: int = DECIMALS) -> np.ndarray:
-        return np.round(np.bincount(rows, np.asarray(values), len(groups)) / np.where(sizes, sizes, np.nan), decimals)
+def _mean_scores(groups: Sequence[Sequence[Item]], events: EventModel, lemmas: bool) -> dict[str, object]:
+    """`fit`'s columns, with a row for each group of items."""
+    items, sizes = [item for group in groups for item in group], [len(group) for group in groups]
+    scores, rows = events.score(items, lemmas, zeroed=False), np.repeat(np.arange(len(groups)), sizes)
+    spans = list(pairwise(accumulate(sizes, initial=0)))
 
-    new: dict[str, object] = {
+    def means(values: np.ndarray, decimals: int = DECIMALS) -> np.ndarray:
+        present = ~np.isnan(values)
+        totals, counts = (np.bincount(rows[present], weights, len(groups)) for weights in (values[present], None))
+        return (totals / np.where(counts, counts, np.nan)).round(decimals)
+
+    known = means(scores.known, 9)
+    verbs = [events.scored_as(item.context["verb"], "verb", lemmas) for item in items]
+    return {
         "fit": means(scores.fit),
         "surprisal": means(scores.surprisal),
         "percentile": means(scores.percentile, 2),
-        "known": pd.arrays.BooleanArray(means(scores.known, 9) == 1, sizes == 0),
+        "known": pd.arrays.BooleanArray(known == 1, np.isnan(known)),
         "scored_as": ["; ".join(scores.scored_as[first:stop]) or None for first, stop in spans],
+        "verb_scored_as": ["; ".join(dict.fromkeys(verbs[first:stop])) or None for first, stop in spans],
     }
-    if signature:
-        new["signature"] = [models.signature(["events"], model, **settings)] * len(frame)
-    return columns.extended(frame, new)
-
-
-def _items(frame: pd.DataFrame, context: Sequence[str] | None, role: str | None) -> tuple[list[list[Item]], list[str]]:
-    """Each row's item, if it is whole; and the roles taken as context."""
-    named = columns.role_columns(frame, named=context)
-    if role is None:
-        filler = tables.require_column(frame, "filler", "sentence")
-        roles = columns.filled_cells(frame, tables.require_column(frame, "role"))
-    else:
-        filler, roles = tables.require_column(frame, "filler", role, parse_role(role)), [role] * len(frame)
-    if "verb" not in named:
-        named["verb"] = tables.require_column(frame, "verb")
-    used = {name: column for name, column in named.items() if name != "verb" and column != filler}
-    log.info("context columns: %s", ", ".join(str(column).strip() for column in used.values()) or "none")
-
-    parsed, groups = {name: find_role(name) for name in set(roles)}, []
-    rows = zip(columns.contexts(frame, named), roles, columns.filled_cells(frame, filler), strict=True)
-    for row, (event, name, word) in enumerate(rows):
-        target = parsed[name]
-        if target is None and name:
-            parse_role(name, f"{tables.source_of(frame)}, {columns.place(frame, row)}")
-        groups.append([Item(event, target, word)] if target and word and ("verb" in event or target == "verb") else [])
-    return groups, list(used)
 
 
 def predict(
@@ -112,67 +109,131 @@ def predict(
     model: StrPath | None = None,
     **event: str | None,
 ) -> pd.DataFrame:
-    """The best fillers of `role`, or the likeliest roles of `word`, given an event: verb="cut", agent="chef"."""
-    context = {parse_role(name): typed for name, typed in event.items() if typed and typed.strip()}
+    """Complete an event: list the best fillers of a role, or the likeliest roles of a word.
+
+    Args:
+        role: The role to fill. Give this or `word`.
+        word: The word whose role is asked for.
+        top: How many fillers or roles to list.
+        model: A folder of your own models.
+        **event: The event's words by role, such as verb="cut", agent="chef".
+
+    Returns:
+        For a `role`, the columns `filler`, `fit` and `probability`; for a `word`, `role` and `probability`.
+
+    Example:
+        >>> import rolecast
+        >>> rolecast.predict(verb="cut", agent="chef", role="instrument", top=1)["filler"].tolist()
+        ['knife']
+    """
+    given = {_role(name): typed for name, typed in event.items() if typed and not is_missing(typed)}
     if (role is None) == (word is None):
         raise InputError("give either a role, for its likely fillers, or a word, for its likely roles")
-    if not context:
+    if not given:
         raise InputError("give the verb or at least one participant")
     if top < 1:
         raise InputError(f"top must be at least 1, not {top}")
     events = EventModel.load(model)
-    words = events.vocabulary.words
-    for name, typed in [
-        *context.items(),
-        *([] if word is None else [("other" if "verb" in context else "verb", word)]),
-    ]:
-        if not (entry := events.entry(typed, name)).known:
-            warnings.warn(f"{typed!r} is unknown, and taken as {words[entry.ids[0]]!r}", RolecastWarning, stacklevel=2)
+    (context,) = with_verbs_chosen([given], events)
+    _name_chosen_verbs([(given, context)], events)
+    asked = [] if word is None else [("other" if "verb" in context else "verb", word)]
+    for name, typed in [*context.items(), *asked]:
+        if not events.entry(typed, name).known:
+            message = f"{typed!r} is unknown, and taken as {events.scored_as(typed, name)!r}"
+            warnings.warn(message, RolecastWarning, stacklevel=2)
     if word is not None:
         probabilities = events.role_probabilities([context], [word])[0].astype(float)
         best = np.argsort(-probabilities, kind="stable")[:top]
         return pd.DataFrame({"role": [events.roles[n] for n in best], "probability": probabilities[best].round(4)})
-    target = parse_role(role or "")
-    fits, probabilities = (values.astype(float) for values in events.fillers(context, target))
-    best = events.best_fillers(fits, context, target)[:top]
-    result = {"filler": [words[n] for n in best], "fit": fits[best].round(DECIMALS)}
-    return pd.DataFrame(result | {"probability": [float(f"{p:.3g}") for p in probabilities[best]]})
+    target = _role(role or "")
+    fits, chances = events.fillers(context, target)
+    best = events.best_fillers(fits, context, target, top)
+    result = {"filler": [events.vocabulary.words[n] for n in best], "fit": fits[best].astype(float).round(DECIMALS)}
+    return pd.DataFrame(result | {"probability": np.array([float(f"{p:.3g}") for p in chances[best].tolist()])})
 
 
-def _vectors(frame: pd.DataFrame, ending: str, model: StrPath | None) -> Floats:
-    """The vector of each row's event, from role columns or else from a sentence's main event; NaN without one."""
-    named, lemmas = columns.role_columns(frame, ending), False
-    sentence = tables.find_column(frame, f"sentence{ending}")
-    if "verb" in named or (named and sentence is None):
-        contexts = columns.contexts(frame, named)
-    else:
-        cells, lemmas = (
-            _read_cells(frame, tables.require_column(frame, f"sentence{ending}", f"verb{ending}"), model),
-            True,
-        )
-        contexts = [next((context_of(s, event) for s in cell if (event := main_event(s))), {}) for cell in cells]
+def _role(name: str) -> str:
+    return columns.role_named(name) or parse_role(name)
+
+
+def _name_chosen_verbs(pairs: Iterable[tuple[Context, Context]], events: EventModel) -> None:
+    """Says which verb was taken for a typed word that can be two."""
+    taken = {(typed["verb"], chosen["verb"]) for typed, chosen in pairs if "verb" in typed}
+    for typed, chosen in sorted(taken):
+        if events.vocabulary.other_verb(typed):
+            log.info("%r is taken as the verb %r", typed, events.scored_as(chosen, "verb"))
+
+
+def _vectors(frame: pd.DataFrame, ending: str, column: str | None, model: StrPath | None) -> Floats:
+    """The vector of each row's event; NaN for a row without one."""
+    events, contexts = EventModel.load(model), table_events.whole_events(frame, ending, column, model)
     empty = [row for row, context in enumerate(contexts) if not context]
     columns.warn_unscored(frame, empty, "no event")
-    events = EventModel.load(model)
-    unknown = {word for own in contexts for role, word in own.items() if not events.entry(word, role, lemmas).known}
+    if (verbs := columns.column_of(frame, "verb", ending)) is not None:
+        _name_chosen_verbs(zip(columns.contexts(frame, {"verb": verbs}), contexts, strict=True), events)
+    unknown = {word for context in contexts for role, word in context.items() if not events.entry(word, role).known}
     if unknown:
         message = f"unknown, and taken as similar words: {columns.some(sorted(unknown), repr)}"
         warnings.warn(message, RolecastWarning, stacklevel=3)
-    vectors = events.embed(contexts, lemmas)
+    vectors = events.embed(contexts)
     vectors[empty] = np.nan
     return vectors
 
 
-def similar(table: Table, *, model: StrPath | None = None) -> pd.DataFrame:
-    """The rows with `similarity` added: the cosine of two events, in `verb1`, `agent1`, ... or `sentence1`, and 2."""
-    frame = _frame(table)
-    first, second = (_vectors(frame, ending, model).astype(float) for ending in "12")
+def similar(table: Table, *, column: str | Sequence[str] | None = None, model: StrPath | None = None) -> pd.DataFrame:
+    """Compare the two events of each row.
+
+    Args:
+        table: A DataFrame or a table's path. The events are in role columns that end in 1 and 2 (`verb1`, `agent1`,
+            `verb2`, ...), or in the columns `sentence1` and `sentence2`.
+        column: The two columns of sentences, as a list or with a comma; or "text", for `text1` and `text2`; or "none",
+            to leave the sentences aside.
+        model: A folder of your own models.
+
+    Returns:
+        The rows with `similarity` added: the cosine of the two events' vectors.
+
+    Example:
+        >>> import pandas as pd, rolecast
+        >>> second = {"verb2": ["eat", "sign"], "object2": ["stew", "treaty"]}
+        >>> pairs = pd.DataFrame({"verb1": "eat", "object1": "soup", **second})
+        >>> near, far = rolecast.similar(pairs)["similarity"]
+        >>> near > far
+        True
+    """
+    headers = two_columns(column)
+    frame = _frame(table, *headers)
+    first, second = (_vectors(frame, *side, model).astype(float) for side in zip("12", headers, strict=True))
     cosines = (first * second).sum(1) / (np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1))
     return columns.extended(frame, {"similarity": cosines.round(4)})
 
 
-def embed(table: Table, *, model: StrPath | None = None) -> pd.DataFrame:
-    """The rows with their events' vectors added, as `v0`, `v1`, ...; from role columns or a `sentence` column."""
-    frame = _frame(table)
-    vectors = _vectors(frame, "", model).astype(float).round(5)
+def two_columns(column: str | Sequence[str] | None) -> Sequence[str | None]:
+    """The headers that `similar`'s `column` stands for."""
+    names = [name for given in ([column] if isinstance(column, str) else column or []) for name in given.split(",")]
+    if len(names) > 2:
+        raise InputError(f"`similar` compares two columns of sentences, not {len(names)}")
+    if len(names) == 1:
+        return names * 2 if table_events.is_none(names[0]) else [f"{names[0]}1", f"{names[0]}2"]
+    return names or [None, None]
+
+
+def embed(table: Table, *, column: str | None = None, model: StrPath | None = None) -> pd.DataFrame:
+    """Give each row's event a vector.
+
+    Args:
+        table: A DataFrame or a table's path, with role columns (`verb`, `agent`, ...) or a `sentence` column.
+        column: The column of sentences, if it has another name; or "none", to leave the sentences aside.
+        model: A folder of your own models.
+
+    Returns:
+        The rows with a column added for each number of the vector: `v0`, `v1`, ...
+
+    Example:
+        >>> import pandas as pd, rolecast
+        >>> rolecast.embed(pd.DataFrame({"agent": ["chef"], "verb": "cook"})).columns[:4].tolist()
+        ['agent', 'verb', 'v0', 'v1']
+    """
+    frame = _frame(table, column)
+    vectors = _vectors(frame, "", column, model).astype(float).round(5)
     return columns.extended(frame, {f"v{n}": vectors[:, n] for n in range(vectors.shape[1])})

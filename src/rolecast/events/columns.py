@@ -53,6 +53,22 @@ def role_columns(table: pd.DataFrame, ending: str = "", named: Sequence[str] | N
     return columns
 
 
+def column_of(table: pd.DataFrame, role: str, ending: str = "") -> str | None:
+    """The column named for a role, whatever it holds."""
+    found = [column for column in table.columns.tolist() if _role_of(column, ending) == role]
+    return min(found, key=lambda column: not _has_own_name(column, role), default=None)
+
+
+def _has_own_name(column: object, role: str) -> bool:
+    """Whether a header is "agent" or "ARG0", say, and not "subject"."""
+    return header_key(str(column)).startswith((role, "arg", "prd"))
+
+
+def _role_of(column: object, ending: str) -> str | None:
+    header = header_key(str(column))
+    return role_named(header.removesuffix(ending).rstrip("_. ")) if header.endswith(ending) else None
+
+
 def _named(table: pd.DataFrame, named: Sequence[str]) -> list[tuple[str, str]]:
     names = [name for names in named for name in names.split(",") if name.strip().lower() not in ("", "none")]
     return [
@@ -65,10 +81,8 @@ def _found(table: pd.DataFrame, ending: str) -> list[tuple[str, str]]:
     by_own_name: list[tuple[str, str]] = []
     by_other_name: list[tuple[str, str]] = []
     for column in table.columns.tolist():
-        header = header_key(str(column))
-        name = header.removesuffix(ending).rstrip("_. ")
-        if header.endswith(ending) and (role := role_named(name)):
-            (by_own_name if find_role(name) else by_other_name).append((role, column))
+        if role := _role_of(column, ending):
+            (by_own_name if _has_own_name(column, role) else by_other_name).append((role, column))
     found = [pair for pair in by_own_name if _holds_participants(table, *pair)]
     taken = {role for role, column in found if by_other_name and any(filled_cells(table, column))}
     others = [pair for pair in by_other_name if pair[0] not in taken and _holds_participants(table, *pair)]
@@ -82,7 +96,7 @@ def _holds_participants(table: pd.DataFrame, role: str, column: str) -> bool:
     kind = bookkeeping.kind_of([cell for cell in filled_cells(table, column) if cell], str(column))
     if kind == bookkeeping.MIXED:
         cause = f"the column {column!r} has both numbers and words, so it may or may not be the event's {role}"
-        raise InputError(f"{cause}; rename it, or name the event's columns with --context", tables.source_of(table))
+        raise InputError(f"{cause}; rename it, or give `fit` its columns with --context", tables.source_of(table))
     if kind:
         logging.getLogger(__name__).info("the column %r holds %s, so it is no part of the event", column, kind)
     return not kind
@@ -116,9 +130,11 @@ def warn_unscored(table: pd.DataFrame, rows: Sequence[int], cause: str) -> None:
 
 def extended(table: pd.DataFrame, new: Mapping[str, Any]) -> pd.DataFrame:
     """A copy with columns added. One whose name is taken gets the suffix _2, or _3, and so on."""
-    taken, added = {str(column).strip().lower() for column in table.columns}, {}
+    taken, added = {str(column).strip().lower() for column in table.columns.tolist()}, {}
     for name, values in new.items():
         added[next(n for n in chain([name], (f"{name}_{k}" for k in count(2))) if n not in taken)] = values
-    result = pd.concat([table.reset_index(drop=True), pd.DataFrame(added)], axis=1).set_axis(table.index)
+    beside = pd.DataFrame(added)
+    beside.index = table.index
+    result = pd.concat([table, beside], axis=1)
     result.attrs = dict(table.attrs)
     return result

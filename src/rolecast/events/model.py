@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, get_type_hints
 
 import numpy as np
@@ -11,14 +13,20 @@ from safetensors.numpy import load_file
 
 from rolecast import models
 from rolecast.core.errors import InputError
+from rolecast.core.machine import cores
 from rolecast.core.roles import fold_role
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
+from rolecast.events.network import log_softmax as log_softmax
+from rolecast.events.network import log_sum_exp as log_sum_exp
 from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
 from rolecast.models import schema
 
 PART, FORMAT = "events", 1
-_BATCH, _WIDE_BATCH = 2048, 128  # rows at once: for one word each, and for the whole vocabulary
+MIN_RIVAL_PROBABILITY = 1 / 5000  # a word that is less likely is not among those that can fill a slot
+_BATCH = 256  # rows at once
+_TIE = 0.002  # fits this close count as equal, so that rounding can't decide whether a filler outranks itself
+_LAST = 1e7  # more than any two fits differ by
 _BITS = 1 / np.log(2)
 _SELDOM = np.log(0.5)  # of a word's probability in a role, against its mean over the roles
 
@@ -40,23 +48,27 @@ class Scores:
     fit: Floats
     logit: Floats
     surprisal: Floats  # bits
-    percentile: Floats
+    percentile: Floats  # among the slot's likely fillers; NaN if the filler or the verb is in no dictionary
     entropy: Floats  # of the slot, in bits; NaN unless asked for
     zeroed: Floats  # the paper's measure, log probability with the bias zeroed; NaN unless asked for
     known: NDArray[np.bool_]  # the filler and its whole context
     scored_as: list[str]
 
 
-def log_sum_exp(logits: Floats) -> Floats:
-    """Per row. Overwrites its argument."""
-    top = logits.max(1)
-    logits -= top[:, None]
-    total: Floats = np.log(np.exp(logits, out=logits).sum(1)) + top
-    return total
+class _Batch(NamedTuple):
+    """Items that have one role, sorted by their slot: the rest of their event."""
+
+    role: int
+    rows: list[int]
+    starts: list[int]  # where in `rows` each slot's items start, and where the last ones end
 
 
-def log_softmax(logits: Floats) -> Floats:
-    return logits - log_sum_exp(logits.copy())[:, None]
+class _Slots(NamedTuple):
+    """What the whole vocabulary says of some slots."""
+
+    log_total: Floats  # of the softmax that gives probabilities
+    entropy: Floats  # in nats
+    rivals: list[Floats]  # the fits of each slot's likely fillers, in rising order
 
 
 class EventModel:
@@ -68,6 +80,7 @@ class EventModel:
 
     def __init__(self, part: models.Part) -> None:
         self.digest, self.settings = part.digest, part.settings
+        self.column, self._rivalry = cache(self._column), cache(self._rivalry_in)
         with part.reading() as folder:
             stored = load_file(folder / "weights.safetensors")
             weights = {name: w.astype(np.float32) if w.dtype == np.float16 else w for name, w in stored.items()}
@@ -97,7 +110,7 @@ class EventModel:
         event = dict.fromkeys(self.roles, own.words[-1])
         self.score([Item(event, role, own.words[-1]) for role in self.roles], True)
         for role in ("verb", "patient"):
-            self.best_fillers(self.fillers(event, role)[0], event, role)
+            self.best_fillers(self.fillers(event, role)[0], event, role, 1)
         if self.multi_task:
             self.role_probabilities([event] * 2, own.words[-1:] * 2, True)
 
@@ -110,7 +123,7 @@ class EventModel:
     def multi_task(self) -> bool:
         return VARIANTS[self.network.variant][1]
 
-    def column(self, role: str) -> int:
+    def _column(self, role: str) -> int:
         return self.roles.index(fold_role(role, self.roles))
 
     def entry(self, word: str, role: str, lemmas: bool = False) -> Entry:
@@ -118,8 +131,12 @@ class EventModel:
             return self.vocabulary.lemma(word)
         return self.vocabulary.typed(word, role == "verb")
 
+    def scored_as(self, word: str, role: str, lemmas: bool = False) -> str:
+        """The word of the vocabulary that is used for a word of the context."""
+        return self.vocabulary.words[self.entry(word, role, lemmas).ids[0]]
+
     def contexts(self, contexts: Sequence[Context], lemmas: bool = False) -> tuple[Ids, NDArray[np.bool_]]:
-        """The network's input, and which of its cells hold a stand-in."""
+        """The network's input, and which of its cells hold a word that stands in for an unknown one."""
         ids = np.full((len(contexts), len(self.roles)), ABSENT)
         guessed = np.zeros(ids.shape, bool)
         for row, context in enumerate(contexts):
@@ -128,20 +145,24 @@ class EventModel:
                 ids[row, column], guessed[row, column] = entry.ids[0], not entry.known
         return ids, guessed
 
-    def _slots(self, items: Sequence[Item], lemmas: bool) -> tuple[Floats, Ids, NDArray[np.bool_]]:
+    def _rests(self, items: Sequence[Item], lemmas: bool) -> tuple[Ids, Ids, NDArray[np.bool_]]:
+        """Each item's event without the filler, the filler's role, and whether the model knows all of that rest."""
         ids, guessed = self.contexts([item.context for item in items], lemmas)
         rows, roles = np.arange(len(items)), np.array([self.column(item.role) for item in items], np.int64)
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
-        return self.network.slots(self.network.hidden(ids), roles), roles, np.count_nonzero(guessed, axis=1) == 0
+        return ids, roles, ~guessed.any(1)
 
-    def _fillers(self, items: Sequence[Item], slots: Floats, roles: Ids, lemmas: bool) -> tuple[list[Entry], Floats]:
-        """Each filler's entry, and rows of its logit, prior and bias."""
-        entries = [self.entry(item.filler, item.role, lemmas) for item in items]
+    def _slots(self, rests: Ids, roles: Ids) -> Floats:
+        return self.network.slots(self.network.hidden(rests), roles)
+
+    def _fillers(self, entries: Sequence[Entry], slots: Floats, roles: Ids) -> Floats:
+        """Rows of each filler's logit, prior and bias."""
         sizes = np.array([len(entry.ids) for entry in entries])
-        rows, words = np.repeat(np.arange(len(items)), sizes), np.array([n for entry in entries for n in entry.ids])
+        rows, words = np.repeat(np.arange(len(entries)), sizes), np.array([n for entry in entries for n in entry.ids])
         logit = self.network.filler_logit(slots[rows], words)
-        values = np.stack([logit, self.prior[roles[rows], words], self.bias[roles[rows], words]])
-        return entries, (np.add.reduceat(values, np.cumsum(sizes) - sizes, axis=1) / sizes).astype(np.float32)
+        values = np.array([logit, self.prior[roles[rows], words], self.bias[roles[rows], words]])
+        means: Floats = (np.add.reduceat(values, np.cumsum(sizes) - sizes, axis=1) / sizes).astype(np.float32)
+        return means
 
     def fit(self, items: Sequence[Item], lemmas: bool = False) -> Floats:
         """Fit alone, which needs no sum over the vocabulary."""
@@ -149,62 +170,121 @@ class EventModel:
             return self.score(items, lemmas).fit
         fit = np.empty(len(items), np.float32)
         for part in _parts(len(items), _BATCH):
-            slots, roles, _ = self._slots(items[part], lemmas)
-            fit[part] = self._fillers(items[part], slots, roles, lemmas)[1][:2].sum(0)
+            rests, roles, _ = self._rests(items[part], lemmas)
+            entries = [self.entry(item.filler, item.role, lemmas) for item in items[part]]
+            fit[part] = self._fillers(entries, self._slots(rests, roles), roles)[:2].sum(0)
         return fit
 
     def score(self, items: Sequence[Item], lemmas: bool = False, zeroed: bool = True, entropy: bool = False) -> Scores:
+        """Every measure. Items that differ only in their filler share one sum over the vocabulary."""
+        rests, roles, known = self._rests(items, lemmas)
+        entries = [self.entry(item.filler, item.role, lemmas) for item in items]
         values = np.full((6, len(items)), np.nan, np.float32)
-        known, scored_as = np.zeros(len(items), bool), []
-        for part in _parts(len(items), _BATCH):
-            slots, roles, known[part] = self._slots(items[part], lemmas)
-            entries, fillers = self._fillers(items[part], slots, roles, lemmas)
-            known[part] &= [entry.known for entry in entries]
-            scored_as += [", ".join(self.vocabulary.words[n] for n in entry.ids) for entry in entries]
-            for role in np.unique(roles).tolist():
-                own = np.flatnonzero(roles == role)
-                for rows in (own[batch] for batch in _parts(len(own), _WIDE_BATCH)):
-                    values[:, part.start + rows] = self._judge(slots[rows], role, fillers[:, rows], zeroed, entropy)
-        return Scores(values[0], values[1], values[2], values[3], values[4], values[5], known, scored_as)
 
-    def _judge(self, slots: Floats, role: int, fillers: Floats, zeroed: bool, entropy: bool) -> list[Floats]:
-        logit, prior, bias = fillers
-        logits, missing = self.network.filler_logits(slots), np.full(len(slots), np.nan, np.float32)
-        rivals = self._candidates(role)
-        # The margin keeps rounding from deciding whether the filler outranks itself.
-        below = logits[:, rivals] + self.prior[role, rivals] <= (logit + prior + 1e-4)[:, None]
-        papers = logit - log_sum_exp(logits.copy()) if zeroed or not self._self_normalised else missing
-        logits *= self.temperature[role]
-        logits += self.bias[role]
-        spread = missing
-        if entropy:
-            log_p = log_softmax(logits)
-            spread = -np.einsum("nv,nv->n", np.exp(log_p), log_p) * _BITS
-        surprisal = (log_sum_exp(logits) - self.temperature[role] * logit - bias) * _BITS
-        percentile = 100 * np.count_nonzero(below, axis=1) / below.shape[1]
-        return [logit + prior if self._self_normalised else papers, logit, surprisal, percentile, spread, papers]
+        def judge(batch: _Batch) -> None:
+            distinct = rests[[batch.rows[start] for start in batch.starts[:-1]]]
+            values[:, batch.rows] = self._judge(batch, distinct, [entries[row] for row in batch.rows], zeroed, entropy)
 
-    def _candidates(self, role: int) -> Ids | slice:
-        return self.vocabulary.verbs if self.roles[role] == "verb" else slice(self.vocabulary.nouns)
+        batches = list(_batches(rests, roles))
+        if len(items) > _BATCH and cores() > 1:
+            from concurrent.futures import ThreadPoolExecutor
+
+            judge(batches.pop())  # which also loads what the threads share
+            with ThreadPoolExecutor(cores()) as threads:
+                list(threads.map(judge, batches))
+        else:
+            list(map(judge, batches))
+        fit, logit, surprisal, percentile, spread, papers = values
+        known &= np.array([entry.known for entry in entries], bool)
+        for row in np.flatnonzero(~known).tolist():
+            verb = items[row].context.get("verb")
+            if not entries[row].in_dictionary or (verb and not self.entry(verb, "verb", lemmas).in_dictionary):
+                percentile[row] = np.nan
+        words = self.vocabulary.words
+        scored_as = [", ".join([words[n] for n in entry.ids]) for entry in entries]
+        return Scores(fit, logit, surprisal, percentile, spread, papers, known, scored_as)
+
+    def _judge(self, batch: _Batch, rests: Ids, fillers: Sequence[Entry], zeroed: bool, entropy: bool) -> list[Floats]:
+        """The measures of Scores, in its order."""
+        role, spans = batch.role, list(pairwise(batch.starts))
+        slots = self._slots(rests, np.full(len(rests), role))
+        slot_of = np.array([slot for slot, (first, stop) in enumerate(spans) for _ in range(first, stop)])
+        roles, parts = np.full(len(fillers), role), _parts(len(fillers), _BATCH)
+        logit, prior, bias = np.hstack([self._fillers(fillers[n], slots[slot_of[n]], roles[n]) for n in parts])
+        whole, (papers, percentile) = self._over_vocabulary(slots, role, entropy), np.full((2, len(fillers)), np.nan)
+        if zeroed or not self._self_normalised:
+            blocks = self.network.distributions(slots, np.zeros(1, np.float32))
+            papers = logit - np.concatenate([_log_total(*block) for block in blocks])[slot_of]
+        surprisal = np.maximum(whole.log_total[slot_of] - self.temperature[role] * logit - bias, 0) * _BITS
+        just_above = logit + prior + _TIE
+        for rivals, (first, stop) in zip(whole.rivals, spans, strict=True):
+            if len(rivals):
+                percentile[first:stop] = rivals.searchsorted(just_above[first:stop]) * (100 / len(rivals))
+        fit = logit + prior if self._self_normalised else papers
+        return [fit, logit, surprisal, percentile, whole.entropy[slot_of] * _BITS, papers]
+
+    def _over_vocabulary(self, slots: Floats, role: int, entropy: bool) -> _Slots:
+        temperature, (floors, offsets) = self.temperature[role], self._rivalry(role)
+        whole = _Slots(np.empty(len(slots), np.float32), np.full(len(slots), np.nan, np.float32), [])
+        for logits, probabilities in self.network.distributions(slots * temperature, self.bias[role]):
+            rows = slice(len(whole.rivals), len(whole.rivals) + len(logits))
+            whole.log_total[rows] = _log_total(logits, probabilities)
+            if entropy:
+                whole.entropy[rows] = -np.einsum("nv,nv->n", probabilities, logits - whole.log_total[rows, None])
+            for slot_logits, is_likely in zip(logits, probabilities[:, : len(floors)] > floors, strict=True):
+                (likely,) = is_likely.nonzero()
+                fits = slot_logits.take(likely) / temperature + offsets.take(likely)
+                fits.sort()
+                whole.rivals.append(fits)
+        return whole
+
+    def _rivalry_in(self, role: int) -> tuple[Floats, Floats]:
+        """For each word, the probability that makes it a likely filler; and what turns its logit with bias into fit."""
+        words = self._candidates(role)
+        floors = np.full(words.max(initial=0) + 1, np.inf, np.float32)
+        floors[words] = MIN_RIVAL_PROBABILITY
+        return floors, self.prior[role] - self.bias[role] / self.temperature[role]
 
     def fillers(self, context: Context, role: str) -> tuple[Floats, Floats]:
         """The fit and the probability of every word of the vocabulary."""
-        slots, (column,), _ = self._slots([Item(context, role, "")], False)
-        logits = self.network.filler_logits(slots)
+        rest, roles, _ = self._rests([Item(context, role, "")], False)
+        logits, column = self.network.filler_logits(self._slots(rest, roles)), roles[0]
         fit = logits + self.prior[column] if self._self_normalised else log_softmax(logits)
-        return fit[0], np.exp(log_softmax(self.temperature[column] * logits + self.bias[column]))[0]
+        odds = self.temperature[column] * logits[0] + self.bias[column]
+        odds = np.exp(odds - odds.max())
+        return fit[0], odds / odds.sum()
 
-    def best_fillers(self, fits: Floats, context: Context, role: str) -> Ids:
-        """Verbs or common nouns, or for a manner any word, by fit.
+    def _candidates(self, role: int) -> Ids:
+        """The kind of word that a role takes: verbs, or common nouns, or for a manner any word."""
+        vocabulary, name = self.vocabulary, self.roles[role]
+        words = (
+            vocabulary.verbs
+            if name == "verb"
+            else np.arange(len(vocabulary.words) if name == "manner" else vocabulary.nouns)
+        )
+        return words[words != vocabulary.unknown]
 
-        The event's own words are left out. Those that the corpus seldom has in the role come last, since the logits
-        reward any word that belongs to the scene: scissors, as the place of cutting.
+    @cached_property
+    def _seldom(self) -> NDArray[np.bool_]:
+        """For each role, which words the corpus seldom has in it."""
+        seldom: NDArray[np.bool_] = self.bias - np.log(np.exp(self.bias).mean(0)) < _SELDOM
+        return seldom
+
+    def best_fillers(self, fits: Floats, context: Context, role: str, top: int) -> list[int]:
+        """The words that can fill the role, by fit. The event's own words and second spellings are left out.
+
+        Those that the corpus seldom has in the role come last, since the logits reward any word that belongs to the
+        scene: scissors, as the place of cutting.
         """
         column = self.column(role)
-        words = np.arange(len(fits))[slice(None) if role == "manner" else self._candidates(column)]
-        words = words[~np.isin(words, [self.vocabulary.unknown, *self.contexts([context])[0][0]])]
-        leaning = self.bias[column, words] - np.log(np.exp(self.bias[:, words]).mean(0))
-        return words[np.lexsort((-fits[words], leaning < _SELDOM))]
+        words, given = self.vocabulary.words, self.contexts([context])[0][0].tolist()
+        ids = self._candidates(column)
+        costs = self._seldom[column].take(ids) * _LAST - fits[ids]
+        if (enough := 2 * top + len(given)) < len(ids):
+            kept = np.sort(np.argpartition(costs, enough)[:enough])
+            ids, costs = ids[kept], costs[kept]
+        ranked = ids[np.argsort(costs, kind="stable")].tolist()
+        return [n for n in ranked if n not in given and self.vocabulary.lemma(words[n]).ids[0] == n][:top]
 
     def role_probabilities(self, contexts: Sequence[Context], words: Sequence[str], lemmas: bool = False) -> Floats:
         """For each word, its probability of each of `roles`, from the context and the word alone."""
@@ -220,7 +300,26 @@ class EventModel:
 
     def embed(self, events: Sequence[Context], lemmas: bool = False) -> Floats:
         """h for each whole event."""
-        return self.network.hidden(self.contexts(events, lemmas)[0])
+        ids, vectors = self.contexts(events, lemmas)[0], np.empty((len(events), len(self.network["C_w"])), np.float32)
+        for part in _parts(len(ids), _BATCH):
+            vectors[part] = self.network.hidden(ids[part])
+        return vectors
+
+
+def _log_total(logits: Floats, probabilities: Floats) -> Floats:
+    """The log of each softmax's denominator, from its likeliest word."""
+    top = np.arange(len(logits)), probabilities.argmax(1)
+    return logits[top] - np.log(probabilities[top])
+
+
+def _batches(rests: Ids, roles: Ids) -> Iterator[_Batch]:
+    rows_by_slot: dict[int, dict[bytes, list[int]]] = {}
+    for row, (role, rest) in enumerate(zip(roles.tolist(), rests, strict=True)):
+        rows_by_slot.setdefault(role, {}).setdefault(rest.tobytes(), []).append(row)
+    for role, rows_by_rest in rows_by_slot.items():
+        groups = list(rows_by_rest.values())
+        for part in _parts(len(groups), _BATCH):
+            yield _Batch(role, list(chain(*groups[part])), list(accumulate(map(len, groups[part]), initial=0)))
 
 
 def _parts(length: int, size: int) -> Iterator[slice]:

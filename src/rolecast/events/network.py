@@ -4,11 +4,14 @@ A batch of contexts is a matrix with a column per role, holding word ids, or ABS
 is no order, padding or slot position from which a head could learn which role was left out.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+from rolecast.events.word_table import WordTable
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int64]
@@ -28,6 +31,18 @@ VARIANTS = {
 
 def prelu(x: Floats, slope: Floats) -> Floats:
     return np.where(x > 0, x, slope * x)
+
+
+def log_sum_exp(logits: Floats) -> Floats:
+    """Per row. Overwrites its argument."""
+    top = logits.max(1)
+    logits -= top[:, None]
+    total: Floats = np.log(np.exp(logits, out=logits).sum(1)) + top
+    return total
+
+
+def log_softmax(logits: Floats) -> Floats:
+    return logits - log_sum_exp(logits.copy())[:, None]
 
 
 @dataclass(frozen=True)
@@ -58,15 +73,16 @@ class Network:
         return self.rows("W" if self.tied else "A_w", words)
 
     @cached_property
-    def _fillers(self) -> Floats:
-        return self.filler_rows(slice(None))
+    def _word_table(self) -> WordTable | None:
+        name = "W" if self.tied else "A_w"
+        return WordTable(self.weights[name], self[f"{name}_scale"]) if self.weights[name].dtype == np.int8 else None
 
     def hidden(self, contexts: Ids) -> Floats:
         """h, the vector of each context."""
         composition = VARIANTS[self.variant][0]
         present = (contexts != ABSENT)[..., None]
         total = np.zeros((len(contexts), len(self["C_w"])), np.float32)
-        for role in range(contexts.shape[1]):
+        for role in np.flatnonzero(present.any(0)).tolist():
             filled = np.flatnonzero(present[:, role])
             r = self.rows("A_e", contexts[filled, role]) * self["B_e"][role]
             p = r @ self["C_e"]
@@ -93,7 +109,16 @@ class Network:
 
     def filler_logits(self, slots: Floats) -> Floats:
         """Every word's logit for each slot, without the bias."""
-        return slots @ self._fillers.T
+        no_bias = np.zeros(1, np.float32)
+        return np.concatenate([logits for logits, _ in self.distributions(slots, no_bias, digits=3)])
+
+    def distributions(self, slots: Floats, bias: Floats, digits: int = 2) -> Iterator[tuple[Floats, Floats]]:
+        """For some slots at a time: every word's logit with its bias, and its probability. `digits`: see WordTable."""
+        if self._word_table is not None:
+            yield from self._word_table.distributions(slots, bias, digits)
+        else:
+            logits = slots @ self.filler_rows(slice(None)).T + bias
+            yield logits, np.exp(log_softmax(logits))
 
     def role_logits(self, hidden: Floats, words: Ids) -> Floats:
         """((h C_r) ∘ A_r[word]) B_r + b_r."""

@@ -1,6 +1,5 @@
 """From what users type ("Knives", "ate", "a police officer") to the model's words."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,15 +9,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from rolecast.english import heads
+from rolecast.english.british import american
+from rolecast.english.pronouns import PRONOUNS
+
 UNKNOWN, NUMBER, YEAR = "<unknown>", "<number>", "<year>"
 MAX_CHARACTERS = 200  # only this much of a typed phrase is looked at
 
-_AUXILIARIES = {"to", "be", "is", "are", "am", "was", "were", "been", "being", "has", "have", "had", "having", "not"}
-_AUXILIARIES |= {"will", "would", "can", "could", "may", "might", "must", "should", "did", "does", "do", "got"}
-_PREPOSITIONS = {"of", "in", "on", "at", "with", "for", "from", "to", "by", "during", "into", "near", "under"}
-_RELATIVES = {"who", "that", "which"}
-_OPENERS = _PREPOSITIONS | {"the", "a", "an", "some", "his", "her", "their", "my", "your", "our", "its", "this", "that"}
-_PRONOUNS = {"him": "he", "her": "she", "them": "they", "me": "i", "us": "we", "whom": "who"}
+_PRONOUNS = {forms[1]: lemma.lower() for lemma, forms in PRONOUNS.items()} | {"whom": "who"}
 
 
 def word_class(lemma: str) -> str:
@@ -28,16 +26,22 @@ def word_class(lemma: str) -> str:
     return YEAR if re.fullmatch(r"(1\d|20)\d\ds?", lemma) else NUMBER
 
 
+def _words(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).lower().replace("’", "'")
+    return re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", re.sub(r"'s\b", "", plain))
+
+
 class Lemma(str):
     """A word already resolved, among typed ones: the verb Lemma("saw") is never taken for a form of "see"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A word's id or, if the model lacks it, those of its stand-ins, nearest first."""
+    """A word's id or, if the model lacks it, the ids of the words that stand in for it, nearest first."""
 
     ids: tuple[int, ...]
     known: bool
+    in_dictionary: bool = True  # false for a name, a misspelling or a made-up word
 
 
 class Vocabulary:
@@ -58,6 +62,7 @@ class Vocabulary:
         self.ids = {word: index for index, word in enumerate(words)}
         self.unknown = self.ids[UNKNOWN]
         self.typed = lru_cache(maxsize=100_000)(self._typed)
+        self.other_verb = lru_cache(maxsize=16_384, typed=True)(self._other_verb)
         self.lemma = lru_cache(maxsize=16_384)(self._lemma)
 
     @cached_property
@@ -71,8 +76,33 @@ class Vocabulary:
             groups.setdefault(word[:2], []).append(word)
         return groups
 
+    def usual_spelling(self, lemma: str) -> str:
+        """A British spelling gives way to the American one, which the model has read more of, if it has that."""
+        return spelled if (spelled := american(lemma)) in self.ids else lemma
+
+    def lemmas_of(self, word: str) -> list[str]:
+        """What a word would be as a verb and as a noun."""
+        lemmas = (self.verb_forms.get(word, word), _PRONOUNS.get(word) or self.plurals.get(word, word))
+        return [self.usual_spelling(lemma) for lemma in lemmas]
+
+    def main_verb(self, text: str) -> str:
+        """The main verb of a typed verb phrase, as it is typed: "cut" in "didn't cut up"."""
+        return next(iter(self._from_main_verb(_words(text))[0]), "")
+
+    def _other_verb(self, text: str) -> str | None:
+        """The less usual of the two verbs that a typed word can be, if it can be two: *saw* beside *see*."""
+        words, auxiliary = self._from_main_verb(_words(text))
+        if isinstance(text, Lemma) or auxiliary or not words or words[0] not in heads.TWO_VERBS:
+            return None
+        usual = self.typed(text, True).ids[0]
+        for verb in (words[0], heads.TWO_VERBS[words[0]]):
+            entry = self.typed(" ".join(["to", verb, *words[1:]]), True)
+            if entry.known and entry.ids[0] != usual and entry.ids[0] in self.verbs:
+                return self.words[entry.ids[0]]
+        return None
+
     def _listed(self, lemma: str) -> Entry | None:
-        lemma = word_class(lemma)
+        lemma = self.usual_spelling(word_class(lemma))
         if lemma in self.ids:
             return Entry((self.ids[lemma],), True)
         if self.similar is not None and lemma in self._rare_rows:
@@ -82,26 +112,33 @@ class Vocabulary:
     def _lemma(self, lemma: str) -> Entry:
         """A lemma from the reader. Most unlisted ones are names, as are most of the words that trained UNKNOWN."""
         parts = (lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2])
-        return next(filter(None, map(self._listed, parts)), Entry((self.unknown,), False))
+        return next(filter(None, map(self._listed, parts)), Entry((self.unknown,), False, False))
 
     def _typed(self, text: str, as_verb: bool) -> Entry:
-        plain = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).lower().replace("’", "'")
+        plain = text.lower()
         if plain in self.ids and plain.startswith("<"):
-            return Entry((self.ids[plain],), plain != UNKNOWN)
-        words = re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", re.sub(r"'s\b", "", plain))
-        if not words:
-            return Entry((self.unknown,), False)
+            return Entry((self.ids[plain],), plain != UNKNOWN, plain != UNKNOWN)
+        if not (words := _words(text)):
+            return Entry((self.unknown,), False, False)
         readings = self._verb_readings(words) if as_verb else self._noun_readings(words)
         entries = [entry for entry in map(self._listed, readings) if entry]
         if entries:
             return next((entry for entry in entries if entry.known), entries[0])
         return self._guess(readings[-1], as_verb, name=text.strip()[:1].isupper())
 
+    def _from_main_verb(self, words: list[str]) -> tuple[list[str], str | None]:
+        """The words from the main verb on, and the last auxiliary before them."""
+        auxiliary, words = None, [word for word in words if word != "not"] or words
+        while len(words) > 1 and heads.leads_to_verb(*words[:2]) and " ".join(self._lemmatized(words)) not in self.ids:
+            auxiliary, words = heads.auxiliary(words[0]) or auxiliary, words[1:]
+        return words, auxiliary
+
     def _verb_readings(self, words: list[str]) -> list[str]:
-        bare = False  # "to saw" is no form of "see"
-        while len(words) > 1 and words[0] in _AUXILIARIES and " ".join(self._lemmatized(words)) not in self.ids:
-            bare, words = words[0] == "to", words[1:]
-        verb, *rest = words if bare else self._lemmatized(words)
+        (verb, *rest), auxiliary = self._from_main_verb(words)
+        if auxiliary in heads.BEFORE_PARTICIPLE and verb in heads.TWO_VERBS:  # "was ground" is a form of "grind"
+            verb = heads.TWO_VERBS[verb]
+        elif not (auxiliary in heads.BEFORE_BARE_VERB and verb in heads.TWO_VERBS):  # "to saw" is no form of "see"
+            verb = self.verb_forms.get(verb, verb)
         unhyphenated = self._lemmatized(verb.split("-"))
         phrasal = [" ".join([verb, *rest]), f"{verb} {rest[-1]}", f"{verb} {rest[0]}"] if rest else []
         return [*phrasal, *([" ".join(unhyphenated), "".join(unhyphenated)] if "-" in verb else []), verb]
@@ -110,12 +147,8 @@ class Vocabulary:
         return [self.verb_forms.get(words[0], words[0]), *words[1:]]
 
     def _noun_readings(self, words: list[str]) -> list[str]:
-        while len(words) > 1 and words[0] in _OPENERS:
-            words = words[1:]
-        words = words[: next((n for n, w in enumerate(words) if n and w in _PREPOSITIONS | _RELATIVES), None)]
-        parts = words[-1].split("-")
-        head = parts[0] if len(parts) > 2 and parts[1] in _PREPOSITIONS else parts[-1]  # mother-in-law
-        readings = [" ".join(words), words[-1], "".join(parts), head]
+        words = heads.up_to_noun(words)
+        readings = [" ".join(words), words[-1], words[-1].replace("-", ""), heads.of_compound(words[-1])]
         return [_PRONOUNS.get(reading) or self.plurals.get(reading, reading) for reading in readings]
 
     def _guess(self, word: str, as_verb: bool, name: bool) -> Entry:
@@ -127,10 +160,12 @@ class Vocabulary:
         if entry := next(filter(None, map(self._listed, stems)), None):
             return entry
         if not name:
+            import difflib
+
             near = difflib.get_close_matches(word, self._by_opening.get(word[:2], []), 1, 0.85)
             tails = (word[n:] for n in range(2, len(word) - 3))
             forms = self.verb_forms if as_verb else self.plurals
             for guess in (*near, *(forms.get(tail, tail) for tail in tails)):
                 if guess in self.ids:
-                    return Entry((self.ids[guess],), False)
-        return Entry((self.unknown,), False)
+                    return Entry((self.ids[guess],), False, False)
+        return Entry((self.unknown,), False, False)

@@ -5,7 +5,9 @@ import math
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
+from types import NoneType
+from typing import Any
 
 from rolecast.core.errors import RolecastWarning
 from rolecast.formats.cells import Typed
@@ -19,7 +21,10 @@ _OPERAND = re.compile(  # a string, a truth value, a number, a cell or a range
 )
 _LETTER = re.compile(r"[^\W\d_]")
 # A CSV cell with a semicolon or tab is quoted too: spreadsheets in some locales split on those.
-_NEEDS_QUOTES = {"csv": re.compile('[,;\t"\r\n]'), "tsv": re.compile('[\t"\r\n]')}
+_QUOTED = {"csv": ',;\t"\r\n', "tsv": '\t"\r\n'}
+_SIGNED_AMONG_OTHERS = re.compile(r"\0\s*[=+\-@]")
+_PAGE = 256  # rows written together
+_PLAIN_FLOAT = 1e5  # below this, a format of ".7" writes a number as `plain` rounds it
 
 
 def plain(value: object) -> object:
@@ -39,9 +44,12 @@ def plain(value: object) -> object:
 
 def text(value: object) -> str:
     """A value as a cell's text. A missing value is an empty cell."""
-    value = plain(value)
+    if value is not None and not isinstance(value, str | int):
+        value = plain(value)
     if value is None or isinstance(value, str):
         return value or ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
     return repr(value) if type(value) in (int, float) else json.dumps(value, ensure_ascii=False)
 
 
@@ -62,19 +70,53 @@ def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str)
         for row in rows:
             yield json.dumps(dict(zip(keys, map(_as_json, row), strict=True)), ensure_ascii=False) + "\n"
         return
-    escaped, first = 0, ""
-    delimiter, needs_quotes = "," if format == "csv" else "\t", _NEEDS_QUOTES[format].search
-    # Not csv.writer: before Python 3.13 it leaves a carriage return unquoted when lines end in "\n".
-    for row in chain([columns], rows):
-        cells = [escape(text(value)) for value in row]
-        changed = [cell for cell, value in zip(cells, row, strict=True) if cell != text(value)]
-        escaped, first = escaped + len(changed), first or next(iter(changed), "")
-        quoted = ('"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells)
-        yield (delimiter.join(quoted) or '""') + "\n"
+    delimiter, escaped, examples = "," if format == "csv" else "\t", 0, []
+    for page in chain([[columns]], _pages(rows)):
+        # A column at a time, since a whole column can be checked at once and seldom needs any change.
+        changed: list[str] = []
+        cells = [_column(values, _QUOTED[format], changed) for values in zip(*page, strict=True)]
+        yield from [(line or '""') + "\n" for line in map(delimiter.join, zip(*cells, strict=True))]
+        escaped, examples = escaped + len(changed), examples or changed
     if escaped:
         cause = f"put an apostrophe before {escaped:,} cell{'s' * (escaped > 1)} that a spreadsheet would run"
         advice = "to keep cells as they are, write .xlsx or JSON lines"
-        warnings.warn(f"{cause}, such as {first[1:41]!r}; {advice}", RolecastWarning, stacklevel=2)
+        warnings.warn(f"{cause}, such as {examples[0][:40]!r}; {advice}", RolecastWarning, stacklevel=2)
+
+
+def _pages(rows: Iterable[Sequence[object]]) -> Iterator[list[Sequence[object]]]:
+    """Some rows at a time. If the rows end in an error, those before it still come."""
+    rows = iter(rows)
+    while True:
+        page: list[Sequence[object]] = []
+        try:
+            page.extend(islice(rows, _PAGE))
+        except Exception:
+            yield page
+            raise
+        if not page:
+            return
+        yield page
+
+
+def _column(values: Sequence[Any], quoted: str, changed: list[str]) -> Sequence[str]:
+    """A column's cells as they are written. Those that get an apostrophe are added to `changed`.
+
+    Not csv.writer: before Python 3.13 it leaves a carriage return unquoted when lines end in "\\n".
+    """
+    kinds = set(map(type, values))
+    if kinds == {int}:
+        return list(map(repr, values))
+    if kinds <= {float, NoneType}:
+        return [f"{n:.7}" if n is not None and -_PLAIN_FLOAT < n < _PLAIN_FLOAT else text(n) for n in values]
+    cells = values if kinds == {str} else [value if type(value) is str else text(value) for value in values]
+    together = "\0" + "\0".join(cells)
+    if _SIGNED_AMONG_OTHERS.search(together):
+        typed, cells = cells, list(map(escape, cells))
+        changed += [before for before, after in zip(typed, cells, strict=True) if before != after]
+    if marks := {mark for mark in quoted if mark in together}:
+        needs_quotes = re.compile(f"[{''.join(sorted(marks))}]").search
+        cells = ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
+    return cells
 
 
 def _as_json(value: object) -> object:

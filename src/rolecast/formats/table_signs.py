@@ -9,7 +9,7 @@ from rolecast.formats.cells import header_key
 from rolecast.formats.files import StrPath, suffix_of
 
 ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".ndjson")
-TEXT_HEADERS = ("sentence", "sentences", "text", "utterance")
+TEXT_HEADERS = ("sentence", "text", "utterance", "sentences")
 _HEADERS = {*TEXT_HEADERS, "sentence1", "sentence2", "verb", "filler", "word", "item", "condition"}
 _NAME = re.compile(r"(?:[^\W\d][\w.#%()/-]*(?: [\w#%()/-]+){0,3}(?<![.]))?")  # a header, and no sentence
 _ROWS = 20

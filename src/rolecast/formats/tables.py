@@ -10,7 +10,7 @@ import logging
 import math
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -23,7 +23,7 @@ from rolecast.english.typed_lists import split_words
 from rolecast.formats import json_lines, lines
 from rolecast.formats.cells import Rows, header_key, is_missing
 from rolecast.formats.files import StrPath, name_of, read_bytes
-from rolecast.formats.table_signs import TEXT_HEADERS
+from rolecast.formats.table_signs import TEXT_HEADERS as TEXT_HEADERS
 
 MAX_MEGABYTES = 256
 MAX_COLUMNS = 2_000
@@ -76,7 +76,8 @@ def loads(
 
 def find_column(frame: pd.DataFrame, name: str) -> str | None:
     """The frame's own spelling of a header, whatever its case and stray spaces."""
-    found = [column for column in frame.columns if header_key(str(column)) == header_key(name)]
+    key = header_key(name)
+    found = [column for column in frame.columns.tolist() if header_key(str(column)) == key]
     if len(found) > 1:
         raise InputError(f"{len(found)} columns are named {name!r}; rename or remove all but one", source_of(frame))
     return found[0] if found else None
@@ -87,18 +88,22 @@ def require_column(frame: pd.DataFrame, *names: str) -> str:
     for name in names:
         if (found := find_column(frame, name)) is not None:
             return found
-    present = ", ".join(repr(str(column)[:40]) for column in frame.columns[:20])
-    raise InputError(f"no column named {' or '.join(map(repr, names))}; the header has {present}", source_of(frame))
+    raise InputError(_lacking(frame, names), source_of(frame))
 
 
-def sentence_column(frame: pd.DataFrame, column: str | None = None) -> str:
+def sentence_column(frame: pd.DataFrame, column: str | None = None, usual: Sequence[str] = TEXT_HEADERS) -> str:
     """The column of sentences: the one that `--column` names, or else `sentence`, `text` or `utterance`."""
-    try:
-        return require_column(frame, *([column] if column else TEXT_HEADERS))
-    except InputError as error:
-        if column or any(header_key(str(name)) in TEXT_HEADERS for name in frame.columns):
-            raise
-        raise InputError(f"{error}. Name the column of sentences with --column") from None
+    if column:
+        return require_column(frame, column)
+    for name in usual:
+        if (found := find_column(frame, name)) is not None:
+            return found
+    raise InputError(f"{_lacking(frame, usual[:2])}. Name a column of sentences with --column", source_of(frame))
+
+
+def _lacking(frame: pd.DataFrame, names: Sequence[str]) -> str:
+    present = ", ".join(repr(str(column)[:40]) for column in frame.columns[:20])
+    return f"no column named {' or '.join(map(repr, dict.fromkeys(names)))}; the header has {present}"
 
 
 def numbers(frame: pd.DataFrame, column: str) -> npt.NDArray[np.float64]:
@@ -248,6 +253,7 @@ def _frame(rows: Rows, source: str) -> pd.DataFrame:
             cause = f"{len(cells)} cells under {width} headers; name every column, and quote a cell that has a comma"
             raise InputError(cause, source, line)
     cells_by_row = [cells[:width] + [""] * (width - len(cells)) for _, cells in body]
-    frame = pd.DataFrame(cells_by_row, index=[line for line, _ in body], columns=header[:width], dtype=object)
+    names = pd.Index(header[:width], dtype=object)  # as pandas' own strings, they would forget being numbers
+    frame = pd.DataFrame(cells_by_row, index=[line for line, _ in body], columns=names, dtype=object)
     frame.attrs["source"] = source
     return frame

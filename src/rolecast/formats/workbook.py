@@ -18,7 +18,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
 from rolecast.core.errors import InputError
-from rolecast.formats.cells import Rows, Typed
+from rolecast.formats.cells import Rows, Typed, is_missing
 from rolecast.formats.rows import plain, text
 
 MAX_CELLS = 5_000_000
@@ -27,6 +27,7 @@ _MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's 
 # What XML can't hold is stored as _xHHHH_.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STORED = re.compile("_x(00[01][0-9A-F]|FFF[EF])_")
+_PLAIN_NUMBER = re.compile(r"(?!-0$)-?(?=.{1,15}$)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")  # a sheet keeps 15 digits
 _DATE_WIDTH = 20  # characters; in a narrow column Excel shows a date as #####
 
 
@@ -95,6 +96,22 @@ def _shown(cell: Any) -> str:
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
     return "" if value is None else _STORED.sub(lambda match: chr(int(match[1], 16)), str(value))
+
+
+def with_numbers(column: list[object]) -> list[object]:
+    """A column from a text file, as numbers if it is all numbers, each shown as it was typed: 0.50, but never 007.
+
+    A column with any other text stays text throughout, since a spreadsheet's mean silently skips cells of text.
+    """
+    texts = {cell for cell in column if type(cell) is str and not is_missing(cell)}
+    if not texts or not all(map(_PLAIN_NUMBER.fullmatch, texts)):
+        return column
+    numbers = {}
+    for typed in texts:
+        decimals = len(typed.partition(".")[2])
+        shown_as = "0." + "0" * decimals if decimals else "0" if len(typed) > 11 else "General"  # or as 1.2E+11
+        numbers[typed] = Typed(typed, float(typed) if decimals else int(typed), shown_as)
+    return [numbers.get(cell, cell) if type(cell) is str else cell for cell in column]
 
 
 def dump(rows: Iterable[Sequence[object]], columns: Sequence[str], stream: IO[bytes]) -> None:

@@ -1,0 +1,198 @@
+"""Tables as experimenters keep them: each gives the clean table's result, or a message that names the cause."""
+
+import json
+import logging
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rolecast
+from rolecast import InputError
+from rolecast.events import columns
+
+ROW = {"agent": "chef", "verb": "cut", "role": "instrument", "filler": "knife"}
+
+
+def fit(**changes):
+    rows = max((len(cell) for cell in changes.values() if isinstance(cell, list)), default=1)
+    return rolecast.fit(pd.DataFrame(ROW | changes, index=range(rows)))
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("time", ["512", "1984", "0.61", ""]),
+        ("time", [512, 1850]),
+        ("Time", ["0,61", "1,2 s", "512ms", "timeout", "NA"]),
+        ("time", ["2024-03-01 10:22:11", "00:01:23.5"]),
+        ("time", ["T1", "T2"]),
+        ("time", ["pre", "post"]),
+        ("location", ["left", "Right"]),
+        ("location", ["top-left", "bottom", "centre"]),
+        ("location", ["(120, 340)", "(88, 12)"]),
+        ("patient", ["yes", "no"]),
+        ("patient", ["patient", "control"]),
+        ("subject", ["1", "2"]),
+        ("subject", ["Anna", "Ben"]),
+    ],
+)
+def test_records_are_no_participants(header, cells):
+    assert set(fit(**{header: cells}).fit) == {fit().fit[0]}
+
+
+@pytest.mark.parametrize("cells", [["S01", "S02"], ["pp_3"], ["5f3a9c01d2"], ["Participant 3"], ["AB", "J.K."], [7]])
+def test_a_subject_column_of_people_is_no_agent(cells):
+    assert columns.role_columns(pd.DataFrame({"verb": "cut", "subject": cells})) == {"verb": "verb"}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("time", ["1984", "2001", "night"]), ("time", ["3pm"]), ("location", ["centre"]), ("object", ["2 loaves"])],
+)
+def test_real_participants_stay(header, cells):
+    assert fit().fit[0] not in set(fit(**{header: cells}).fit)
+
+
+def test_a_column_of_numbers_and_words_is_refused_unless_named():
+    frame = pd.DataFrame(ROW | {"time": ["512", "640", "night"]})
+    with pytest.raises(InputError, match="'time' has both numbers and words"):
+        rolecast.fit(frame)
+    assert rolecast.fit(frame, context="agent,time").fit.nunique() == 2
+
+
+@pytest.mark.parametrize("blank", ["n/a", "N/A", "#N/A", "NaN", "nan", "none", "NULL", "-", "\u2014", "?", "??", "."])
+def test_a_placeholder_is_empty(blank):
+    with pytest.warns(rolecast.RolecastWarning, match="row 2, row 3: no verb, role or filler"):
+        scored = fit(
+            agent=[blank, "", "chef", "chef"], filler=["knife"] * 2 + [blank, "knife"], verb=["cut"] * 3 + [blank]
+        )
+    assert scored.fit[0] == scored.fit[1]
+    assert scored.fit[2:].isna().all()
+
+
+def test_subject_and_object_are_agent_and_patient():
+    cells = [["dog", "chase", "cat", "cat", "chase", "dog"]]
+    plain, grammatical = (
+        rolecast.similar(pd.DataFrame(cells, columns=[f"{name}{n}" for n in "12" for name in names])).similarity[0]
+        for names in (("agent", "verb", "patient"), ("Subject_", "verb", "object"))
+    )
+    assert plain == grammatical < 1
+    frame = pd.DataFrame({"subject": ["chef"], "verb": "cut", "object": "bread"})
+    assert rolecast.fit(frame, role="patient").fit[0] == fit(role="patient", filler="bread").fit[0]
+
+
+def test_a_verb_column_picks_an_event_of_its_sentence_and_hides_none_of_it():
+    sentences = {"sentence1": ["The chef cut the bread."], "sentence2": "The barber cut the hair."}
+    alone = rolecast.similar(pd.DataFrame(sentences)).similarity[0]
+    assert rolecast.similar(pd.DataFrame(sentences | {"verb1": "cut", "verb2": "cut"})).similarity[0] == alone < 0.9
+    within = sentences | {"sentence1": ["Kim said that the chef cut the bread."], "verb1": "cut"}
+    assert rolecast.similar(pd.DataFrame(within)).similarity[0] == alone
+    edited = pd.DataFrame(sentences | {"verb1": "bake", "verb2": "bake"})
+    with pytest.raises(InputError, match="row 0: the verb 'bake' is not in the sentence of the column 'sentence1'"):
+        rolecast.similar(edited)
+    assert rolecast.similar(edited, column="none").similarity[0] == 1
+
+
+def test_a_sentence_that_lacks_its_filler_is_refused():
+    frame = pd.DataFrame(ROW | {"sentence": ["The chef cut it with a knife.", "The chef cut it with a spoon."]})
+    with pytest.raises(InputError, match=r"row 1: the instrument 'knife' is not in the sentence.*--column none"):
+        rolecast.fit(frame)
+    assert rolecast.fit(frame, column="none").scored_as.tolist() == ["knife"] * 2
+    assert "spoon" in rolecast.fit(frame, column="sentence").scored_as[1]
+
+
+@pytest.mark.parametrize(
+    ("verb", "filler", "sentence"),
+    [
+        ("cut", "a sharp knife", "The chef's KNIVES were cutting it."),
+        ("didn't give up", "child", "They gave the children up."),
+        ("lie", "tire", "It lay on the tyres."),
+        ("blick", "wug", "She blicked it with two wugs."),
+        ("eat", "ice-cream", "She ate it with icecream."),
+        ("eat", "teaspoon", "She ate it with a tea spoon."),
+        ("cut", "knife", "The chef cut it with a ___."),
+        ("cut", "knife", "The chef cut it with a"),
+        ("cut", "knife", "17a"),
+        ("cut", "knife", "NA"),
+    ],
+)
+def test_a_sentence_agrees_in_any_form(verb, filler, sentence):
+    assert fit(verb=verb, filler=filler, sentence=sentence).fit[0] == fit(verb=verb, filler=filler).fit[0]
+
+
+@pytest.mark.parametrize(
+    ("agent", "typed", "patient", "verb"),
+    [
+        ("man", "saw", "log", "saw"),
+        ("carpenter", "saw", "film", "see"),
+        ("boy", "saw", "table", "see"),
+        ("hen", "lay", "egg", "lay"),
+        ("", "found", "company", "found"),
+        ("", "found", "wallet", "find"),
+        ("lumberjack", "fell", "oak", "fell"),
+        ("", "ground", "coffee", "grind"),
+        ("", "wound", "soldier", "wound"),
+        ("", "to saw", "film", "saw"),
+        ("", "has found", "company", "find"),
+    ],
+)
+def test_a_word_that_is_two_verbs_is_taken_as_its_participants_suggest(agent, typed, patient, verb):
+    scored = fit(agent=agent, verb=[typed, f"to {verb}"], role="patient", filler=patient)
+    assert scored.verb_scored_as.tolist() == [verb] * 2
+    assert scored.fit[0] == scored.fit[1]
+
+
+def test_predict_says_which_verb_it_took(caplog):
+    with caplog.at_level(logging.INFO, "rolecast"):
+        assert "saw" not in rolecast.predict(verb="saw", patient="film", role="instrument").filler.tolist()
+    assert "'saw' is taken as the verb 'see'" in caplog.text
+
+
+def test_negation_auxiliaries_and_adverbs_leave_the_verb():
+    typed = [
+        "cut",
+        "did not cut",
+        "didn't cut",
+        "didn\u2019t cut",
+        "didnt cut",
+        "won't cut",
+        "cannot cut",
+        "never cuts",
+    ]
+    scored = fit(verb=[*typed, "is going to cut", "hasn't really been cutting"])
+    assert (scored.fit.nunique(), set(scored.verb_scored_as), set(scored.known)) == (1, {"cut"}, {True})
+    assert fit(verb=["do the dishes", "reply to", "is not"]).verb_scored_as.tolist() == ["do", "reply", "be"]
+
+
+def test_british_spellings_get_their_words_score():
+    rows = {"role": "patient", "agent": ["neighbour", "neighbor"], "verb": ["analysed", "analyze"]}
+    scored = fit(**rows, filler=["tyres", "tire"])
+    assert scored.iloc[0, 4:].tolist() == scored.iloc[1, 4:].tolist()
+    words = ["tour", "acre", "promise", "martyr", "poet", "hour"]
+    assert fit(filler=words).scored_as.tolist() == words
+
+
+def test_percentile_parts_a_usual_filler_from_a_possible_one():
+    knife, spoon, pillow = fit(filler=["knife", "spoon", "pillow"]).percentile
+    assert (knife, pillow) == (100, 0)
+    assert 10 < spoon < 90
+
+
+def test_json_lines_with_another_sentence_column(run, tmp_path):
+    records = [{"good": "Owls hunt mice.", "bad": "Mice hunt owls.", "id": 7, "tags": ["a"], "p": 0.123456789}]
+    (tmp_path / "a.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    assert "Name a column of sentences with --column" in run("fit", tmp_path / "a.jsonl").err
+    for command, column, added in [
+        ("fit", "Good", "fit"),
+        ("embed", "bad", "v0"),
+        ("similar", "good,bad", "similarity"),
+    ]:
+        result = json.loads(run(command, tmp_path / "a.jsonl", "--column", column, "--format", "jsonl").out)
+        assert records[0].items() <= result.items()
+        assert np.isfinite(result[added])
+
+
+def test_a_frames_own_index_is_kept():
+    scored = rolecast.fit(pd.DataFrame(ROW | {"filler": ["knife", "spoon"]}, index=["a", "a"]))
+    assert (scored.index.tolist(), scored.scored_as.tolist()) == (["a", "a"], ["knife", "spoon"])
