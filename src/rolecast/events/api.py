@@ -143,7 +143,7 @@ def predict(
             warnings.warn(message, RolecastWarning, stacklevel=2)
     if word is not None:
         probabilities = events.role_probabilities([context], [word])[0].astype(float)
-        best = np.argsort(-probabilities, kind="stable")[:top]
+        best: list[int] = np.argsort(-probabilities, kind="stable")[:top].tolist()
         return pd.DataFrame({"role": [events.roles[n] for n in best], "probability": probabilities[best].round(4)})
     target = _role(role or "")
     fits, chances = events.fillers(context, target)

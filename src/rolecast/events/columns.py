@@ -136,5 +136,7 @@ def extended(table: pd.DataFrame, new: Mapping[str, Any]) -> pd.DataFrame:
     beside = pd.DataFrame(added)
     beside.index = table.index
     result = pd.concat([table, beside], axis=1)
+    if table.columns.dtype == object:  # or pandas makes plain text of a header that a workbook has as a number
+        result.columns = pd.Index([*table.columns, *added], dtype=object)
     result.attrs = dict(table.attrs)
     return result

@@ -150,7 +150,7 @@ class EventModel:
         ids, guessed = self.contexts([item.context for item in items], lemmas)
         rows, roles = np.arange(len(items)), np.array([self.column(item.role) for item in items], np.int64)
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
-        return ids, roles, ~guessed.any(1)
+        return ids, roles, np.count_nonzero(guessed, axis=1) == 0
 
     def _slots(self, rests: Ids, roles: Ids) -> Floats:
         return self.network.slots(self.network.hidden(rests), roles)
@@ -262,7 +262,7 @@ class EventModel:
             if name == "verb"
             else np.arange(len(vocabulary.words) if name == "manner" else vocabulary.nouns)
         )
-        return words[words != vocabulary.unknown]
+        return np.delete(words, words == vocabulary.unknown)
 
     @cached_property
     def _seldom(self) -> NDArray[np.bool_]:
@@ -309,7 +309,8 @@ class EventModel:
 def _log_total(logits: Floats, probabilities: Floats) -> Floats:
     """The log of each softmax's denominator, from its likeliest word."""
     top = np.arange(len(logits)), probabilities.argmax(1)
-    return logits[top] - np.log(probabilities[top])
+    log_total: Floats = logits[top] - np.log(probabilities[top])
+    return log_total
 
 
 def _batches(rests: Ids, roles: Ids) -> Iterator[_Batch]:

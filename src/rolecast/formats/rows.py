@@ -70,17 +70,17 @@ def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str)
         for row in rows:
             yield json.dumps(dict(zip(keys, map(_as_json, row), strict=True)), ensure_ascii=False) + "\n"
         return
-    delimiter, escaped, examples = "," if format == "csv" else "\t", 0, []
-    for page in chain([[columns]], _pages(rows)):
+    delimiter, escaped, example = "," if format == "csv" else "\t", 0, ""
+    for page in chain(_pages([columns]), _pages(rows)):
         # A column at a time, since a whole column can be checked at once and seldom needs any change.
         changed: list[str] = []
         cells = [_column(values, _QUOTED[format], changed) for values in zip(*page, strict=True)]
         yield from [(line or '""') + "\n" for line in map(delimiter.join, zip(*cells, strict=True))]
-        escaped, examples = escaped + len(changed), examples or changed
+        escaped, example = escaped + len(changed), example or next(iter(changed), "")
     if escaped:
         cause = f"put an apostrophe before {escaped:,} cell{'s' * (escaped > 1)} that a spreadsheet would run"
         advice = "to keep cells as they are, write .xlsx or JSON lines"
-        warnings.warn(f"{cause}, such as {examples[0][:40]!r}; {advice}", RolecastWarning, stacklevel=2)
+        warnings.warn(f"{cause}, such as {example[:40]!r}; {advice}", RolecastWarning, stacklevel=2)
 
 
 def _pages(rows: Iterable[Sequence[object]]) -> Iterator[list[Sequence[object]]]:
