@@ -11,7 +11,7 @@ from rolecast.core.errors import InputError
 from rolecast.formats.dotccg.tokens import END, MARK, MAX_CHARACTERS, NOT_TEXT, QUOTED, WORD, Token
 
 MAX_DEPTH = 100  # of calls within calls
-MAX_TOKENS = 3_000_000  # that all calls together may produce
+MAX_TOKENS = 10_000_000  # that all calls together may produce
 MAX_PATTERN_SECONDS = 5.0  # for all regular expressions together
 _MAX_REPEATS = 100_000  # the product of a pattern's {n}, since `regex` writes each repeat out
 _CALL_COST = 10  # in tokens, so that endless calls that produce next to nothing end as soon
