@@ -117,10 +117,11 @@ def test_json_comes_back_as_it_was(records, as_array):
         ('{"a": 1}\n[1]', "line 2: each row must be a JSON object"),
         ('{"a": 1, "a": 2}', "one key twice"),
         ('[{"a": 1},', "never closed"),
+        ('// exported\n{"a": 1}', "line 1: JSON can't have a comment"),
         ('{"a": ' + "[" * 60 + "]" * 60 + "}", "nested 50 deep"),
         ('{"a": ' + "[" * 100_000, "nested 50 deep"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_bad_json(text, message):
     with pytest.raises(InputError, match=message):

@@ -1,6 +1,7 @@
 """Columns that have a role's name but hold an experiment's records: reaction times, people's numbers, screen sides."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,7 +18,7 @@ _NUMBER_OR_CODE = re.compile(
 _TIME_OF_AN_EVENT = re.compile(r"(?:1\d|20)\d\ds?|\d\d?:\d\d")
 _INITIALS = re.compile(r"(?!(?:I|HE|WE|IT)$)(?:[A-Z]\.?){1,2}")
 _NO_RESPONSE = frozenset(
-    {"timeout", "time out", "timed out", "miss", "missed", "missing", "no response", "error", "inf"}
+    {"timeout", "time out", "timed out", "miss", "missed", "missing", "no response", "error", "inf", "infinity"}
 )
 # Levels of an experiment's factors. One of the second kind, alone in its column, is taken as a word.
 _LABELS = frozenset(
@@ -33,7 +34,7 @@ _LABELS_OR_WORDS = frozenset(
 
 def kind_of(cells: Sequence[str], header: str) -> str:
     """What a column's filled cells are, in words for a message; or "" if they can be participants of events."""
-    counts = Counter(cells)
+    counts = Counter(cell if cell.isascii() else unicodedata.normalize("NFKC", cell) for cell in cells)
     is_subject = header.strip().lower().startswith("subj")
     numbers = [
         cell for cell in counts if _NUMBER_OR_CODE.fullmatch(cell[:100]) or (is_subject and _INITIALS.fullmatch(cell))

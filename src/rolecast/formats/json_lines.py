@@ -17,6 +17,11 @@ def is_json(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
+def refuse_under_a_title(text: str, source: str) -> None:
+    if is_json(text[:10_000].partition("\n")[2]) and text.startswith(("#", "//", "```")):
+        raise InputError("JSON can't have a comment or a title above it; remove this line", source, 1)
+
+
 def loads(text: str, source: str, max_cells: int) -> Rows:
     """A header with every key, in order of appearance, and a row for each object."""
     objects = list(_objects(text, source))

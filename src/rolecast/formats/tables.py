@@ -58,6 +58,7 @@ def loads(
     elif json_lines.is_json(text := _decoded(data, source, encoding)):
         return _frame(json_lines.loads(text, source, MAX_CELLS), source)
     else:
+        json_lines.refuse_under_a_title(text, source)
         rows = _delimited(text, source, known)
     if not rows:
         raise InputError("the file is empty", source)
