@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,5 +87,9 @@ def _quicken(network: torch.nn.Module) -> None:
     if torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
         for module in network.modules():
             if type(module) is torch.nn.Linear:
-                module.register_forward_pre_hook(lambda _, inputs: inputs[0].to_mkldnn())
-                module.register_forward_hook(lambda _, inputs, output: output.to_dense())
+                module.forward = partial(_linear_by_onednn, module)  # type: ignore[method-assign]
+
+
+def _linear_by_onednn(layer: torch.nn.Linear, inputs: torch.Tensor) -> Any:
+    """The kernel that torch.compile would choose. Going through `to_mkldnn` costs a fifth of the time in copies."""
+    return torch.ops.mkldnn._linear_pointwise(inputs, layer.weight, layer.bias, "none", [], "")
