@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rolecast.corpus.build import build_corpus
     from rolecast.corpus.query import query_corpus
     from rolecast.designer.api import stimuli
+    from rolecast.designer.lists import files as stimulus_lists
+    from rolecast.designer.revising import revise_stimuli
     from rolecast.events.api import embed, fit, predict, similar
     from rolecast.predictors.api import surprisal
     from rolecast.rating import rate
@@ -52,9 +54,11 @@ __all__ = [
     "query_corpus",
     "rate",
     "read",
+    "revise_stimuli",
     "say",
     "similar",
     "stimuli",
+    "stimulus_lists",
     "suggest_that",
     "surprisal",
     "that",
@@ -77,9 +81,11 @@ _HOMES = {
     "query_corpus": "corpus.query.query_corpus",
     "rate": "rating.rate",
     "read": "reading.read",
+    "revise_stimuli": "designer.revising.revise_stimuli",
     "say": "realizer.api.say",
     "similar": "events.api.similar",
     "stimuli": "designer.api.stimuli",
+    "stimulus_lists": "designer.lists.files",
     "suggest_that": "that_choice.api.suggest_that",
     "surprisal": "predictors.api.surprisal",
     "that": "that_choice.api.that",

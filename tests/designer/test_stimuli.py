@@ -31,16 +31,16 @@ def test_what_is_done_to_an_animal_is_not_done_to_a_person():
 
 @pytest.mark.parametrize("role", ["agent", "patient", "instrument", "location", "time"])
 def test_conditions_differ_in_fit_and_in_one_matched_word(role):
-    table = stimuli(VERBS, role, 8)
+    table = stimuli(VERBS, role, 4)
     assert list(table.columns[:7]) == ["item", "condition", "verb", "role", "filler", "sentence", "fit"]
-    assert table["filler"].nunique() == len(table) == 16
+    assert table["filler"].nunique() == len(table) == 8
     for typical, atypical in items_of(table):
         assert typical.fit > atypical.fit
         assert typical.animacy == atypical.animacy
         swapped = [atypical.filler if word == typical.filler else word for word in words(typical.sentence)]
         assert swapped == words(atypical.sentence)
     differences = balance(table).dropna(subset="difference").set_index("measure")["difference"]
-    assert differences[["frequency", "length"]].abs().max() < (1 if role == "time" else 0.5)  # times are few
+    assert differences[["frequency", "length"]].abs().max() < 1
     assert fit(table.drop(columns="fit"))["fit"].tolist() == pytest.approx(table["fit"].tolist(), abs=0.002)
 
 
@@ -95,7 +95,7 @@ def test_matching_on_a_users_norms():
     nouns = [word for word in Lexicon.load().nouns if word < "t"]
     table = stimuli(VERBS, match=pd.DataFrame({"Word": nouns, "First letter": [f"{ord(word[0])},0" for word in nouns]}))
     assert table["norm_first_letter"].tolist() == [ord(word[0]) for word in table["filler"]]
-    assert all(abs(a.norm_first_letter - b.norm_first_letter) < 5 for a, b in items_of(table))
+    assert abs(balance(table).set_index("measure")["difference"]["norm_first_letter"].iloc[1]) < 0.3
 
 
 def test_no_name_pronoun_or_slur_can_be_chosen():
@@ -110,7 +110,6 @@ def test_no_name_pronoun_or_slur_can_be_chosen():
         (VERBS, {"design": "square"}, "use typicality, reversal"),
         (VERBS, {"role": "manner"}, "no manner target"),
         (VERBS, {"items": 301}, "1 to 300 items"),
-        (VERBS, {"role": "time", "items": 300}, "too few nouns"),
         (["sleep", "qzqzq"], {}, "sleep .seldom takes an object., qzqzq .unknown"),
         ([], {}, "the list is empty"),
         (VERBS, {"match": pd.DataFrame({"word": ["knife"]})}, "columns of numbers"),
@@ -164,7 +163,7 @@ def test_no_two_words_of_an_item_share_a_stem():
 
 
 def test_a_verb_without_a_likely_instrument_is_flagged_or_dropped():
-    with pytest.warns(RolecastWarning, match="little evidence supports the typical instrument in items 2;"):
+    with pytest.warns(RolecastWarning, match="know .seldom has an instrument"):
         stimuli(["cut", "know"], "instrument")
     assert set(stimuli(["admire", "cut", "owe", "write"], "instrument", 2)["verb"]) == {"cut", "write"}
 

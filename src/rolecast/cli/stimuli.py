@@ -1,60 +1,104 @@
 """`stimuli`."""
 
+from __future__ import annotations
+
 import logging
+import os
+import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Model, Output, Seed
+from rolecast.cli.options import Column, Encoding, Format, Model, Output, Seed, Signature
 from rolecast.cli.output import check_output, choose_format, open_output, write_table
-from rolecast.core.errors import RolecastWarning
+from rolecast.cli.surprisal import Lm
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import plots
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DESIGNS = "typicality (default), reversal, crossed, voice, that, relative or dative."
 
 
 @app.command()
 def stimuli(
-    verbs: Annotated[str, typer.Option(help="A list of verbs, or a table whose role columns pin words; - for stdin.")],
+    verbs: Annotated[
+        str | None,
+        typer.Option(help='Verbs: "cut paint stir", a file of them, or a table whose columns pin words; - for stdin.'),
+    ] = None,
     role: Annotated[str | None, typer.Option(help="The role under study; by default the patient.")] = None,
-    items: Annotated[int | None, typer.Option(help="How many item sets; by default one for each verb.")] = None,
-    design: Annotated[str, typer.Option(help="typicality, reversal, crossed, voice or that.")] = "typicality",
-    exclude: Annotated[Path | None, typer.Option(help="A list of words never to choose.")] = None,
-    match: Annotated[Path | None, typer.Option(help="Further norms to match on: a word column, and numbers.")] = None,
-    lists: Annotated[Path | None, typer.Option(help="Write Latin-square lists into this folder.")] = None,
+    items: Annotated[int | None, typer.Option(help="How many items; by default one for each verb.")] = None,
+    design: Annotated[str | None, typer.Option(help=_DESIGNS)] = None,
+    spillover: Annotated[bool, typer.Option("--spillover", help="Add neutral words after the critical one.")] = False,
+    questions: Annotated[bool, typer.Option("--questions", help="Give each trial a yes/no question.")] = False,
+    fillers: Annotated[int, typer.Option(help="How many filler trials.")] = 0,
+    practice: Annotated[int | None, typer.Option(help="How many practice trials; 4 if there are fillers.")] = None,
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="TABLE", help="An edited set, or your own, to score afresh.")
+    ] = None,
+    keep: Annotated[str | None, typer.Option(help="With --from: keep these items (1,4,7-12), redraw the rest.")] = None,
+    redraw: Annotated[str | None, typer.Option(help="With --from: redraw these items, keep the rest.")] = None,
+    column: Column = None,
+    exclude: Annotated[str | None, typer.Option(help='Words never to choose: "gun sword", or a file.')] = None,
+    match: Annotated[
+        list[str] | None, typer.Option(help="Match on more: surprisal, or a table of words and numbers. Repeatable.")
+    ] = None,
+    lm: Lm = None,
+    lists: Annotated[Path | None, typer.Option(help="Write lists and an experiment into this folder.")] = None,
     balance: Annotated[Path | None, typer.Option(help="Write the balance table to this file.")] = None,
     plot: Annotated[Path | None, typer.Option(help="Draw the balance: .png, .svg or .pdf.")] = None,
     seed: Seed = 0,
     output: Output = None,
     format: Format = None,
     model: Model = None,
+    signature: Signature = False,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Propose matched sentence sets for an experiment. Scores narrow the candidates; they don't replace norming."""
-    from rolecast.designer import api
+    """Design a reading experiment from verbs, or mend one. Scores narrow the candidates; they don't replace norming."""
+    from rolecast.designer import api, revising
     from rolecast.designer import balance as matching
+    from rolecast.designer.layout import Layout
     from rolecast.designer.lists import files
     from rolecast.formats import tables
 
-    inputs, outputs = [verbs, exclude, match, model], [path for path in (output, balance, plot) if path]
+    _check_options(verbs, source, {"--role": role, "--items": items, "--design": design}, keep, redraw, column)
+    inputs: list[str | Path | None] = [verbs, source, exclude, *(match or []), model]
+    outputs = [path for path in (output, balance, plot) if path]
     choose_format(output, format)
     plots.check(plot, output, balance)
     for path in outputs:
         check_output(path, inputs)
-    excluded = tables.load(exclude, encoding, listing="word") if exclude else None
-    table = api.stimuli(
-        tables.load(verbs, encoding, listing="verb"),
-        role,
-        items,
-        design=design,
-        exclude=[] if excluded is None else excluded[tables.require_column(excluded, "word")],
-        match=tables.load(match, encoding) if match else None,
-        seed=seed,
-        model=model,
-    )
+    excluded = _word_table(exclude, "word", encoding) if exclude else None
+    listed = _word_table(verbs, "verb", encoding) if verbs is not None else None
+    options: dict[str, Any] = {
+        "exclude": [] if excluded is None else excluded[tables.require_column(excluded, "word")],
+        "match": [name if name.lower() == "surprisal" else tables.load(name, encoding) for name in match or []],
+        **{"spillover": spillover, "questions": questions, "fillers": fillers, "practice": practice},
+        **{"seed": seed, "lm": lm, "model": model, "signature": signature},
+    }
+    with _progress_bar() as progress:
+        if source is not None:
+            given = revising.load(source, encoding, column)
+            if lists and (fault := Layout.of(given).fault()):  # now, while rows can be named by their lines
+                raise InputError(fault, tables.source_of(given))
+            options |= {"keep": keep, "redraw": redraw or (), "verbs": listed, "column": column}
+            table = revising.revise_stimuli(given, **options, progress=progress)
+        else:
+            assert listed is not None
+            if tables.find_column(listed, "sentence") and tables.find_column(listed, "condition"):
+                message = "--verbs reads only verbs and pinned words; to keep this table's sentences, use --from"
+                warnings.warn(message, RolecastWarning, stacklevel=1)
+            table = api.stimuli(listed, role, items, design=design or "typicality", **options, progress=progress)
     if lists:
-        _write_lists(files(table, seed), lists, [*inputs, *outputs])
+        in_lines = table.set_axis(range(2, len(table) + 2))  # as they will be under the header
+        in_lines.attrs["source"] = str(output or "the table")
+        _write_lists(files(in_lines, seed), lists, [*inputs, *outputs])
     summary = matching.balance(table)
     for measure, rows in summary.groupby("measure", sort=False):
         means = ", ".join(f"{name} {mean:.2f}" for name, mean in zip(rows["condition"], rows["mean"], strict=True))
@@ -64,6 +108,37 @@ def stimuli(
     if plot:
         plots.save(matching.plot(table), plot)
     write_table(table, output, format)
+
+
+def _check_options(verbs: str | None, source: str | None, designing: dict[str, object], *revising: str | None) -> None:
+    if source is None and verbs is None:
+        raise InputError("give --verbs to design a set, or --from to revise one")
+    if source is None and any(option is not None for option in revising):
+        raise InputError("--keep, --redraw and --column go with --from")
+    if source is not None and (given := [name for name, value in designing.items() if value is not None]):
+        raise InputError(f"with --from, the table decides the design, the role and the items; drop {', '.join(given)}")
+
+
+def _word_table(given: str, header: str, encoding: str) -> pd.DataFrame:
+    """A file of words, or the words themselves. What has a dot or a slash is a file's name, even if mistyped."""
+    import pandas as pd
+
+    from rolecast.formats import tables
+
+    if given == "-" or any(mark in given for mark in "./\\") or os.path.exists(given):
+        return tables.load(given, encoding, listing=header)
+    return pd.DataFrame({header: [given]})
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """On a terminal only."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("Designing items", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _write_lists(texts: dict[str, str], folder: Path, inputs: list[str | Path | None]) -> None:

@@ -1,30 +1,25 @@
 """`stimuli`: verbs in, a row per sentence out."""
 
-import re
-import warnings
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.core.roles import parse_role
-from rolecast.designer import scenes
-from rolecast.designer.casting import Casting, Draft
-from rolecast.designer.designs import DESIGNS, Items
-from rolecast.designer.nouns import Lexicon
-from rolecast.designer.pool import SUITS, Pool
-from rolecast.designer.sentences import sentences
-from rolecast.events.model import EventModel, Item
-from rolecast.events.vocabulary import Lemma
-from rolecast.formats import tables
+from rolecast import models
+from rolecast.core.errors import InputError
+from rolecast.designer.casting import Casting
+from rolecast.designer.designs import DESIGNS, role_of
+from rolecast.designer.drafts import MAX_ITEMS as MAX_ITEMS
+from rolecast.designer.drafts import drafts_of
+from rolecast.designer.fillers import check_counts, further_trials
+from rolecast.designer.pool import Pool
+from rolecast.designer.questions import Asker, balanced_answers
+from rolecast.designer.scoring import Scorer
+from rolecast.designer.selection import Progress, Selection
+from rolecast.designer.trials import Trial
+from rolecast.english.typed_lists import split_words
 from rolecast.formats.files import StrPath
 
-MAX_ITEMS = 300  # and verbs
-MAX_CHARACTERS = 60  # of a verb or a pinned word
-_BARE = ("saw", "wound", "found", "lay", "fell", "bore", "ground")  # in a list of verbs, not past tenses
-_CLEAR = 1.0  # a smaller difference in fit is seldom one that readers feel
-_TRANSITIVE, _CLAUSAL = 0.2, 0.01  # the share of a verb's uses that shows it takes an object, or a clause
+Match = pd.DataFrame | str | Sequence[pd.DataFrame | str] | None
 
 
 def stimuli(
@@ -34,135 +29,98 @@ def stimuli(
     *,
     design: str = "typicality",
     exclude: Iterable[str] = (),
-    match: pd.DataFrame | None = None,
+    match: Match = None,
+    spillover: bool = False,
+    questions: bool = False,
+    fillers: int = 0,
+    practice: int | None = None,
     seed: int = 0,
+    lm: StrPath | None = None,
     model: StrPath | None = None,
+    signature: bool = False,
+    progress: Progress | None = None,
 ) -> pd.DataFrame:
-    """Propose matched sentence sets, by default one for each verb.
+    """Design matched sentence sets. Where no word makes an item's contrast, it is dropped with a warning.
 
-    A table of `verbs` may pin words in columns named by role, `atypical`, or `agent2` and the like. `match` is
-    a table of further norms to match on: a `word` column, and numbers.
+    Args:
+        verbs: A list, or a text such as "cut paint stir". Or a table with a `verb` column, which may pin words in
+            columns named by role, by condition (`atypical`, `possible`, `anomalous`), or `agent2` and the like.
+        role: The role under study; by default the design's first.
+        items: How many items; by default one for each verb.
+        design: typicality, reversal, crossed, voice, that, relative or dative.
+        exclude: Words never to choose. Only the items that would have had one change.
+        match: What else to match conditions on: "surprisal"; a table with a `word` column and numbers; or both, listed.
+        spillover: Whether to end each item with three or more neutral words.
+        questions: Whether to give each trial a yes/no question.
+        fillers: How many filler trials to add.
+        practice: How many practice trials to add; by default 4 if there are fillers.
+        seed: The same seed gives the same result.
+        lm: A causal language model for `surprisal`, in place of the built-in trigram.
+        model: A folder of your own models.
+        signature: Whether to add a column with the version, the models and the settings.
+        progress: A function to call with the number of items done, and the number wanted.
+
+    Returns:
+        A row per sentence: `item`, `condition`, `sentence`, its scores, `regions`, and any `question` and `answer`.
+
+    Example:
+        >>> import rolecast
+        >>> table = rolecast.stimuli("milk polish", "agent", spillover=True, fillers=2, practice=0)
+        >>> table["condition"].tolist()
+        ['typical', 'atypical', 'typical', 'atypical', 'filler', 'filler']
     """
-    if design not in DESIGNS:
-        raise InputError(f"unknown design {design!r}; use {', '.join(DESIGNS)}")
-    role = DESIGNS[design].roles[0] if role is None else parse_role(role)
-    if role not in DESIGNS[design].roles:
-        raise InputError(f"the {design} design has no {role} target; use {', '.join(DESIGNS[design].roles)}")
-    frame = verbs if isinstance(verbs, pd.DataFrame) else pd.DataFrame({"verb": _listed(verbs)})
-    if len(frame) > MAX_ITEMS or not (items is None or 0 < items <= MAX_ITEMS):
+    role, practice = role_of(design, role), check_counts(fillers, practice)
+    frame = verb_table(verbs)
+    if not (items is None or 0 < items <= MAX_ITEMS):
         raise InputError(f"a design may have 1 to {MAX_ITEMS} items, and as many verbs")
-    pool = Pool(Lexicon.load(model), EventModel.load(model), _listed(exclude), match)
-    drafts = _drafts(frame, pool, design, role)
-    count = items or len(drafts)
-    # A verb's further items start afresh, since pinned words would repeat.
-    drafts += [Draft(drafts[n % len(drafts)].verb, drafts[n % len(drafts)].roles) for n in range(count - len(drafts))]
-    judged = ("agent", "patient") if design == "reversal" else (role,)  # there, both words change their role
-    casting = Casting(pool, drafts, seed)
-    table = _table(DESIGNS[design].build(casting, role, count), role, judged, pool, model)
-    if design == "typicality" and (doubtful := casting.doubtful(role)):
-        message = f"little evidence supports the typical {role} in items {', '.join(str(n + 1) for n in doubtful)}"
-        warnings.warn(f"{message}; read those first, and pin a better word", RolecastWarning, stacklevel=2)
-    # Conditions come in pairs, the better first; those of voice and that have one event.
-    gaps = pd.Series(table["fit"].to_numpy()[::2] - table["fit"].to_numpy()[1::2], table["item"][::2])
-    if design not in ("voice", "that") and len(weak := gaps.index[gaps < _CLEAR].unique()):
-        message = f"the conditions differ by less than {_CLEAR:g} in fit in items {', '.join(map(str, weak))}"
-        warnings.warn(f"{message}; give more verbs than items, or pin words", RolecastWarning, stacklevel=2)
+    casting = casting_for(role, match, seed, lm, model)
+    drafts = drafts_of(frame, casting.pool, design, role)
+    selection = Selection(casting, DESIGNS[design], spillover, progress)
+    made, first_words = selection.choose(drafts, items, excluded_words(casting.pool, exclude))
+    answers = balanced_answers([""] * len(made), len(DESIGNS[design].conditions), casting.generator("answers"))
+    asker = Asker(casting, first_words)
+    for number, (item, answer) in enumerate(zip(made, answers, strict=True), 1):
+        for trial in item.trials:
+            trial.item = number
+        if questions:
+            question = asker.about_the_event(item, answer)
+            for trial in item.trials:
+                trial.question, trial.answer = question, answer
+    trials = [trial for item in made for trial in item.trials]
+    further = further_trials(casting, trials, fillers, practice, questions, first_words)
+    for number, trial in enumerate(further, len(made) + 1):
+        trial.item = number
+    return final_table(casting, trials + further, signature)
+
+
+def verb_table(verbs: Iterable[str] | pd.DataFrame) -> pd.DataFrame:
+    if isinstance(verbs, pd.DataFrame):
+        return verbs
+    return pd.DataFrame({"verb": [verbs] if isinstance(verbs, str) else list(verbs)})
+
+
+def casting_for(role: str, match: Match, seed: int, lm: StrPath | None, model: StrPath | None) -> Casting:
+    matched = [] if match is None else [match] if isinstance(match, pd.DataFrame | str) else list(match)
+    norms = [table for table in matched if isinstance(table, pd.DataFrame)]
+    names = [name for name in matched if isinstance(name, str)]
+    if len(norms) > 1 or any(name.lower() != "surprisal" for name in names):
+        raise InputError("conditions can be matched on surprisal, and on one table of norms")
+    return Casting(Scorer(Pool(model, norms[0] if norms else None), model, lm), role, seed, bool(names))
+
+
+def excluded_words(pool: Pool, exclude: Iterable[str]) -> set[str]:
+    """As typed, and as lemmas."""
+    entries = [exclude] if isinstance(exclude, str) else [entry for entry in exclude if isinstance(entry, str)]
+    words = {word.lower() for entry in entries for word in split_words(entry, pool.events.vocabulary.ids)}
+    return words | set(map(pool.lemma, words))
+
+
+def final_table(casting: Casting, trials: Sequence[Trial], signature: bool) -> pd.DataFrame:
+    """The scored table."""
+    scorer = casting.scorer
+    table = scorer.table(trials)
+    if signature:
+        parts = ["events", "nouns", *["lm"] * (scorer.lm is None)]
+        settings = {"seed": casting.seed} | ({"lm": str(scorer.lm)} if scorer.lm else {})
+        table["signature"] = models.signature(parts, scorer.model, **settings)
     return table
-
-
-def _listed(words: Iterable[str]) -> list[str]:
-    return re.split("[,\n]", words) if isinstance(words, str) else list(words)
-
-
-def _drafts(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[Draft]:
-    """A draft for each verb that can take the design's frame."""
-    columns = {
-        slot: column
-        for slot in (*SUITS, "atypical", "agent2", f"{role}2")
-        if (column := tables.find_column(frame, slot))
-    }
-    columns["verb"] = tables.require_column(frame, "verb")
-    drafts, skipped = [], []
-    for line, cells in zip(frame.index, frame[list(columns.values())].itertuples(index=False), strict=True):
-        words = ("" if pd.isna(cell) else " ".join(str(cell).split()) for cell in cells)
-        pins = {
-            slot: re.sub("^(the|an?) ", "", word, flags=re.I) for slot, word in zip(columns, words, strict=True) if word
-        }
-        if any(len(word) > MAX_CHARACTERS for word in pins.values()):
-            raise InputError(f"a word may have {MAX_CHARACTERS} characters", tables.source_of(frame), line)
-        if not pins:
-            continue
-        if "verb" not in pins:
-            raise InputError("words are pinned, but the verb is empty", tables.source_of(frame), line)
-        typed = pins.pop("verb")
-        entry = pool.model.entry(f"to {typed}" if typed.lower() in _BARE else typed, "verb")
-        verb = Lemma(pool.model.vocabulary.words[entry.ids[0]])
-        if fault := _fault(pool, verb, design, role, pins) if entry.known else "unknown to the event model":
-            skipped.append(f"{typed} ({fault})")
-        else:
-            drafts.append(Draft(verb, _roles(pool, verb, design, role, pins), pins))
-    if not drafts:
-        raise InputError(f"no verb to design with: {', '.join(skipped[:10]) or 'the list is empty'}")
-    if skipped:
-        warnings.warn(f"left out {', '.join(skipped)}", RolecastWarning, stacklevel=3)
-    return drafts
-
-
-def _needs_object(design: str, role: str) -> bool:
-    return role in ("patient", "recipient") or design in ("reversal", "voice")
-
-
-def _fault(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) -> str:
-    """Why a verb won't do, or "". A word pinned in the doubtful role overrules the corpus."""
-    frame = pool.lexicon.verbs.get(verb)
-    if frame is None:
-        return "" if pins else "too rare as a verb; pin one of its words to keep it"
-    if design == "that":
-        return "" if frame.clauses >= _CLAUSAL or pins else "seldom takes a clause with 'that'"
-    if (
-        _needs_object(design, role)
-        and frame.objects < _TRANSITIVE
-        and "patient" not in pins
-        and not scenes.takes(verb, "patient")
-    ):
-        return "seldom takes an object"
-    if role == "instrument" and frame.objects < _TRANSITIVE and role not in (*frame.seen, *pins):
-        return "seldom has an instrument"
-    if role == "recipient" and not (frame.recipient or role in pins or scenes.takes(verb, role)):
-        return "seldom has a recipient"
-    return ""
-
-
-def _roles(pool: Pool, verb: str, design: str, role: str, pins: dict[str, str]) -> tuple[str, ...]:
-    frame = pool.lexicon.verbs.get(verb)
-    transitive = design == "that" or frame is None or frame.objects >= _TRANSITIVE
-    transitive |= _needs_object(design, role) and scenes.takes(verb, "patient")
-    undergoes = frame is not None and frame.subject == "patient" and design == "typicality" and "patient" not in pins
-    wanted = {role, *pins, *(["agent", "patient"] if transitive else [] if undergoes else ["agent"])}
-    wanted |= set() if "agent" in wanted else {"patient"}
-    return tuple(name for name in SUITS if name in wanted)
-
-
-def _table(items: Items, role: str, judged: tuple[str, ...], pool: Pool, model: StrPath | None) -> pd.DataFrame:
-    numbers, trials = zip(*((number, trial) for number, own in enumerate(items, 1) for trial in own), strict=True)
-    fillers = [trial.event[role] for trial in trials]
-    scores = pool.model.score([Item(t.event, name, t.event[name]) for t in trials for name in judged], zeroed=False)
-    fit, percentile = (own.astype(float).reshape(len(trials), -1).mean(1) for own in (scores.fit, scores.percentile))
-    columns: dict[str, Any] = {
-        "item": numbers,
-        "condition": [trial.condition for trial in trials],
-        "verb": [trial.report[1] if trial.report else trial.event["verb"] for trial in trials],
-        "role": role,
-        "filler": fillers,
-        "sentence": sentences(trials, pool, model),
-        "fit": fit.round(3),
-        "percentile": percentile.round(1),
-        **dict(zip(pool.names, pool.measures(fillers).T, strict=True)),
-        "animacy": [noun.animacy if noun.kind else "" for noun in map(pool.noun, fillers)],
-    }
-    table = pd.DataFrame(columns).astype({"length": int})
-    if trials[0].report:
-        return table
-    # With the context under its roles' names, `fit` can score the table again after edits.
-    context = {name: [trial.event.get(name, "") for trial in trials] for name in SUITS if name != role}
-    return table.assign(**{name: words for name, words in context.items() if any(words)})

@@ -6,15 +6,17 @@ import numpy as np
 import pandas as pd
 
 from rolecast import statistics
+from rolecast.designer.trials import is_experimental
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 def _measures(table: pd.DataFrame) -> pd.DataFrame:
-    norms = [name for name in table.columns if name.startswith("norm_")]
-    measures = table[["fit", "frequency", "length", *norms]].astype(float)
-    return measures.assign(animate=(table["animacy"] == "animate").astype(float))
+    norms = [name for name in table.columns if str(name).startswith("norm_")]
+    scores = [name for name in ("plausibility", "fit", "surprisal", "frequency", "length") if name in table]
+    measures = table[[*scores, *norms]].astype(float).assign(animate=(table["animacy"] == "animate").astype(float))
+    return measures[table["condition"].map(is_experimental)].dropna(axis=1, how="all")
 
 
 def balance(table: pd.DataFrame) -> pd.DataFrame:
@@ -34,15 +36,17 @@ def balance(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def plot(table: pd.DataFrame) -> "Figure":
-    """A panel per measure, with a line per item. Fit should slope, and the matched measures lie flat."""
+    """A panel per measure, with a line per item. Plausibility should slope, and the matched measures lie flat."""
     from matplotlib.figure import Figure  # slow to import
 
-    measures, conditions = _measures(table).drop(columns="animate"), list(table["condition"].unique())
+    measures = _measures(table).drop(columns="animate")
+    labels = [table["item"].astype(str), table["condition"]]
+    conditions = list(table["condition"][measures.index].unique())
     figure = Figure(figsize=(0.9 * (len(conditions) + 1) * measures.shape[1], 3.6), layout="constrained")
     for axes, (name, values) in zip(figure.subplots(1, measures.shape[1]), measures.items(), strict=True):
-        by_item = values.to_numpy().reshape(-1, len(conditions))
+        by_item = values.groupby(labels).mean().unstack()[conditions].to_numpy()
         axes.plot(by_item.T, color="0.6", alpha=0.5, linewidth=0.8, marker=".")
         axes.plot(pd.DataFrame(by_item).mean().to_numpy(), color="C0", linewidth=2.5, marker="o")
-        axes.set_xticks(range(len(conditions)), conditions, rotation=30 * (len(conditions) > 2))
+        axes.set_xticks(range(len(conditions)), conditions, rotation=30 * (len(conditions) > 2), parse_math=False)
         axes.set(title=name, xlim=(-0.4, len(conditions) - 0.6))
     return figure

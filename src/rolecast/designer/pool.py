@@ -1,165 +1,129 @@
-"""The nouns that a design may draw on, and the measures on which its conditions are matched."""
+"""The nouns that a design may draw on, what is known of each, and the measures on which conditions are matched."""
 
-import math
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from rolecast.core.errors import InputError
-from rolecast.designer.nouns import Lexicon, Noun
+from rolecast.designer import data
+from rolecast.designer.nouns import Lexicon, animacy_of
+from rolecast.english.frequency import zipf
+from rolecast.english.sensitive import DISTRESSING_NOUNS
 from rolecast.events.model import EventModel
+from rolecast.events.vocabulary import Lemma
 from rolecast.formats import tables
+from rolecast.formats.files import StrPath
 
-Matrix = NDArray[np.float64]
+Scores = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
-# The classes that suit each role, each with what it costs, in units of fit, to choose it over a better class.
-_THINGS = (
-    "vehicle",
-    "clothing",
-    "furniture",
-    "food",
-    "tool",
-    "device",
-    "container",
-    "artifact",
-    "plant",
-    "substance",
-    "object",
-)
-SUITS = {
-    "agent": {"person": 0.0, "animal": 2.5},
-    "patient": dict.fromkeys((*_THINGS, "person", "animal", "place", "text"), 0.0) | {"event": 1.0, "abstract": 2.5},
-    "recipient": {"person": 0.0},
-    "instrument": {"tool": 0.0, "device": 2.0, "container": 3.0, "artifact": 4.0, "substance": 6.0},
-    "location": {"place": 0.0},
-    "time": {"time": 0.0, "event": 0.5},
-}
-_EVIDENCE = {"instrument": 1.6, "recipient": 1.3}  # texts seldom name these, so each use says more
-_PAIRED = ("scissors", "pliers", "binoculars")  # usable, though never singular
-_UNLISTED = Noun("", math.nan, "", False, 0)
+# In a list of verbs, these are no past tenses of other verbs.
+_BARE_VERBS = ("saw", "wound", "found", "lay", "fell", "bore", "ground")
+
+
+class Sort(NamedTuple):
+    """What sort of thing a noun names."""
+
+    kind: str  # broad, as in the `nouns` model: "food"
+    noun_class: str  # narrow: "drink"; "" for a noun that is not an everyday one
+    preposition: str  # as an instrument, a place or a time; "" if it is none of these
+
+    @property
+    def animacy(self) -> str:
+        return animacy_of(self.kind) if self.kind else ""
+
+
+@cache
+def everyday_nouns() -> dict[str, Sort]:
+    return {
+        noun: Sort(row["kind"], row["class"], row["preposition"])
+        for row in data.rows("everyday_nouns")
+        for noun in row["nouns"].split()
+    }
 
 
 class Pool:
-    """`words` are the candidates. A word that a user pins needn't be one."""
+    """`words` are the candidates, and each array has a value for each. A word that a user pins needn't be one."""
 
-    def __init__(
-        self, lexicon: Lexicon, model: EventModel, exclude: Collection[str] = (), norms: pd.DataFrame | None = None
-    ) -> None:
-        self.lexicon, self.model = lexicon, model
+    def __init__(self, model: StrPath | None, norms: pd.DataFrame | None = None) -> None:
+        self.lexicon, self.events = Lexicon.load(model), EventModel.load(model)
         self.norms = _norms(norms) if norms is not None else pd.DataFrame()
-        barred = {self.lemma(word) for word in exclude}
-        usable = (
-            word for word, noun in lexicon.nouns.items() if (noun.usable or word in _PAIRED) and word not in barred
-        )
-        self.words = [word for word in usable if word in model.vocabulary.ids and self.lemma(word) == word]
+        self.words = [
+            word
+            for word, noun in self.lexicon.nouns.items()
+            if (noun.usable or word in everyday_nouns()) and word not in DISTRESSING_NOUNS
+            if word in self.events.vocabulary.ids and self.lemma(word) == word
+        ]
         if not self.words:
             raise InputError("the event model knows none of the nouns that stimuli are made of")
-        self.ids = np.array([model.vocabulary.ids[word] for word in self.words])
-        self._places, self._vectors = {word: n for n, word in enumerate(self.words)}, self._unit_vectors(self.ids)
-        self._spellings = np.array(self.words)
-        self._stems = np.array([word.removesuffix("e") if len(word) > 3 else word for word in self.words])
-        nouns = [lexicon.nouns[word] for word in self.words]
-        self.kinds = np.array([noun.kind for noun in nouns])
-        self._classes = sorted(set(self.kinds.tolist()))
-        self.animacy = np.array([noun.animacy for noun in nouns])
-        self.shares = np.array([noun.share for noun in nouns])
-        self.prepositions = np.array([noun.preposition for noun in nouns])
-        self.names = ["frequency", "length", *self.norms.columns]
+        self.index = {word: place for place, word in enumerate(self.words)}
+        self._ids = np.array([self.events.vocabulary.ids[word] for word in self.words])
+        sorts = [self.sort(word) for word in self.words]
+        self.kinds, self.classes, self.prepositions = map(np.array, zip(*sorts, strict=True))
+        self.animacy = np.array([sort.animacy for sort in sorts])
+        self.measure_names = ["frequency", "length", *self.norms.columns]
         self.values = self.measures(self.words)
-        self.normed = ~np.isnan(self.values).any(1)
+        self.normed: Mask = ~np.any(np.isnan(self.values), axis=1)
         if not self.normed.any():
             raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
-        self._partners: dict[str, dict[str, float]] = defaultdict(dict)
-        for word, own in lexicon.partners.items():
-            for other, strength in own.items():
-                self._partners[word][other] = self._partners[other][word] = strength
         self.spread = self.values[self.normed].std(0) + 1e-9
+        self._neighbours: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, partners in self.lexicon.partners.items():
+            for other, strength in partners.items():
+                self._neighbours[word][other] = self._neighbours[other][word] = strength
 
     def lemma(self, word: str) -> str:
-        entry = self.model.entry(word, "patient")
-        return self.model.vocabulary.words[entry.ids[0]] if entry.known else word.strip().lower()
+        entry = self.events.entry(word, "patient")
+        return self.events.vocabulary.words[entry.ids[0]] if entry.known else word.strip().lower()
 
-    def of(self, values: Matrix, word: str) -> float:
-        """A word's value among the candidates'; 0 for a pinned word that is none of them."""
-        return float(values[self._places[word]]) if word in self._places else 0.0
+    def verb(self, typed: str) -> Lemma | None:
+        """A typed verb's lemma; None if the event model doesn't know it."""
+        entry = self.events.entry(f"to {typed}" if typed.lower() in _BARE_VERBS else typed, "verb")
+        return Lemma(self.events.vocabulary.words[entry.ids[0]]) if entry.known else None
 
-    def noun(self, word: str) -> Noun:
-        return self.lexicon.nouns.get(self.lemma(word), _UNLISTED)
+    def sort(self, word: str) -> Sort:
+        lemma = self.lemma(word)
+        noun = self.lexicon.nouns.get(lemma)
+        return everyday_nouns().get(lemma) or (Sort(noun.kind, "", noun.preposition) if noun else Sort("", "", ""))
 
-    def measures(self, words: Sequence[str]) -> Matrix:
-        """A row per word, and a column for each of `names`."""
-        own = np.array([[self.noun(word).frequency, len(word)] for word in words], np.float64)
+    def measures(self, words: Sequence[str]) -> Scores:
+        """A row per word, and a column for each of `measure_names`."""
+        nouns = [self.lexicon.nouns.get(self.lemma(word)) for word in words]
+        frequencies = [noun.frequency if noun else zipf(word) for noun, word in zip(nouns, words, strict=True)]
         keys = [word if word in self.norms.index else self.lemma(word) for word in words]
-        return np.hstack([own, self.norms.reindex(keys).to_numpy(np.float64)])
+        return np.column_stack([frequencies, list(map(len, words)), self.norms.reindex(keys).to_numpy(np.float64)])
 
-    def suitability(self, role: str) -> Matrix:
-        """What each candidate's class adds to its score in a role: minus infinity where it doesn't suit."""
-        costs = self._by_class({kind: SUITS[role].get(kind, np.inf) for kind in self._classes})
-        return -np.where((self.prepositions == "") & (role in ("location", "time")), np.inf, costs)
+    def fits(self, event: Mapping[str, str], role: str) -> Scores:
+        """Every candidate's fit as `role` in the event, whatever word the event has there."""
+        return np.asarray(self.events.fillers(event, role)[0][self._ids], np.float64)
 
-    def evidence(self, verb: str, role: str) -> Matrix:
-        """What the corpus adds to each candidate's score: for being familiar, and for being seen in this slot."""
-        seen = self.lexicon.verbs[verb].seen.get(role, {}) if verb in self.lexicon.verbs else {}
-        attested = _EVIDENCE.get(role, 1) * (0.5 * np.log1p(self.spread_out(seen).clip(max=10)) + self.ties(verb, role))
-        return np.asarray(attested + 0.8 * np.minimum(self.values[:, 0] - 4.3, 0), np.float64)
+    def neighbours(self, word: str) -> Mapping[str, float]:
+        """The nouns that stand near a word in text, as "car" does near "mechanic", and how strongly."""
+        return self._neighbours.get(self.lemma(word), {})
 
-    def ties(self, verb: str, role: str) -> Matrix:
-        """How strongly each candidate is tied to this slot in text."""
-        return self.spread_out(self.lexicon.ties.get(verb, {}).get(role, {})).clip(max=3)
-
-    def company(self, word: str) -> Matrix:
-        """How strongly each candidate keeps company with a word in text, as a mechanic does with a car."""
-        return self.spread_out(self._partners.get(self.lemma(word), {})).clip(max=2.5)
-
-    def spread_out(self, values: Mapping[str, float]) -> Matrix:
-        """A value for each candidate; 0 where none is given."""
-        spread, known = np.zeros(len(self.words)), [word for word in values if word in self._places]
-        spread[[self._places[word] for word in known]] = [values[word] for word in known]
-        return spread
-
-    def echo(self, words: Sequence[str], cosine: float = 0.55) -> Matrix:
-        """How much each candidate repeats one of these words, as "journalist" does "reporter": its excess cosine."""
-        echoes = np.zeros(len(self.words))
-        for word in words:
-            cosines = self._vectors @ self._unit_vectors(np.array(self.model.entry(word, "patient").ids[:1]))[0]
-            echoes += np.maximum(cosines - cosine, 0) * (self.animacy == self.noun(word).animacy)
-        return echoes
-
-    def cognate(self, words: Sequence[str]) -> NDArray[np.bool_]:
-        """Which candidates share a stem with one of these words: "the baker baked", "the gunman's gun"."""
+    def among(self, words: Iterable[str]) -> Mask:
         found = np.zeros(len(self.words), bool)
-        for word in words:
-            stem = word.split()[0].removesuffix("e")[:5]
-            found |= np.strings.startswith(self._spellings, stem) & (len(stem) > 2)
-            found |= np.strings.startswith(word, self._stems)
-            found |= (np.strings.find(word, self._stems) > 0) & (np.strings.str_len(self._stems) > 4)  # imprison
-            found |= (np.strings.find(self._spellings, stem) > 0) & (len(stem) > 3)  # paintbrush
+        found[[self.index[word] for word in words if word in self.index]] = True
         return found
 
-    def _by_class(self, values: dict[str, float]) -> Matrix:
-        return np.array([values[kind] for kind in self._classes])[np.searchsorted(self._classes, self.kinds)]
+    def similarity(self, word: str, other: str, role: str = "patient") -> float:
+        """The cosine of two words in the event model."""
+        ids = np.array([self.events.entry(typed, role).ids[0] for typed in (word, other)])
+        first, second = self.events.network.filler_rows(ids).astype(np.float64)
+        return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))
 
-    def _unit_vectors(self, ids: NDArray[np.int64]) -> Matrix:
-        vectors = self.model.network.filler_rows(ids).astype(np.float64)
-        units: Matrix = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-        return units
 
-    def preference(self, verb: str) -> Matrix:
-        """What each candidate's class adds to its score as the verb's object: nobody repairs a person."""
-        classes = self.lexicon.verbs[verb].classes if verb in self.lexicon.verbs else {}
-        shares = {kind: classes.get(kind, 0.01) for kind in self._classes}
-        # Most verbs take "him" or "her" now and then, so people need a larger share.
-        return np.log(np.minimum(self._by_class(shares) * np.where(self.kinds == "person", 0.3, 1), 0.15))
-
-    def mismatch(self, words: Sequence[str]) -> Matrix:
-        """The squared distance from each word to each candidate, in standard deviations of the measures."""
-        differences = (self.measures(words)[:, None] - self.values) / self.spread
-        distances: Matrix = np.where(self.normed, np.nansum(differences**2, 2), np.inf)
-        return distances
+def share_a_stem(word: str, other: str) -> bool:
+    """As in "the baker baked", "imprisoned in the prison", or "whisky" and "whiskey"."""
+    short, long = sorted((word.split()[0].lower(), other.split()[0].lower()), key=len)
+    stem = short.removesuffix("e")[:5] if len(short) > 3 else short
+    return long.startswith(stem) or (len(stem) > 3 and stem in long)
 
 
 def _norms(frame: pd.DataFrame) -> pd.DataFrame:

@@ -1,66 +1,105 @@
-"""What the tables of typical events say of each candidate."""
+"""Proposing typical events for a verb, such as "the farmer milked the cow".
 
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
+The words come from the tables of typical events, then from the corpus, and last from the event model.
+"""
 
-from rolecast.designer.pool import Matrix, Pool
-from rolecast.events import typical
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-_IN_EVENT = 0.5  # what a word counts for that only shares an event with another
+import numpy as np
 
+from rolecast.designer import associations
+from rolecast.designer.pool import Mask, Pool, Scores, share_a_stem
+from rolecast.designer.suitability import is_unfit, suited
+from rolecast.designer.wording import Event
+from rolecast.events.model import Item
 
-def _ranked(words: list[str]) -> dict[str, float]:
-    return {word: 1 / (1 + 0.2 * place) for place, word in enumerate(words)}
-
-
-@cache
-def _events() -> dict[tuple[str, str], list[dict[str, str]]]:
-    """By a role and its word."""
-    found = defaultdict(list)
-    for event in typical.events():
-        for member in event.items():
-            found[member].append(event)
-    return dict(found)
-
-
-@cache
-def _listers() -> dict[tuple[str, str, str], dict[str, float]]:
-    """By a role, its word and another role: the words in that role whose lists name it."""
-    found: dict[tuple[str, str, str], dict[str, float]] = defaultdict(dict)
-    for (given, lister), roles in typical.fillers().items():
-        for role, words in roles.items():
-            for word, weight in _ranked(words).items():
-                found[role, word, given][lister] = weight
-    return dict(found)
+BEAM = 12  # events kept after each role is filled
+SAME_WORD = 3  # of those, how many may have one word in the role under study
+# A word's merit is in the units of `associates`. These were set by reading items for common verbs.
+IN_A_LISTED_EVENT = 2.0  # added when the tables have the very event
+ANYONE = 2.0  # the merit of "the woman" as an agent: above a trade that has nothing to do with the other words
+EVERYDAY = 1.0  # added for a familiar, concrete noun
+NEAR_SYNONYMS = 0.7  # a cosine above which two words repeat each other: "the cook praised the chef"
 
 
-def bond(pool: Pool, given: str, word: str, role: str) -> Matrix:
-    """From 0 to 2: how well each candidate, in a role, goes with one word in another, by the lists of both."""
-    word = word if given == "verb" else pool.lemma(word)
-    beside = {event[role]: _IN_EVENT for event in _events().get((given, word), []) if role in event}
-    listed = _ranked(typical.fillers().get((given, word), {}).get(role, []))
-    own = beside | {other: max(weight, beside.get(other, 0)) for other, weight in listed.items()}
-    return pool.spread_out(own) + pool.spread_out(_listers().get((given, word, role), {}))
+def typical_events(
+    pool: Pool, start: Event, roles: Sequence[str], target: str, allowed: Mapping[str, Mask], luck: Scores
+) -> list[dict[str, str]]:
+    """Ways to fill the roles that `start` lacks, the most typical first.
+
+    `allowed` has the nouns that each role may take, and `luck` a small random number for each noun.
+    """
+    beam = [(0.0, dict(start))]
+    for role in sorted(set(roles) - set(start), key=lambda role: (role != target, role != "patient", role)):
+        usable = allowed[role] & suited(pool, start["verb"], role)
+        of_verb = _of_verb(pool, start, role, usable)
+        grown = [
+            (score + merit + luck[pool.index[word]], event | {role: word})
+            for score, event in beam
+            for word, merit in _merits(pool, event, role, of_verb, usable, role == "agent" != target).items()
+        ]
+        beam = _best(pool, grown, role, target)
+    items = [Item(event, role, event[role]) for _, event in beam for role in roles]
+    fits = pool.events.fit(items).reshape(len(beam), len(roles)).mean(1) if beam else np.zeros(0)
+    return [beam[place][1] for place in np.argsort(-fits - [score for score, _ in beam], kind="stable")]
 
 
-def support(pool: Pool, event: Mapping[str, str], role: str) -> Matrix:
-    """For each candidate, the most words of this event, the verb included, that a listed one has with it."""
-    others = {name: word if name == "verb" else pool.lemma(word) for name, word in event.items() if name != role}
-    best: dict[str, float] = {}
-    for listed in _events().get(("verb", event["verb"]), []):
-        if role in listed:
-            shared = sum(listed.get(name) == word for name, word in others.items())
-            best[listed[role]] = max(best.get(listed[role], 0), shared)
-    return pool.spread_out(best)
+def _of_verb(pool: Pool, start: Event, role: str, usable: Mask) -> dict[str, float]:
+    """The usable nouns that go with the verb in this role, each with its merit."""
+    verb, frame = start["verb"], pool.lexicon.verbs.get(start["verb"])
+    attested = [*(frame.seen.get(role, {}) if frame else ()), *pool.lexicon.ties.get(verb, {}).get(role, {})]
+    listed = associations.associates("verb", verb, role)
+    merits = dict.fromkeys(attested, 0.0) | dict(listed)
+    merits = {word: merit for word, merit in merits.items() if word in pool.index and usable[pool.index[word]]}
+    if role == "instrument" and listed:  # the rest are seldom tools for the job
+        return {word: merit for word, merit in merits.items() if merit}
+    if len(merits) < BEAM:
+        fits = np.where(usable & (pool.classes != ""), pool.fits(start, role), -np.inf)
+        best = np.argsort(-fits, kind="stable")[:BEAM]
+        merits = {pool.words[place]: 0.0 for place in best if np.isfinite(fits[place])} | merits
+    return merits
 
 
-def goes_without(verb: str, role: str) -> bool:
-    """Whether some event of the verb lacks the role, or the tables have none."""
-    return any(role not in event for event in _events().get(("verb", verb), [{}]))
+def _merits(
+    pool: Pool, event: Event, role: str, of_verb: Mapping[str, float], usable: Mask, anyone_will_do: bool
+) -> dict[str, float]:
+    """The merit of each word that may be added to the event."""
+    others = {name: pool.lemma(word) for name, word in event.items() if name != "verb"}
+    events = associations.events_with("verb", event["verb"])
+    listed = {known.get(role) for known in events if others.items() <= known.items()}
+    merits = {}
+    for word, merit in of_verb.items():
+        bonds = [associations.associates(name, other, role).get(word, 0) for name, other in others.items()]
+        merits[word] = merit + sum(bond + (bond > 0) for bond in bonds) + IN_A_LISTED_EVENT * (word in listed)
+    if anyone_will_do:
+        merits = {pool.words[place]: ANYONE for place in np.flatnonzero(usable & (pool.classes == "anyone"))} | merits
+    return {word: merit + EVERYDAY * (pool.classes[pool.index[word]] != "") for word, merit in merits.items()}
 
 
-def takes(verb: str, role: str) -> bool:
-    """Whether the tables list fillers for the verb's role, and have it in more than one event."""
-    listed = role in typical.fillers().get(("verb", verb), {})
-    return listed and sum(role in event for event in _events().get(("verb", verb), [])) > 1
+def _best(
+    pool: Pool, grown: list[tuple[float, dict[str, str]]], role: str, target: str
+) -> list[tuple[float, dict[str, str]]]:
+    kept: list[tuple[float, dict[str, str]]] = []
+    uses: Counter[str | None] = Counter()
+    limit = SAME_WORD if len({event.get(target) for _, event in grown}) > SAME_WORD else BEAM
+    for score, event in sorted(grown, key=lambda pair: -pair[0]):
+        if uses[event.get(target)] < limit and not repeats_itself(pool, event, role) and not is_unfit(pool, event):
+            kept.append((score, event))
+            uses[event.get(target)] += 1
+        if len(kept) == BEAM:
+            break
+    return kept
+
+
+def repeats_itself(pool: Pool, event: Event, role: str) -> bool:
+    """Whether the word in `role` has the stem or the meaning of another."""
+    return any(
+        share_a_stem(event[role], word) or (name != "verb" and are_alike(pool, event[role], word))
+        for name, word in event.items()
+        if name != role
+    )
+
+
+def are_alike(pool: Pool, word: str, other: str) -> bool:
+    return pool.sort(word).kind == pool.sort(other).kind and pool.similarity(word, other) > NEAR_SYNONYMS

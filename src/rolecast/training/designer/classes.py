@@ -32,6 +32,15 @@ CLASSES = {
     "event": "social_event.1 military_action.1 journey.1 natural_phenomenon.1",
     "abstract": "",
 }
+_THINGS = "vehicle clothing furniture food tool device container artifact plant substance object".split()
+SUITS = {  # the classes that can have each role
+    "agent": ["person", "animal"],
+    "patient": [*_THINGS, "person", "animal", "place", "text", "event", "abstract"],
+    "recipient": ["person"],
+    "instrument": ["tool", "device", "container", "artifact", "substance"],
+    "location": ["place"],
+    "time": ["time", "event"],
+}
 _NAMES = list(CLASSES)
 _PRIOR = 8.0  # WordNet's own shares count as this many uses
 _ROUNDS = 20

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from rolecast.designer.nouns import Lexicon
-from rolecast.designer.pool import SUITS
 from rolecast.formats.files import read_lines
+from rolecast.training.designer.classes import SUITS
 
 _TOKEN = re.compile(r"[A-Za-z]+(?:['’-][A-Za-z]+)*|[^ A-Za-z]")
 _LINES = 20_000  # read at once

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from rolecast import models
 from rolecast.designer.nouns import PART, Lexicon, Noun, Verb, animacy_of
-from rolecast.designer.pool import SUITS
 from rolecast.formats import wordnet
 from rolecast.formats.files import read_lines
 from rolecast.reader.lexicon import regular_lemma
 from rolecast.training.designer import classes, phrases
+from rolecast.training.designer.classes import SUITS
 from rolecast.training.designer.counts import Counts, count
 
 _MIN_USES = 8

@@ -1,0 +1,58 @@
+"""Which words go together, according to the tables of typical events."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from rolecast.events import typical
+
+_IN_ONE_EVENT = 0.5  # the weight of two words that only share an event; the first word of a list has 1
+
+
+@cache
+def _events() -> dict[tuple[str, str], list[dict[str, str]]]:
+    found = defaultdict(list)
+    for event in typical.events():
+        for member in event.items():
+            found[member].append(event)
+    return dict(found)
+
+
+def events_with(role: str, word: str) -> list[dict[str, str]]:
+    return _events().get((role, word), [])
+
+
+def _weighted(words: list[str]) -> dict[str, float]:
+    """A list's words count for less as it goes on: the sixth for half."""
+    return {word: 5 / (5 + place) for place, word in enumerate(words)}
+
+
+@cache
+def _naming() -> dict[tuple[str, str, str], dict[str, float]]:
+    """By a role, its word and another role: the words in that other role whose lists name it."""
+    found: dict[tuple[str, str, str], dict[str, float]] = defaultdict(dict)
+    for (given, owner), roles in typical.fillers().items():
+        for role, words in roles.items():
+            for word, weight in _weighted(words).items():
+                found[role, word, given][owner] = weight
+    return dict(found)
+
+
+@cache
+def associates(given: str, word: str, role: str) -> Mapping[str, float]:
+    """The words that fill `role` when `word` is the `given` role, each with a weight up to 2.
+
+    For example, ("agent", "chef", "instrument") gives "knife": chefs use knives, and knives are used by chefs.
+    """
+    weights = {event[role]: _IN_ONE_EVENT for event in events_with(given, word) if role in event}
+    for other, weight in _weighted(typical.fillers().get((given, word), {}).get(role, [])).items():
+        weights[other] = max(weight, weights.get(other, 0))
+    for other, weight in _naming().get((given, word, role), {}).items():
+        weights[other] = weights.get(other, 0) + weight
+    return weights
+
+
+def share_with(verb: str, *roles: str) -> float | None:
+    """The share of the verb's events that have all these roles; None if there are too few to say."""
+    events = events_with("verb", verb)
+    return sum(event.keys() >= set(roles) for event in events) / len(events) if len(events) > 1 else None

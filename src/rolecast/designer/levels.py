@@ -1,0 +1,29 @@
+"""What each condition promises: a range of the rater's scale, which runs from 1 (impossible) to 7 (typical)."""
+
+from typing import NamedTuple
+
+
+class Level(NamedTuple):
+    lowest: float
+    highest: float
+
+    def holds(self, plausibility: float) -> bool:
+        return self.lowest <= plausibility <= self.highest
+
+
+TYPICAL = Level(6.0, 7.0)
+ORDINARY = Level(5.5, 7.0)  # where the conditions differ in syntax, and not in how typical they are
+POSSIBLE = Level(3.5, 5.0)  # but unlikely
+ANOMALOUS = Level(1.0, 2.5)
+INCONGRUENT = Level(2.5, 5.0)
+REVERSED = Level(1.0, 4.0)
+
+LEVELS = {
+    **dict.fromkeys(("typical", "canonical", "congruent_a", "congruent_b"), TYPICAL),
+    **dict.fromkeys(("atypical", "possible"), POSSIBLE),
+    "anomalous": ANOMALOUS,
+    "reversed": REVERSED,
+    **dict.fromkeys(("incongruent_a", "incongruent_b"), INCONGRUENT),
+    **dict.fromkeys(("active", "passive", "that", "no_that", "subject_relative", "object_relative"), ORDINARY),
+    **dict.fromkeys(("double_object", "prepositional"), ORDINARY),
+}

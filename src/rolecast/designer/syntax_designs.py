@@ -1,0 +1,161 @@
+"""The designs whose conditions are all plausible, and differ in their syntax."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from rolecast.designer import associations, data, scenes
+from rolecast.designer.casting import Casting
+from rolecast.designer.drafts import Draft
+from rolecast.designer.meaning_designs import closest_first, swapped
+from rolecast.designer.pool import share_a_stem
+from rolecast.designer.regions import Regions, bare_words
+from rolecast.designer.suitability import is_unfit
+from rolecast.designer.trials import Item, Trial
+from rolecast.designer.wording import Event, Phrases, definite, marked
+from rolecast.english.verb_frames import CLAUSE_MODALS, NEEDS_A_HEARER
+from rolecast.events import model
+
+MAX_TRIES = 12  # items that are proposed for one draft
+PEOPLE = 24  # who are paired with each other, to find two who can swap roles
+MAX_ASYMMETRY = 0.75  # in plausibility, between a subject relative and its object relative
+# What the clause of a "that" item says: common events whose verbs take no clause of their own.
+_REPORTED = (
+    "win sign repair paint steal catch build break sell cook wash drive write carry eat clean open lock plant bake "
+    "sing fix buy throw cut deliver launch ride pour wear burn publish pack fill kick hang arrest rescue feed land"
+).split()
+
+
+def _is_pinned(draft: Draft) -> bool:
+    return draft.pins.keys() >= set(draft.roles)
+
+
+def _ending_in_a_noun(casting: Casting, draft: Draft, event: Event, orders: dict[str, Phrases]) -> Item:
+    """The critical word is the last noun whose place differs, so that the same words follow it in each condition."""
+    first, second = map(list, orders.values())
+    last = max(place for place, role in enumerate(first) if second[place] != role)
+    trials = [
+        casting.trial(name, event, regions=marked(phrases, list(phrases)[last], event), is_pinned=_is_pinned(draft))
+        for name, phrases in orders.items()
+    ]
+    return Item(draft, trials)
+
+
+def voice(casting: Casting, draft: Draft) -> Iterator[Item]:
+    wording = casting.wording
+    items = [
+        _ending_in_a_noun(casting, draft, event, {"active": wording.active(event), "passive": wording.passive(event)})
+        for event in casting.typical_events(draft)
+    ]
+    yield from closest_first(casting, items)
+
+
+def dative(casting: Casting, draft: Draft) -> Iterator[Item]:
+    """ "Handed the guest the menu" against "handed the menu to the guest"."""
+    pool, wording = casting.pool, casting.wording
+    only = {"patient": (pool.animacy != "animate") & (pool.kinds != "place"), "agent": pool.kinds == "person"}
+    items = [
+        _ending_in_a_noun(
+            casting, draft, event, {"double_object": wording.two_objects(event), "prepositional": wording.active(event)}
+        )
+        for event in casting.typical_events(draft, only=only)
+    ]
+    yield from closest_first(casting, items)
+
+
+def that(casting: Casting, draft: Draft) -> Iterator[Item]:
+    """The user's verb reports a typical event, with and without "that". The event's verb is the critical word."""
+    generator = casting.generator(draft.verb, draft.repeat, "reported")
+    verbs = [verb for verb in generator.permutation(_REPORTED).tolist() if verb not in casting.excluded]
+    people = casting.pool.kinds == "person"
+    for verb in sorted(verbs, key=lambda verb: verb in casting.taken)[:MAX_TRIES]:
+        for event in casting.typical_events(replace(draft, verb=verb), only={"agent": people})[:1]:
+            speakers = _speakers(casting, draft, event)
+            if len(speakers) < 1 + (draft.verb in NEEDS_A_HEARER):
+                continue
+            speaker, *hearer = map(definite, speakers)
+            opening = " ".join([speaker, casting.wording.inflected(draft.verb, "VBD"), *hearer])
+            clause = casting.wording.active(event, CLAUSE_MODALS.get(draft.verb, ""))
+            trials = [
+                Trial(name, marked({"report": words} | clause, "verb", event), event, casting.role, draft.verb)
+                for name, words in {"that": f"{opening} that", "no_that": opening}.items()
+            ]
+            yield Item(draft, [replace(trial, is_pinned=_is_pinned(draft)) for trial in trials], speakers=speakers)
+
+
+def _speakers(casting: Casting, draft: Draft, event: Event) -> tuple[str, ...]:
+    """Who reports the event, and to whom if the verb needs a hearer. They suit the verb, and belong to the scene."""
+    pool, chosen = casting.pool, list[str]()
+    people = casting.free() & (pool.kinds == "person") & (pool.classes != "") & (pool.classes != "child")
+    for role in ("agent", "patient")[: 1 + (draft.verb in NEEDS_A_HEARER)]:
+        suits_verb = pool.fits({"verb": draft.verb} | dict(zip(["agent"], chosen, strict=False)), role)
+        in_scene = pool.fits({**event, "verb": "see"}, "agent") + pool.among(pool.neighbours(event["agent"]))
+        scores = suits_verb + in_scene + casting.luck(draft, role)
+        for place in np.flatnonzero(people)[np.argsort(-scores[people])]:
+            word, others = pool.words[place], [*event.values(), *chosen]
+            if not share_a_stem(word, draft.verb) and not any(scenes.are_alike(pool, word, other) for other in others):
+                chosen.append(word)
+                break
+    return tuple(chosen)
+
+
+def relative(casting: Casting, draft: Draft) -> Iterator[Item]:
+    """ "The judge who thanked the clerk left" against "The judge who the clerk thanked left".
+
+    Either person may act on the other, so meaning doesn't tell who did what. The main verb is the critical word.
+    """
+    clauses = [f"{row['verb']} {row['rest']}" for row in data.rows("main_clauses")]
+    clauses = casting.generator(draft.verb, draft.repeat, "main clause").permutation(clauses).tolist()
+    clauses = [clause for clause in clauses if not {draft.verb, *casting.excluded} & set(bare_words(clause))]
+    clauses.sort(key=lambda clause: clause in casting.taken)
+    for event, clause in zip(_reversible_events(casting, draft), clauses, strict=False):
+        verb, _, rest = clause.partition(" ")
+        forward, backward = (list(casting.wording.active(order).values()) for order in (event, swapped(event)))
+        subject_relative = [forward[0], "who", *forward[1:]]
+        object_relative = [forward[0], "who", *backward[:2], *backward[3:]]
+        trials = [
+            casting.trial(
+                name,
+                order,
+                regions=Regions.around(" ".join(words), casting.wording.inflected(verb, "VBD"), rest),
+                is_pinned=_is_pinned(draft),
+            )
+            for name, order, words in [
+                ("subject_relative", event, subject_relative),
+                ("object_relative", swapped(event), object_relative),
+            ]
+        ]
+        yield Item(draft, trials, main_clause=clause)
+
+
+def _reversible_events(casting: Casting, draft: Draft) -> list[Event]:
+    """Pairs of people, in order of how well the worse of their two orders fits."""
+    pool, start = casting.pool, draft.event()
+    people = casting.free() & pool.normed & (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child"))
+    listed = [associations.associates("verb", draft.verb, role) for role in ("agent", "patient")]
+    either_role = np.minimum(*(pool.fits({"verb": draft.verb}, role) for role in ("agent", "patient")))
+    scores = either_role + pool.among([*listed[0], *listed[1]]) + 2 * (luck := casting.luck(draft, "pair"))
+    best = [pool.words[place] for place in np.flatnonzero(people)[np.argsort(-scores[people])[:PEOPLE]]]
+    pairs = [*combinations(best, 2), *combinations(best[::-1], 2)] if start.keys() & {"agent", "patient"} else []
+    by_people = {}
+    for first, second in pairs or combinations(best, 2):
+        event = {"agent": first, "patient": second} | start
+        by_people[event["agent"], event["patient"]] = event
+    events = list(by_people.values()) or [start] * _is_pinned(draft)
+    items = [
+        model.Item(order, role, order[role])
+        for event in events
+        for order in (event, swapped(event))
+        for role in ("agent", "patient")
+    ]
+    fits = pool.events.fit(items).reshape(-1, 4).min(1) + [luck[pool.index.get(e["agent"], 0)] for e in events]
+    fit_to_show = (
+        events[place]
+        for place in np.argsort(-fits, kind="stable")
+        if _is_pinned(draft)
+        or not any(scenes.repeats_itself(pool, events[place], role) for role in ("agent", "patient"))
+        if not is_unfit(pool, events[place])
+    )
+    return [event for event, _ in zip(fit_to_show, range(MAX_TRIES), strict=False)]
