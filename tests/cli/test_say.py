@@ -28,7 +28,7 @@ def save(tmp_path):
 
 def test_jsonl_has_a_line_per_form(run, save):
     first, second = map(json.loads, run("say", save("f", FORMS), "--format", "jsonl", "-n", 5).out.splitlines())
-    assert list(first) == ["text", "tokens", "score", "alternatives", "fallback"]
+    assert list(first) == ["text", "tokens", "score", "alternatives", "fallback", "faithful"]
     assert (first["text"], first["tokens"]) == ("The dog barked.", ["The", "dog", "barked", "."])
     assert {second["text"], second["alternatives"][0]["text"]} == {
         "He said the team won.",
@@ -39,7 +39,7 @@ def test_jsonl_has_a_line_per_form(run, save):
 def test_a_table_has_a_row_per_sentence(run, save, tmp_path):
     assert run("say", save("f", FORMS), "-n", 2, "--explain", "-o", tmp_path / "out.csv").code == 0
     rows = tables.load(tmp_path / "out.csv")
-    assert list(rows.columns) == ["form", "rank", "text", "score", "fallback", "explanation"]
+    assert list(rows.columns) == ["form", "rank", "text", "score", "fallback", "explanation", "faithful"]
     assert rows[["form", "rank"]].to_numpy().tolist() == [["1", "1"], ["2", "1"], ["2", "2"]]
     assert rows["explanation"].map(bool).tolist() == [False, True, False]
 
@@ -102,3 +102,28 @@ def test_training_learns_a_treebanks_habits(run, save, tmp_path):
     form = save("f", "(s / sing :subj (w / we) :mod (o / often))")
     assert run("say", form, "--format", "text").out == "We often sing.\n"
     assert run("say", form, "--format", "text", "--model", tmp_path / "model").out == "Often we sing.\n"
+
+
+@pytest.mark.parametrize(
+    "bad", ["(a / go :tens past)", "(a / go :subj (b / dog)", "(a / go :subj\n\n", '(a / "go)', "(a / go :subj z)"]
+)
+def test_skip_bad_goes_on_and_keeps_the_numbers(run, save, bad):
+    first, second = FORMS.splitlines()
+    result = run("say", save("f", f"{first}\n{bad}\n{second}\n"), "--skip-bad", "-n", 2, "--format", "tsv")
+    assert [line.split("\t")[0] for line in result.out.splitlines()] == ["form", "1", "3", "3"]
+    assert (result.code, "skipped 1" in result.err, "form 2" in result.err) == (0, True, True)
+
+
+def test_skip_bad_keeps_a_bad_row_with_no_sentence(run, save):
+    result = run(
+        "say", save("e.csv", "agent,verb,tense\ndog,bark,later\ncat,purr,past\n"), "--skip-bad", "--format", "text"
+    )
+    assert (result.out, "line 2" in result.err) == ("\nThe cat purred.\n", True)
+
+
+def test_plain_text_warns_of_a_doubtful_sentence(run, save):
+    form = "(t / tell :subj (a / man :det indef) :iobj (b / man :det indef) :comp (w / win :tense past :subj b))"
+    assert (
+        "line 3 of the output may be understood otherwise"
+        in run("say", save("f", FORMS + form), "--format", "text").err
+    )

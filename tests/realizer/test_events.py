@@ -53,7 +53,7 @@ def test_the_table_comes_back_unchanged_with_new_columns():
     frame = pd.DataFrame({"ARG0": ["dog", "cat"], " Verb": ["bark", "purr"], "score": [7, 1]}, index=["b", "a"])
     result = say(frame)
     assert result[frame.columns].equals(frame)
-    assert list(result.columns[3:]) == ["text", "tokens", "score_2", "alternatives", "fallback"]
+    assert list(result.columns[3:]) == ["text", "tokens", "score_2", "alternatives", "fallback", "faithful"]
     assert result["text"].tolist() == ["The dog barks.", "The cat purrs."]
     assert say(frame[:0]).empty
 
@@ -66,9 +66,112 @@ def test_the_table_comes_back_unchanged_with_new_columns():
         ({"voice": "passive", "patient": ""}, "a passive needs a patient"),
         ({"matrix_verb": "say"}, "go together"),
         ({"that": "perhaps"}, "must be auto"),
-        ({"ARG0": "cook"}, "two columns give the agent"),
+        ({"ARG0": "cook"}, "both the agent"),
+        ({"agent": "", "voice": "active"}, "row 2: the active voice needs an agent"),
+        ({"fronted": "instrument"}, "must name one of the row's roles"),
+        ({"dative_order": "backwards"}, "unknown value"),
     ],
 )
 def test_bad_rows(changes, message):
     with pytest.raises(InputError, match=message):
         say(pd.DataFrame([CUT, CUT | changes]))
+
+
+def said(**row):
+    return say(pd.DataFrame([row]))["text"][0]
+
+
+@pytest.mark.parametrize(
+    ("agent", "verb"),
+    [
+        *((name, "sing") for name in ("The Beatles", "The Rolling Stones", "The Italians", "the Smiths", "Children")),
+        *((names, "sing") for names in ("Ana, Ravi, and Lee", "Ana, Ravi and Lee", "Mr. Cole and Mrs. Cole", "Dogs")),
+        *(
+            (nouns, "sing")
+            for nouns in ("my sister and her friend", "the sisters-in-law", "twenty-one boys", "my cat and dog")
+        ),
+        *(
+            (one, "sings")
+            for one in ("James", "Bill Gates", "the United States", "the black and white cat", "Mr. Banks")
+        ),
+        *((one, "sings") for one in ("the owner of the cat and dog", "the Duchess", "the mother of twins", "Texas")),
+    ],
+)
+def test_agreement(agent, verb):
+    assert said(agent=agent, verb="sing") == f"{agent[0].upper()}{agent[1:]} {verb}."
+
+
+@pytest.mark.parametrize(
+    "verb",
+    "did not cut|will cut|was cutting|never cut|has been cutting|had never cut|must not cut|would have cut|cannot cut|"
+    "quickly cut|lied about|travelled to|hanged|blicked|wants to cut|has|had|is not|has got|found|saw|lit".split("|"),
+)
+def test_a_verb_is_said_as_it_was_typed(verb):
+    expected = verb.replace("never cut", "never cuts").replace("had never cuts", verb).replace("ly cut", "ly cuts")
+    assert said(agent="chef", verb=verb, patient="bread") == f"The chef {expected} the bread."
+
+
+@pytest.mark.parametrize(
+    ("row", "sentence"),
+    [
+        ({"verb": "didn’t cut"}, "The chef did not cut the bread."),
+        ({"verb": "was cut"}, "The bread was cut by the chef."),
+        ({"agent": "CHEF", "verb": "CUT", "patient": "BREAD"}, "The chef cuts the bread."),
+        ({"agent": "Mary", "verb": "Cut", "patient": "Bread"}, "Mary cuts the bread."),
+        *(({"patient": empty}, "The chef cuts.") for empty in ("N/A", "-", "?", "NaN")),
+        ({"polarity": "-", "tense": "n/a"}, "The chef does not cut the bread."),
+        *(
+            ({"verb": verb, "tense": "present"}, f"The chef {verb}s the bread.")
+            for verb in "lay bore wound saw fell".split()
+        ),
+        ({"verb": "lay"}, "The chef lays the bread."),
+        ({"verb": "wound", "tense": "past"}, "The chef wounded the bread."),
+        ({"verb": "lied", "patient": ""}, "The chef lied."),
+        ({"patient": "2.5 pounds"}, "The chef cuts 2.5 pounds."),
+        ({"patient": "$5"}, "The chef cuts $5."),
+        ({"location": "kitchen", "fronted": "location"}, "In the kitchen, the chef cuts the bread."),
+        ({"fronted": "patient"}, "The bread, the chef cuts."),
+        ({"clefted": "agent", "tense": "past"}, "It was the chef who cut the bread."),
+        ({"clefted": "patient"}, "It is the bread that the chef cuts."),
+        ({"instrument": "a knife", "clefted": "instrument"}, "It is with a knife that the chef cuts the bread."),
+        ({"polarity": "negative", "contracted": "yes"}, "The chef doesn't cut the bread."),
+        ({"agent": "we", "tense": "future", "contracted": True}, "We'll cut the bread."),
+        ({"agent": "Mary", "mood": "tag"}, "Mary cuts the bread, doesn't she?"),
+        ({"instrument": "what", "mood": "question"}, "What does the chef cut the bread with?"),
+        ({"instrument": "what", "mood": "question", "stranded": "no"}, "With what does the chef cut the bread?"),
+        ({"verb": "give", "recipient": "boy", "dative_order": "double"}, "The chef gives the boy the bread."),
+        (
+            {"verb": "offer", "recipient": "boy", "dative_order": "prepositional"},
+            "The chef offers the bread to the boy.",
+        ),
+        ({"verb": "pick up", "particle_place": "split"}, "The chef picks the bread up."),
+        ({"verb": "pick up", "particle_place": "joined", "time": "noon"}, "The chef picks up the bread at noon."),
+    ],
+)
+def test_cells_and_wordings(row, sentence):
+    assert said(**{"agent": "chef", "verb": "cut", "patient": "bread"} | row) == sentence
+
+
+def test_records_of_an_experiment_are_no_participants():
+    assert said(subject=7, agent="chef", verb="cut", time=512, location="left") == "The chef cuts."
+
+
+def test_a_row_keeps_its_best_sentence_when_more_are_asked_for():
+    frame = pd.DataFrame([CUT | {"location": "kitchen"}])
+    one, more = say(frame).iloc[0], say(frame, n=5, explain=True).iloc[0]
+    assert (one["text"], one["score"]) == (more["text"], more["score"])
+    assert "In the kitchen, the chef cut the onion." in [other["text"] for other in more["alternatives"]]
+    assert all(other["score"] < one["score"] for other in more["alternatives"])
+
+
+@pytest.mark.parametrize(
+    ("locale", "sentence"),
+    [
+        (None, "The chef bought 1234567.50 pounds on 2024-03-05."),
+        ("en_US", "The chef bought 1,234,567.50 pounds on March 5, 2024."),
+        ("en-IN", "The chef bought 12,34,567.50 pounds on 5 March 2024."),
+    ],
+)
+def test_a_locale(locale, sentence):
+    frame = pd.DataFrame([CUT | {"verb": "buy", "patient": "1234567.50 pounds", "time": "2024-03-05"}])
+    assert say(frame, locale=locale)["text"][0] == sentence

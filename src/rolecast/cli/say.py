@@ -1,6 +1,8 @@
 """`form`, `say`, `train ranker` and `eval say`."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +12,7 @@ from rolecast import models
 from rolecast.cli.app import app, eval_app, train_app
 from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import check_table, open_output, report, write_rows, write_table
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 
 Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar folder.")]
 Lm = Annotated[Path | None, typer.Option("--lm", help="With --grammar: rank by this ARPA language model.")]
@@ -45,12 +47,33 @@ def form(
         stream.writelines(hlds.document(forms) if notation == "hlds" else (penman.dumps(one) + "\n\n" for one in forms))
 
 
-def _ranked(number: int, record: Record) -> Iterator[Record]:
+def _ranked(record: Record) -> Iterator[Record]:
     """A row for each sentence of a form, for the formats that have no nested lists."""
     reasons = "; ".join(f"{name} {share:+.2f}" for name, share in (record.get("explanation") or {}).items())
-    yield record | {"form": number, "rank": 1, "explanation": reasons}
-    for rank, alternative in enumerate(record["alternatives"], 2):
-        yield record | alternative | {"form": number, "rank": rank, "explanation": ""}
+    yield record | {"rank": 1, "explanation": reasons}
+    for rank, alternative in enumerate(record["alternatives"], 2):  # only the best is vouched for
+        yield record | alternative | {"rank": rank, "explanation": "", "faithful": None}
+
+
+def _counting(on_error: Callable[[InputError], None], numbers: Iterator[int]) -> Callable[[InputError], None]:
+    def skip(error: InputError) -> None:
+        next(numbers)
+        on_error(error)
+
+    return skip
+
+
+def _lines(rows: Iterable[Record]) -> Iterator[str]:
+    """The sentences alone. They have no column for `faithful`, so a warning takes its place."""
+    doubtful = []
+    for number, row in enumerate(rows, 1):
+        yield row["text"] + "\n"
+        if row["text"] and row.get("faithful") is False:
+            doubtful.append(str(number))
+    if doubtful:
+        listed = ", ".join(doubtful[:10]) + (f" and {len(doubtful) - 10} more" if len(doubtful) > 10 else "")
+        cause = "may be understood otherwise than the form means; check by eye"
+        warnings.warn(f"line{'s' * (len(doubtful) > 1)} {listed} of the output {cause}", RolecastWarning, stacklevel=1)
 
 
 @app.command()
@@ -70,6 +93,8 @@ def say(
     model: Model = None,
     encoding: Encoding = "utf-8",
     signature: Signature = False,
+    locale: Annotated[str | None, typer.Option(help="Write figures, dates and lists as en_US, en_GB, … does.")] = None,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Go on past a bad form or row, and count them.")] = False,
 ) -> None:
     """Turn logical forms, or a table of events, into ranked sentences."""
     plain = (format or "").lower() == "text" or (not format and output is not None and output.suffix == ".txt")
@@ -78,47 +103,52 @@ def say(
     chosen = check_table(output, "tsv" if plain else format, inputs)
     frame = None
     records: Iterable[Record]
-    if grammar:
-        from rolecast.ccg import api as ccg
+    with skipping(skip_bad) as on_error:
+        if grammar:
+            from rolecast.ccg import api as ccg
 
-        _refuse("does not go with --grammar", that=that != "auto", lexicon=lexicon, signature=signature)
-        records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain, encoding=encoding)
-        columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
-    else:
-        from rolecast.realizer import api, sources
-        from rolecast.realizer.realizer import Realizer, check_options
-
-        _refuse("needs --grammar; `train lm --from-arpa` makes a model for --model", lm=lm)
-        check_options(n, that)
-        source = sources.load(file, encoding)
-        realizer = Realizer(model, sources.lexicon(lexicon, encoding) if lexicon else None)
-        if isinstance(source, Iterator):
-            results = api.say_forms(realizer, source, n, that, explain)
+            unused = {"that": that != "auto", "lexicon": lexicon, "signature": signature, "locale": locale}
+            _refuse("does not go with --grammar", **unused, **{"skip-bad": skip_bad})
+            records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain, encoding=encoding)
+            columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
+            records = (record | {"form": number} for number, record in enumerate(records, 1))
         else:
-            frame, results = source, api.say_events(realizer, source, n, that, explain)
-        records, columns = map(api.record, results), api.columns(explain)
-        if signature:
-            parts = ("realizer", "ranker", "that", "lm", "reader")
-            signed = {"signature": models.signature(parts, model, that=that, lexicon="yes" if lexicon else "no")}
-            records, columns = (record | signed for record in records), [*columns, *signed]
+            from rolecast.realizer import api, sources
+            from rolecast.realizer.realizer import Realizer, check_options
 
-    rows: Iterator[Record]
-    if chosen == "jsonl":
-        rows = (record | {"form": number} for number, record in enumerate(records, 1))
-    else:
-        rows = (row for number, record in enumerate(records, 1) for row in _ranked(number, record))
-        numbers = ["form", "rank"][frame is not None :] if n > 1 else []
-        columns = numbers + [name for name in columns if name not in ("tokens", "alternatives")]
-    if plain:
-        with open_output(output, inputs) as stream:
-            stream.writelines(row["text"] + "\n" for row in rows)
-    elif frame is None:
-        write_rows(rows, columns, output, format, inputs)
-    else:
-        listed = list(rows)
-        write_table(
-            api.with_results(frame.iloc[[row["form"] - 1 for row in listed]], listed, columns), output, format, inputs
-        )
+            _refuse("needs --grammar; `train lm --from-arpa` makes a model for --model", lm=lm)
+            check_options(n, that)
+            numbers = count(1)  # a form that is skipped uses up its number
+            on_bad_form = _counting(on_error, numbers) if on_error else None
+            source = sources.load(file, encoding, on_bad_form)
+            realizer = Realizer(model, sources.lexicon(lexicon, encoding) if lexicon else None, locale)
+            if isinstance(source, Iterator):
+                results = api.say_forms(realizer, source, n, that, explain, on_bad_form)
+            else:
+                frame, results = source, api.say_events(realizer, source, n, that, explain, on_error)
+            records, columns = (api.record(one) | {"form": next(numbers)} for one in results), api.columns(explain)
+            if signature:
+                parts = ("realizer", "ranker", "that", "lm", "reader")
+                settings = {"that": that, "lexicon": "yes" if lexicon else "no"} | (
+                    {"locale": locale} if locale else {}
+                )
+                signed = {"signature": models.signature(parts, model, **settings)}
+                records, columns = (record | signed for record in records), [*columns, *signed]
+
+        rows = iter(records)
+        if chosen != "jsonl":
+            rows = (row for record in records for row in _ranked(record))
+            numbered = ["form", "rank"][frame is not None :] if n > 1 else []
+            columns = numbered + [name for name in columns if name not in ("tokens", "alternatives")]
+        if plain:
+            with open_output(output, inputs) as stream:
+                stream.writelines(_lines(rows))
+        elif frame is None:
+            write_rows(rows, columns, output, format, inputs)
+        else:
+            listed: list[Record] = list(rows)
+            table = api.with_results(frame.iloc[[row["form"] - 1 for row in listed]], listed, columns)
+            write_table(table, output, format, inputs)
 
 
 @train_app.command("ranker")

@@ -15,7 +15,7 @@ FEATURES: dict[str, tuple[str, ...]] = {  # no values listed: any word
     "tense": ("past", "present", "future", "none"),
     "aspect": ("perfect", "progressive"),
     "voice": ("passive", "active"),
-    "mood": ("question", "imperative"),
+    "mood": ("question", "imperative", "subjunctive", "tag"),
     "polarity": ("-", "+"),
     "num": ("pl", "sg"),
     "det": ("def", "indef"),
@@ -28,6 +28,26 @@ FEATURES: dict[str, tuple[str, ...]] = {  # no values listed: any word
     "prep": (),
     "conj": (),
 }
+# How to word a node, where English offers more than one way.
+WORDINGS: dict[str, tuple[str, ...]] = {
+    "fronted": ("+", "-"),
+    "clefted": ("+", "-"),
+    "contracted": ("+", "-"),
+    "stranded": ("+", "-"),
+    "emphatic": ("+", "-"),
+    "serial": ("+", "-"),
+    "dative": ("double", "prepositional"),
+    "particle": ("joined", "split"),
+    "inversion": ("auxiliary", "verb", "none"),
+    "ellipsis": ("predicate", "verb"),
+    "nonfinite": ("infinitive", "participle", "bare"),
+    "scope": ("inside", "outside"),
+    "agreement": ("sg", "pl"),
+    "pronoun": ("he", "she", "it", "they"),
+    "inflected": (),
+}
+FEATURES |= WORDINGS
+ARGUMENT = re.compile(r"ARG([0-5]|M-[A-Z]{3})", re.IGNORECASE)  # a PropBank role
 _MEMBER = re.compile(r"op[1-9][0-9]{0,5}")
 
 

@@ -4,3 +4,29 @@ MODALS = frozenset("can could may might must shall should will would ought".spli
 PAST_MODALS = {"can": "could", "may": "might", "shall": "should", "will": "would"}
 CLIPPED = {"can": "ca", "will": "wo", "am": "are"}  # before n't
 NEVER_CONTRACTED = frozenset("may might shall ought".split())
+AUXILIARIES = MODALS | {"be", "have", "do", "get"}
+FINITE_BE = {"past": {"1": "was", "sg": "was", "pl": "were"}, "present": {"1": "am", "sg": "is", "pl": "are"}}
+# Each form of be, have and do: its lemma, and the tense that it shows, if any.
+AUXILIARY_FORMS = {
+    form: (lemma, tense)
+    for lemma, tense, forms in (
+        ("be", "present", "am is are"),
+        ("be", "past", "was were"),
+        ("be", "", "be been being"),
+        ("have", "present", "has have"),
+        ("have", "past", "had"),
+        ("do", "present", "do does"),
+        ("do", "past", "did"),
+    )
+    for form in forms.split()
+}
+SHORT_FORMS = {
+    "am": "'m",
+    "is": "'s",
+    "are": "'re",
+    "has": "'s",
+    "have": "'ve",
+    "had": "'d",
+    "will": "'ll",
+    "would": "'d",
+}

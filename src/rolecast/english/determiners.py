@@ -11,7 +11,7 @@ NUMBERS = frozenset(
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety dozen hundred thousand "
     "million billion".split()
 )
-UNCOUNTED = NUMBERS | frozenset("percent trillion am pm a.m. p.m. o'clock km kg cm mm ml mg mph ms".split())
+UNCOUNTED = NUMBERS | frozenset("percent trillion am pm a.m. p.m. o'clock".split())
 PARTITIVES = frozenset(
     "lot all some most none any half plenty rest majority percent % more couple bunch number third "
     "quarter variety".split()
@@ -23,3 +23,9 @@ APPROXIMATORS = frozenset("about approximately around nearly almost roughly over
 }
 DEMONSTRATIVES = frozenset("this that these those".split())
 SINGLING_OUT = frozenset("only first last next same".split())  # as a superlative does: "the only book I read"
+ARTICLES = {"the": "def", "a": "indef", "an": "indef"}
+PLURAL_DEMONSTRATIVES = {"this": "these", "that": "those"}
+ORDINALS = frozenset("first second third fourth fifth sixth seventh eighth ninth tenth last next".split())
+CORRELATIVES = frozenset("both either neither".split()) | {"not only"}
+# Writers give these a singular or a plural verb.
+EITHER_NUMBER = frozenset("staff data media all none majority".split())

@@ -26,3 +26,6 @@ INDEFINITE_PRONOUNS = frozenset(
 )
 PERSON_PRONOUNS = frozenset(word for word in INDEFINITE_PRONOUNS if word.endswith(("one", "body"))) | {"those"}
 WH_WORDS = frozenset("who what which whose where when why how whoever whatever whichever wherever whenever".split())
+RELATIVE_PRONOUNS = frozenset("that which who whose".split())
+# A second mention of "every boy" has to be a pronoun: "the boy" would be someone else.
+BINDERS = frozenset("every each no any whoever who nobody".split())

@@ -28,6 +28,15 @@ FOR_DATIVE = frozenset("buy make cook bake build find get fetch knit pour save o
 SEPARABLE = frozenset(
     "turn put switch take hand fill let bring try pass plug check pull knock run think flip tip".split()
 )
-USUALLY_PAST = frozenset(
-    "saw found fell felt lay wound ground bore rose bit left".split()
-)  # though each is a lemma too
+# Each is a verb of its own too.
+USUALLY_PAST = frozenset("saw found fell felt lay wound ground bore rose bit left".split())
+# As the past of lie and fall, these take no object.
+LEMMA_WITH_OBJECT = frozenset("lay fell".split())
+# As common in their own right as in the past of wind and bear.
+OFTEN_LEMMA = frozenset("wound bore".split())
+# "Give her it" or "give it to her".
+ALTERNATING = frozenset("give send hand lend offer sell show bring pass throw mail award grant toss".split())
+# "Help (to) clean".
+OPTIONAL_TO = frozenset("help go come dare".split())
+# In "the time it took to cook", the noun belongs to the first verb.
+NO_GAP_BELOW = frozenset("be spend take".split())

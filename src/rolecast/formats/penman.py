@@ -5,12 +5,12 @@ The `penman` package is not used: it keeps no node's line, and stops without a w
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
 from rolecast.core.errors import InputError
-from rolecast.core.form import FEATURES, MAX_DEPTH, MAX_NODES, LogicalForm, Node, is_edge
+from rolecast.core.form import ARGUMENT, FEATURES, MAX_DEPTH, MAX_NODES, LogicalForm, Node, is_edge
 
 MAX_BRANCHES = 10 * MAX_NODES
 _SYMBOL = r'[^\s"“”()/:~#][^\s"“”()/:~]*'
@@ -24,6 +24,7 @@ class _Token(NamedTuple):
     kind: str
     text: str
     line: int
+    at_margin: bool = False
 
 
 def is_symbol(word: str) -> bool:
@@ -31,18 +32,45 @@ def is_symbol(word: str) -> bool:
     return bool(re.fullmatch(_SYMBOL, word))
 
 
-def load(lines: Iterable[str], source: str = "") -> Iterator[LogicalForm]:
-    """Stream forms. `#` begins a comment."""
-    tokens = _tokens(lines)
-    for number, first in enumerate(tokens, 1):
-        name = f"{source}, form {number}" if source else f"form {number}"
-        if first.kind == ")" and number > 1:
-            name = f"{name.rpartition(' ')[0]} {number - 1}"
+def load(
+    lines: Iterable[str], source: str = "", on_error: Callable[[InputError], None] | None = None
+) -> Iterator[LogicalForm]:
+    """Stream forms. `#` begins a comment.
+
+    With `on_error`, a malformed form is reported to it, and reading goes on at the next line that begins with "(".
+    """
+    numbers = count(1)
+    for tokens in _stretches(_tokens(lines)) if on_error else [_tokens(lines)]:
+        try:
+            yield from _forms(tokens, numbers, source)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+
+
+def _forms(tokens: Iterator[_Token], numbers: Iterator[int], source: str) -> Iterator[LogicalForm]:
+    name = ""
+    for first in tokens:
+        if first.kind == ")" and name:
             raise InputError("unbalanced brackets: one ')' too many", name, first.line)
+        name = f"{source}, form {next(numbers)}" if source else f"form {next(numbers)}"
         if first.kind != "(":
             hint = "; unbalanced brackets may have closed the form before it early" if first.kind == "role" else ""
             raise InputError(f"a form begins with '(', not {first.text[:40]!r}{hint}", name, first.line)
         yield _Parser(tokens, name, first.line).form()
+
+
+def _stretches(tokens: Iterator[_Token]) -> Iterator[Iterator[_Token]]:
+    """The tokens, cut before each "(" at the margin that is not the value of a role on the line above."""
+    stretch: list[_Token] = []
+    for token in tokens:
+        is_value = stretch and stretch[-1].kind == "role" and stretch[-1].line == token.line - 1
+        if token.kind == "(" and token.at_margin and not is_value:
+            yield iter(stretch)
+            stretch = []
+        stretch.append(token)
+    yield iter(stretch)
 
 
 def loads(text: str) -> list[LogicalForm]:
@@ -56,7 +84,7 @@ def _tokens(lines: Iterable[str]) -> Iterator[_Token]:
             if kind == "string":
                 yield _Token(kind, re.sub(r"\\(.)", r"\1", text[1:-1]), number)
             elif kind != "skip":
-                yield _Token(text if kind == "mark" else kind, text, number)
+                yield _Token(text if kind == "mark" else kind, text, number, match.start() == 0)
 
 
 class _Parser:
@@ -107,10 +135,11 @@ class _Parser:
         fresh = (f"q{number}" for number in count(1) if f"q{number}" not in self.concepts)
         for source, role, value in self.branches:
             target, plain = value.text, role.removesuffix("-of")
-            if is_edge(plain) and value.kind == "string":  # :op1 "Ada" is short for :op1 (q / "Ada")
+            leads_to_node = is_edge(plain) or bool(ARGUMENT.fullmatch(plain))
+            if leads_to_node and value.kind == "string":  # :op1 "Ada" is short for :op1 (q / "Ada")
                 target = next(fresh)
                 self.concepts[target] = value
-            elif is_edge(plain) and target not in self.concepts:
+            elif leads_to_node and target not in self.concepts:
                 cause = f"undefined variable {target!r} after :{role}; for a word, write (x / {target})"
                 raise InputError(cause, self.name, value.line)
             elif value.kind != "node" and (role in FEATURES or value.kind == "string" or target not in self.concepts):

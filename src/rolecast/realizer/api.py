@@ -24,13 +24,25 @@ if TYPE_CHECKING:
 
 Entries = Mapping[str, Mapping[str, str]]
 Forms = str | os.PathLike[str] | LogicalForm | Iterable[LogicalForm]
-_THAT_CELLS = dict.fromkeys(("yes", "true", "1", "1.0", "that"), "always") | dict.fromkeys(
-    ("no", "false", "0", "0.0"), "never"
-)
+_THAT_CELLS = dict.fromkeys((*event_table.YES, "that"), "always") | dict.fromkeys(event_table.NO, "never")
 
 
 def form(source: str | os.PathLike[str] | Iterable[Sentence], model: StrPath | None = None) -> list[LogicalForm]:
-    """A logical form for each sentence of a text, of a file (given as a Path), or of what `read` returned."""
+    """Make a logical form of each sentence, for `say` to say again.
+
+    Args:
+        source: A text, a text or CoNLL-U file given as a Path, or the sentences that `read` returned.
+        model: A folder of your own models. The built-in ones are used for any that it lacks.
+
+    Returns:
+        A LogicalForm for each sentence: its `nodes` by variable, and the variable at the `top`.
+
+    Example:
+        >>> import rolecast
+        >>> (one,) = rolecast.form("The dogs barked.")
+        >>> [(node.concept, dict(node.features)) for node in one.nodes.values()]
+        [('bark', {'tense': 'past'}), ('dog', {'num': 'pl', 'det': 'def'})]
+    """
     if isinstance(source, os.PathLike):
         return list(forms_of_file(source, model))
     if isinstance(source, str):
@@ -76,6 +88,8 @@ def say(
     lexicon: Entries | StrPath | None = ...,
     explain: bool = ...,
     model: StrPath | None = ...,
+    locale: str | None = ...,
+    skip_bad: bool = ...,
 ) -> pd.DataFrame: ...
 @overload
 def say(
@@ -86,6 +100,8 @@ def say(
     lexicon: Entries | StrPath | None = ...,
     explain: bool = ...,
     model: StrPath | None = ...,
+    locale: str | None = ...,
+    skip_bad: bool = ...,
 ) -> list[Realization]: ...
 def say(
     source: pd.DataFrame | Forms,
@@ -95,31 +111,66 @@ def say(
     lexicon: Entries | StrPath | None = None,
     explain: bool = False,
     model: StrPath | None = None,
+    locale: str | None = None,
+    skip_bad: bool = False,
 ) -> pd.DataFrame | list[Realization]:
-    """A Realization for each form: PENMAN or HLDS text, a file given as a Path, or LogicalForms.
+    """Turn logical forms, or a table of events, into sentences.
 
-    A DataFrame of events comes back with the columns `text`, `tokens`, `score`, `alternatives` and `fallback` added.
-    `lexicon` is a table's path, or entries such as `{"wug": {"plural": "wuggen"}}`.
+    Args:
+        source: PENMAN or HLDS text, a file given as a Path, what `form` returned, or a DataFrame with a row per event.
+        n: How many sentences to give for each form, up to 100.
+        that: "auto", "always" or "never", for each optional *that*.
+        lexicon: Your own irregular words: a table's path, or entries such as `{"wug": {"plural": "wuggen"}}`.
+        explain: Also give the features that most separate the top two sentences.
+        model: A folder of your own models. The built-in ones are used for any that it lacks.
+        locale: Write figures, dates and lists as this variety of English does, such as "en_GB".
+        skip_bad: Warn of a bad form and leave it out, in place of raising InputError. A bad row gets an empty text.
+
+    Returns:
+        A Realization for each form. A DataFrame comes back with the columns `text`, `tokens`, `score`,
+        `alternatives`, `fallback` and `faithful` added.
+
+    Example:
+        >>> import pandas as pd, rolecast
+        >>> rolecast.say("(w / want-01 :ARG0 (b / boy :det def) :ARG1 (g / go-02 :ARG0 b))")[0].text
+        'The boy wants to go.'
+        >>> rolecast.say(pd.DataFrame({"agent": ["chef"], "verb": ["did not cut"], "patient": ["bread"]}))["text"][0]
+        'The chef did not cut the bread.'
     """
     check_options(n, that)
-    realizer = Realizer(model, sources.lexicon(lexicon) if isinstance(lexicon, str | os.PathLike) else lexicon)
+    realizer = Realizer(model, sources.lexicon(lexicon) if isinstance(lexicon, str | os.PathLike) else lexicon, locale)
+    on_error = _warn_of_skip if skip_bad else None
     if isinstance(source, os.PathLike):
-        loaded = sources.load(source)
+        loaded = sources.load(source, on_error=on_error)
         if isinstance(loaded, Iterator):
-            return list(say_forms(realizer, loaded, n, that, explain))
-        return list(say_events(realizer, loaded, n, that, explain))
+            return list(say_forms(realizer, loaded, n, that, explain, on_error))
+        return list(say_events(realizer, loaded, n, that, explain, on_error))
     if hasattr(source, "columns"):  # a DataFrame, told without importing pandas
         frame = cast("pd.DataFrame", source)
-        return with_results(frame, list(map(record, say_events(realizer, frame, n, that, explain))), columns(explain))
-    forms = sources.loads(source) if isinstance(source, str) else source
-    return list(say_forms(realizer, [forms] if isinstance(forms, LogicalForm) else forms, n, that, explain))
+        said = say_events(realizer, frame, n, that, explain, on_error)
+        return with_results(frame, list(map(record, said)), columns(explain))
+    forms = sources.loads(source, on_error=on_error) if isinstance(source, str) else source
+    return list(say_forms(realizer, [forms] if isinstance(forms, LogicalForm) else forms, n, that, explain, on_error))
 
 
-def say_forms(realizer: Realizer, forms: Iterable[object], n: int, that: str, explain: bool) -> Iterator[Realization]:
+def _warn_of_skip(error: InputError) -> None:
+    warnings.warn(f"skipped {error}", RolecastWarning, stacklevel=2)
+
+
+def say_forms(
+    realizer: Realizer, forms: Iterable[object], n: int, that: str, explain: bool, on_error: sources.OnError = None
+) -> Iterator[Realization]:
+    """With `on_error`, a bad form is reported to it and left out."""
     for one in forms:
         if not isinstance(one, LogicalForm):
             raise InputError(f"expected logical forms, not {type(one).__name__}; for sentences, call `form` first")
-        result = realizer.say(one, n, that, explain)
+        try:
+            result = realizer.say(one, n, that, explain)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            continue
         if result.fallback:
             warnings.warn(
                 str(one.error("said in part by a fallback, so check the sentence")), RolecastWarning, stacklevel=2
@@ -127,18 +178,29 @@ def say_forms(realizer: Realizer, forms: Iterable[object], n: int, that: str, ex
         yield result
 
 
-def say_events(realizer: Realizer, frame: pd.DataFrame, n: int, that: str, explain: bool) -> Iterator[Realization]:
+def say_events(
+    realizer: Realizer, frame: pd.DataFrame, n: int, that: str, explain: bool, on_error: sources.OnError = None
+) -> Iterator[Realization]:
+    """One for each row. With `on_error`, a bad row is reported to it and gets an empty text."""
     for source, line, row in sources.events(frame):
         mode = row.get("that", that).lower()
         mode = _THAT_CELLS.get(mode, mode)
-        if mode not in THAT_MODES:
-            raise InputError(f"`that` must be auto, always (or yes) or never (or no), not {mode[:40]!r}", source, line)
-        event, order = event_table.form(row, realizer.grammar.lexicon, source, line)
-        yield realizer.say(event, n, mode, explain, order)
+        try:
+            if mode not in THAT_MODES:
+                cause = f"`that` must be auto, always (or yes) or never (or no), not {mode[:40]!r}"
+                raise InputError(cause, source, line)
+            event, order = event_table.form(row, realizer.grammar.lexicon, source, line)
+            result = realizer.say(event, n, mode, explain, order)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            result = Realization("", [], 0.0, [], False, faithful=False)
+        yield result
 
 
 def columns(explain: bool) -> list[str]:
-    return ["text", "tokens", "score", "alternatives", "fallback", *["explanation"] * explain]
+    return ["text", "tokens", "score", "alternatives", "fallback", *["explanation"] * explain, "faithful"]
 
 
 def record(result: Realization) -> dict[str, object]:

@@ -1,25 +1,28 @@
 """A form's candidates: the search's best orders, each with and without every optional *that*."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from rolecast.core.form import LogicalForm
+from rolecast.lm.language import Word
 from rolecast.ranking.linear import Candidate
-from rolecast.realizer import features, orthography
+from rolecast.ranking.perceptron import Features
+from rolecast.realizer import contractions, features, orthography
 from rolecast.realizer.chart import Chart, Settings
 from rolecast.realizer.grammar import Grammar
-from rolecast.realizer.graph import Vertex
+from rolecast.realizer.graph import Vertex, walk
 from rolecast.realizer.layout import Layout
 from rolecast.realizer.syntax import phrases, tree
 from rolecast.realizer.word_facts import Lexicon
-from rolecast.that_choice.chooser import Chooser, probability
+from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.paper import THAT
 from rolecast.that_choice.site import Site
 
 THAT_MODES = ("auto", "always", "never")
+MAX_WORDINGS = 2
+LESS_USUAL = {"dative": -4.0, "stranded": -4.0}  # natural logarithms of the odds; the ranker can overcome them
 MAX_SITES = 3  # weighed by the ranker in all their combinations; the chooser settles any others
 
 
@@ -30,38 +33,54 @@ class Realized(Candidate):
     layout: Layout = field(default_factory=Layout)
 
 
-def _logit(p: float) -> float:
-    return math.log(max(p, 1e-6) / max(1 - p, 1e-6))
-
-
 def candidates(
-    form: LogicalForm, grammar: Grammar, chooser: Chooser, that: str = "auto", settings: Settings | None = None
+    form: LogicalForm,
+    grammar: Grammar,
+    chooser: Chooser,
+    that: str = "auto",
+    settings: Settings | None = None,
+    order: Sequence[str] = (),
 ) -> list[Realized]:
-    """Never empty, and no two alike."""
-    root = tree.build(form, grammar.lexicon)
-    phrase = phrases.build(root, grammar.lexicon)
-    chart = Chart(grammar.network, chooser.lms, grammar.lexicon, settings or Settings())
-    layouts = [Layout.of(phrase, item) for item in chart.search(phrase)]
-    fallback = chart.crowded or "fallback" in root.flags
-
-    # The chooser's encoder reads only the best order; its linear model tells how the other orders differ.
-    best = list(layouts[0].sites())
-    full = chooser.predict([site for _, site in best]) if best and that == "auto" else []
-    offsets = {clause: _logit(p) - _logit(chooser.quick(site)) for (clause, site), p in zip(best, full, strict=False)}
+    """Never empty, and no two alike. `order` is as for `tree.build`."""
     found: dict[tuple[str, ...], Realized] = {}
-    for layout in layouts:
-        sites = {
-            c: (site, probability(_logit(chooser.quick(site)) + offsets.get(c, 0.0))) for c, site in layout.sites()
-        }
-        syntactic = features.syntactic(layout)
-        for choices in _choices(sites, that):
-            counts = Counter(syntactic)
-            for clause, (site, p_that) in sites.items():
-                counts.update(features.of_site(site, choices[clause], p_that, chooser.lms) if site.optional else {})
-            words = _words(layout, choices, grammar.lexicon)
-            said = {clause.variable: has_that for clause, has_that in choices.items()}
-            found.setdefault(tuple(word for word, _ in words), Realized(words, counts, said, fallback, layout))
+    wordings = [(form, 0.0)]
+    for worded, log_prior in wordings:
+        root = tree.build(worded, grammar.lexicon, order)
+        phrase = phrases.build(root, grammar.lexicon)
+        chart = Chart(grammar.network, chooser.lms, grammar.lexicon, settings or Settings())
+        layouts = [Layout.of(phrase, item) for item in chart.search(phrase)]
+        for layout in layouts:
+            layout.log_probability += log_prior
+            for words, counts, said in _with_that(layout, grammar.lexicon, chooser, that):
+                realized = Realized(words, counts, said, chart.crowded or "fallback" in root.flags, layout)
+                found.setdefault(realized.forms, realized)
+        if worded is form and not order:
+            wordings += _other_wordings(form, root)
     return list(found.values())
+
+
+def _other_wordings(form: LogicalForm, root: Vertex) -> list[tuple[LogicalForm, float]]:
+    """The form with the less usual dative or place of a preposition, one at a time, for the ranker to weigh."""
+    choices = [(v.variable, choice) for v in walk(root) for choice in v.open_choices if v.variable in form.nodes]
+    others = []
+    for variable, choice in choices[:MAX_WORDINGS]:
+        node = replace(form.nodes[variable], features=(*form.nodes[variable].features, choice))
+        others.append((replace(form, nodes={**form.nodes, variable: node}), LESS_USUAL[choice[0]]))
+    return others
+
+
+def _with_that(
+    layout: Layout, lexicon: Lexicon, chooser: Chooser, that: str
+) -> Iterator[tuple[list[Word], Features, dict[str, bool]]]:
+    """The words, the features and the choices, for each way of saying or dropping the optional *that*s."""
+    sites = {clause: (site, chooser.quick(site)) for clause, site in layout.sites()}
+    syntactic = features.syntactic(layout)
+    for choices in _choices(sites, that) if sites else [{}]:
+        counts = Counter(syntactic) if sites else syntactic
+        for clause, (site, p_that) in sites.items():
+            counts.update(features.of_site(site, choices[clause], p_that, chooser.lms) if site.optional else {})
+        said = {clause.variable: has_that for clause, has_that in choices.items()}
+        yield _words(layout, choices, lexicon), counts, said
 
 
 def _choices(sites: dict[Vertex, tuple[Site, float]], that: str) -> Iterator[dict[Vertex, bool]]:
@@ -79,6 +98,7 @@ def _choices(sites: dict[Vertex, tuple[Site, float]], that: str) -> Iterator[dic
 
 def _words(layout: Layout, choices: dict[Vertex, bool], lexicon: Lexicon) -> list[tuple[str, str]]:
     words = list(layout.words)
+    contractions.contract(words, layout)
     for vertex, span in layout.spans.items():
         if "quote" in vertex.features and "finite" in vertex.first().flags and "conj" not in vertex.features:
             first = next(index for index in range(span.start, span.stop) if words[index][1] not in ("``", "-LRB-"))

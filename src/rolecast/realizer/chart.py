@@ -1,6 +1,7 @@
 """The bottom-up search. Each phrase gets a beam of orders, built from the best orders of its dependents."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,11 @@ from rolecast.lm.language import END, START, LanguageModels, Word
 from rolecast.realizer import cues, ordering
 from rolecast.realizer.ordering import COMMA, MARKS, MASKS, Encoded, Floats, Network
 from rolecast.realizer.syntax.progress import Progress
-from rolecast.realizer.syntax.slots import Phrase, Slot, Words
+from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 from rolecast.realizer.word_facts import Lexicon
 
 MAX_OPEN = 16  # slots weighed at one step; a phrase with more is ordered in batches, and flagged
+_EARLIEST = attrgetter("earliest")
 _A, _AN = ("a", "DT"), ("an", "DT")
 
 
@@ -79,10 +81,14 @@ class Chart:
     def search(self, phrase: Phrase) -> list[Item]:
         """The phrase's best orders, best first. Their scores are comparable only with each other."""
         slots, settings, root = phrase.slots, self.settings, phrase.vertex.parent is None
-        if len(slots) == 1 and len(slots[0].options) == 1:
-            words = slots[0].options[0]
-            return [Item(0.0, 0.0, words, (Step(slots[0], None, words, None),), False)]
-        options = [_Option(number, found) for number, slot in enumerate(slots) for found in self._fillers(slot)]
+        inner = {slot: self.search(slot.phrase) for slot in slots if slot.phrase}
+        if only := _only_order(phrase, inner):
+            return [only]
+        options = [
+            _Option(number, found)
+            for number, slot in enumerate(slots)
+            for found in self._fillers(slot, inner.get(slot))
+        ]
         described, numbers = cues.of_slots(slots)
         encoded = self.model.encode(cues.of_phrase(phrase), described)
         context = encoded.phrase + encoded.remaining[[own[0] for own in numbers]].sum(0)
@@ -111,10 +117,9 @@ class Chart:
         score = step(first, second, words[0])[3] + (step(second, words[0], words[1])[3] if len(words) > 1 else 0.0)
         return self.settings.lm_weight * score
 
-    def _fillers(self, slot: Slot) -> list[list[tuple[float, Words, Item | None]]]:
+    def _fillers(self, slot: Slot, items: list[Item] | None) -> list[list[tuple[float, Words, Item | None]]]:
         """What can fill each option, less its score out of context, so that early and late slots compete fairly."""
-        if slot.phrase:
-            items = self.search(slot.phrase)
+        if items:
             return [[(item.score - items[0].score - self._join((), item.words), item.words, item) for item in items]]
         bonus, usual = self.settings.lm_weight * self.settings.word_bonus, max(slot.options, key=len)
         base = self._join((), usual) + bonus * len(usual[:2])
@@ -172,6 +177,25 @@ class Chart:
                 joined += self._join((*before, *words[-2:]), (END,), root)
             moves.append(_Move(score + offset + joined, log, source, option, mark, Step(slot, said, words, inner)))
         return moves
+
+
+def _only_order(phrase: Phrase, inner: dict[Slot, list[Item]]) -> Item | None:
+    """The phrase, if grammar leaves no choice of order, word or punctuation."""
+    progress, log_probability, latest = Progress(()), 0.0, -1
+    said: Words = ()
+    steps = []
+    for slot in sorted(phrase.slots, key=_EARLIEST):
+        items = inner.get(slot)
+        if slot.earliest <= latest or slot.closed or len(items or slot.options) > 1 or (items and items[0].owes_comma):
+            return None
+        item = items[0] if items else None
+        words = item.words if item else slot.options[0]
+        if progress.rule(phrase, slot, words) != Mark.NONE:
+            return None
+        steps.append(Step(slot, None, words, item))
+        progress, latest, said = progress.after_saying(slot, (), words), slot.latest, said + words
+        log_probability += item.log_probability if item else 0.0
+    return Item(0.0, log_probability, said, tuple(steps), False)
 
 
 def _extend(phrase: Phrase, move: _Move, number: int, said: Floats) -> _Partial:

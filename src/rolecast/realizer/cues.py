@@ -2,6 +2,7 @@
 
 from bisect import bisect
 
+from rolecast.english.modifiers import BEFORE_MARKER
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Phrase, Slot
 
@@ -18,6 +19,12 @@ def _shape(word: str) -> str:
     return "XX" if word.isupper() else "Xx" if word[0].isupper() else f"-{word[-2:]}" if word.isalpha() else "?"
 
 
+def _bare(marker: str) -> str:
+    """*Even if* goes where *if* does."""
+    first, _, rest = marker.partition(" ")
+    return rest if rest and first in BEFORE_MARKER else marker
+
+
 def describe(phrase: Phrase) -> list[str]:
     """A phrase as seen from outside."""
     vertex = phrase.vertex
@@ -27,7 +34,9 @@ def describe(phrase: Phrase) -> list[str]:
     features = first.features | vertex.features
     cues = [f"w={word.lower()}", f"shape={_shape(word)}", f"role={role}", f"{role}:{first.tag}:{'prep' in features}"]
     cues += [f"kind={vertex.kind}", f"length={bisect(_LENGTHS, phrase.length)}"]
-    cues += [f"{'marker' if name in _WORDY else name}={value}" for name, value in sorted(features.items())]
+    cues += [
+        f"marker={_bare(value)}" if name in _WORDY else f"{name}={value}" for name, value in sorted(features.items())
+    ]
     cues += sorted(_FLAGS & (first.flags | vertex.flags))
     if first is not vertex:
         cues.append(f"joined={vertex.word}")

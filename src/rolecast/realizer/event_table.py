@@ -1,20 +1,33 @@
 """A row of participants as a logical form."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rolecast.core.errors import InputError
 from rolecast.core.form import FEATURES, LogicalForm
 from rolecast.core.roles import ROLES
-from rolecast.english.verb_classes import ADDRESSING, FOR_DATIVE
+from rolecast.english.verb_classes import ADDRESSING, FOR_DATIVE, WEATHER
+from rolecast.realizer import verb_cells
 from rolecast.realizer.cells import Builder, split_preposition
 from rolecast.realizer.word_facts import Lexicon
 
-FEATURE_COLUMNS = ("tense", "aspect", "voice", "mood", "polarity", "modal")
-COLUMNS = (*ROLES, *FEATURE_COLUMNS, "matrix_agent", "matrix_verb", "that")
+# Each column that gives a feature of the verb, and the feature.
+_FEATURES = {name: name for name in ("tense", "aspect", "voice", "mood", "polarity", "modal", "contracted", "stranded")}
+_FEATURES |= {"dative_order": "dative", "particle_place": "particle"}
+_NAMING_A_ROLE = ("fronted", "clefted")
+SETTING_COLUMNS = (*_FEATURES, *_NAMING_A_ROLE, "matrix_agent", "matrix_verb", "that")
+COLUMNS = (*ROLES, *SETTING_COLUMNS)
 
-_PLAIN = {"simple", "none", "declarative", "statement", "indicative", "positive", "affirmative", "yes", "true"}
+_PLAIN = {"simple", "none", "declarative", "statement", "indicative", "positive", "affirmative", "yes", "true", "auto"}
 _SPELLINGS = dict.fromkeys(("negative", "negated", "neg", "no", "not", "false", "'-"), "-") | {"'+": "+"}
 _SPELLINGS |= {"interrogative": "question", "continuous": "progressive"}
+YES, NO = ("yes", "true", "1", "1.0"), ("no", "false", "0", "0.0")
+_CIRCUMSTANCES = {
+    "other": Builder.phrase,
+    "instrument": Builder.instrument,
+    "location": Builder.location,
+    "time": Builder.time,
+}
 
 
 def form(
@@ -22,56 +35,96 @@ def form(
 ) -> tuple[LogicalForm, list[str]]:
     """`row` has the filled cells, under the names in COLUMNS.
 
-    Also gives the variables of the verb and its circumstances in their usual order, so that rows come out alike.
+    Also gives the variables of the verb and its modifiers in their usual order, so that rows come out alike.
     """
-    if "verb" not in row:
-        raise InputError("the verb is empty", source or None, line)
     builder = Builder(lexicon, line)
-    verb, typed_tense = builder.verb(row["verb"])
+    try:
+        event, order = _event(row, builder)
+        top = _matrix(row, builder, event)
+    except InputError as error:
+        raise InputError(str(error), source or None, line) from None
+    return LogicalForm(top, builder.nodes, source), order
+
+
+def _features(row: Mapping[str, str]) -> dict[str, str]:
     features = {}
-    for name in FEATURE_COLUMNS:
-        value = row.get(name, "none").lower()
-        if value not in _PLAIN:
-            features[name] = " ".join(_SPELLINGS.get(word, word) for word in value.split()) if FEATURES[name] else value
-    features.setdefault("tense", typed_tense or "present")
-    if "agent" not in row and "patient" in row and features.get("mood") != "imperative":
-        features.setdefault("voice", "passive")
+    for column, cell in row.items():
+        name, value = _FEATURES.get(column), cell.lower()
+        if name in ("contracted", "stranded") and value in YES + NO:
+            features[name] = "+" if value in YES else "-"
+        elif name and value not in _PLAIN:
+            features[name] = (
+                " ".join([_SPELLINGS.get(word, word) for word in value.split()]) if FEATURES[name] else value
+            )
+    return features
+
+
+def _event(row: Mapping[str, str], builder: Builder) -> tuple[str, list[str]]:
+    if "verb" not in row:
+        raise InputError("the verb is empty")
+    if row["verb"][0].isupper():  # a verb has no capital of its own, so the row's capitals mean nothing
+        row = {name: builder.in_usual_case(cell) if name in ROLES[1:] else cell for name, cell in row.items()}
+    given = _features(row)
+    verb = verb_cells.read(row["verb"], builder.lexicon, given.get("tense", ""), "patient" in row)
+    features = {"tense": "present"} | verb.features | given
+    if "agent" not in row and features.get("mood") != "imperative":
+        if features.get("voice") == "active" and verb.lemma not in WEATHER:
+            raise InputError("the active voice needs an agent; fill that cell, or leave the voice empty for a passive")
+        if "patient" in row:
+            features.setdefault("voice", "passive")
     passive = features.get("voice") == "passive"
-    if passive and not row.keys() & {"patient", "recipient"}:
-        raise InputError("a passive needs a patient or a recipient", source or None, line)
+    if passive and "patient" not in row and "recipient" not in row:
+        raise InputError("a passive needs a patient or a recipient")
 
-    roles = {"agent": "subj", "patient": "pred" if verb == "be" else "obj"}
-    edges = []
-    for name, role in roles.items():
-        if name in row:
-            describes = role == "pred" and lexicon.tag(row[name]) == "JJ"
-            marked = role == "obj" and split_preposition(row[name])[0]
-            edges.append(("mod" if marked else role, builder.phrase(row[name], article=not describes)))
+    parts = _participants(row, verb.lemma, features, builder)
+    early = [builder.add(adverb, {}) for adverb in verb.adverbs]
+    if "manner" in row:
+        parts["manner"] = ("mod", manner := builder.manner(row["manner"]))
+        if passive and row["manner"].isalpha() and not builder.nodes[manner].features:  # "was neatly cut"
+            early.append(manner)
+    parts |= {name: ("mod", make(builder, row[name])) for name, make in _CIRCUMSTANCES.items() if name in row}
+    late = [variable for role, variable in parts.values() if role == "mod" and variable not in early]
+    for name in _NAMING_A_ROLE:
+        if (role := row.get(name, "no").lower()) not in NO:
+            if role not in parts:
+                raise InputError(f"`{name}` must name one of the row's roles ({', '.join(parts)}), not {role[:40]!r}")
+            node = builder.nodes[parts[role][1]]
+            builder.nodes[parts[role][1]] = replace(node, features=(*node.features, (name, "+")))
+    adverbs = [("mod", variable) for variable in early[: len(verb.adverbs)]]
+    event = builder.add(verb.lemma, features, *parts.values(), *adverbs)
+    return event, [*early, event, *late]
+
+
+def _participants(
+    row: Mapping[str, str], verb: str, features: dict[str, str], builder: Builder
+) -> dict[str, tuple[str, str]]:
+    """The edge and the variable of the agent, patient and recipient. Settles the dative's order in `features`."""
+    parts = {}
+    if "agent" in row:
+        parts["agent"] = ("subj", builder.phrase(row["agent"]))
+    if "patient" in row:
+        role = "pred" if verb == "be" else "mod" if split_preposition(row["patient"])[0] else "obj"
+        describes = role == "pred" and builder.lexicon.tag(row["patient"]) == "JJ"
+        parts["patient"] = (role, builder.phrase(row["patient"], article=not describes))
     if "recipient" in row:
-        marked = split_preposition(row["recipient"])[0]
-        if verb in ADDRESSING and not (passive and "patient" in row) and not marked:
-            edges.append(("iobj", builder.phrase(row["recipient"])))
-        else:
-            preposition = "for" if verb in FOR_DATIVE else "to"
-            subject = passive and "patient" not in row
-            edges.append(("iobj", builder.phrase(row["recipient"], preposition * (not subject))))
-    manner = [builder.manner(row["manner"])] if "manner" in row else []
-    makers = {
-        "other": builder.phrase,
-        "instrument": builder.instrument,
-        "location": builder.location,
-        "time": builder.time,
-    }
-    circumstances = [maker(row[name]) for name, maker in makers.items() if name in row]
-    event = builder.add(verb, features, *edges, *(("mod", variable) for variable in manner + circumstances))
-    before = passive and row.get("manner", "").isalpha() and not builder.nodes[manner[0]].features  # "was neatly cut"
-    order = [*manner, event, *circumstances] if before else [event, *manner, *circumstances]
+        passive, marked = features.get("voice") == "passive", split_preposition(row["recipient"])[0]
+        double = "patient" not in row if passive else verb in ADDRESSING
+        bare = features.setdefault("dative", "double" if double and not marked else "prepositional") == "double"
+        preposition = "" if bare else "for" if verb in FOR_DATIVE else "to"
+        parts["recipient"] = ("iobj", builder.phrase(row["recipient"], preposition))
+        if "dative_order" not in row and "patient" in row and bare:
+            features["dative"] = "prepositional" if row["patient"].lower() in ("it", "them", "they") else "double"
+    return parts
 
+
+def _matrix(row: Mapping[str, str], builder: Builder, event: str) -> str:
+    """The top of the form: the event itself, or the verb that reports it."""
     if ("matrix_verb" in row) != ("matrix_agent" in row):
-        raise InputError("matrix_verb and matrix_agent go together; fill both or neither", source or None, line)
+        raise InputError("matrix_verb and matrix_agent go together; fill both or neither")
     if "matrix_verb" not in row:
-        return LogicalForm(event, builder.nodes, source), order
-    matrix, tense = builder.verb(row["matrix_verb"])
-    above = [("subj", builder.phrase(row["matrix_agent"])), ("comp", event)]
-    tense = tense or ("past" if features["tense"] == "past" else "present")
-    return LogicalForm(builder.add(matrix, {"tense": tense}, *above), builder.nodes, source), order
+        return event
+    verb, below = verb_cells.read(row["matrix_verb"], builder.lexicon), dict(builder.nodes[event].features)
+    features = {"tense": "past" if below["tense"] == "past" else "present"} | verb.features
+    features |= {name: below[name] for name in below.keys() & {"contracted"}}
+    adverbs = [("mod", builder.add(adverb, {})) for adverb in verb.adverbs]
+    return builder.add(verb.lemma, features, ("subj", builder.phrase(row["matrix_agent"])), ("comp", event), *adverbs)

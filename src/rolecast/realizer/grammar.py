@@ -57,7 +57,11 @@ def _load(model: StrPath | None) -> Grammar:
             raise ValueError("the lexicon has an unknown pronoun")
         weights = {name: array.astype(np.float32) for name, array in load_file(folder / "network.safetensors").items()}
         network = Network(json.loads((folder / "cues.json").read_bytes()), weights)
-        schema.check(lexicon := Lexicon(tags, frozenset(words["verbs"]), forms, pronouns, places), Lexicon, "lexicon")
+        schema.check(
+            lexicon := Lexicon(tags, frozenset(words["verbs"]) - usual.NOT_LEMMAS, forms, pronouns, places),
+            Lexicon,
+            "lexicon",
+        )
         return Grammar(lexicon, network)
 
 

@@ -16,22 +16,38 @@ class Vertex:
     edges: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
     quoted: bool = False
     variable: str = ""
+    wording: dict[str, str] = field(default_factory=dict)  # the features that ask for one wording or another
     # The rest is filled in as the graph becomes a tree.
     role: str = ""
     parent: "Vertex | None" = field(default=None, repr=False)
     kind: str = "word"  # or clause, coordination, name, gap
     tag: str = ""
     antecedent: "Vertex | None" = field(default=None, repr=False)  # of a gap or a pronoun
+    turn: int = 0  # in a row of a table: this modifier's place, counted from the verb
+    moved_from: "tuple[Vertex, str] | None" = field(default=None, repr=False)  # a wh-phrase's verb and role
+    open_choices: list[tuple[str, str]] = field(default_factory=list)  # wordings that would do as well
     flags: set[str] = field(default_factory=set)
 
     def child(self, role: str) -> "Vertex | None":
-        return next((target for name, target in self.edges if name == role), None)
+        for name, target in self.edges:
+            if name == role:
+                return target
+        return None
 
     def children(self, *roles: str) -> list["Vertex"]:
         return [target for name, target in self.edges if name in roles]
 
     def members(self) -> list["Vertex"]:
-        return [target for name, target in self.edges if name.startswith("op")]
+        return [target for name, target in self.edges if name.startswith("op")] if self.edges else []
+
+    def attach(self, role: str, target: "Vertex") -> "Vertex":
+        """Put a vertex under this one in the tree."""
+        target.role, target.parent = role, self
+        self.edges.append((role, target))
+        return target
+
+    def asks(self, name: str) -> bool:
+        return self.wording.get(name) == "+"
 
     def words(self) -> list[str]:
         """The parts of a name; or the one word."""
@@ -65,6 +81,16 @@ class Vertex:
         return self.child(self.subject_role())
 
 
+def walk(top: Vertex) -> list[Vertex]:
+    """A tree's vertices, each before those below it."""
+    found, stack = [], [top]
+    while stack:
+        found.append(vertex := stack.pop())
+        if vertex.edges:
+            stack += [target for _, target in reversed(vertex.edges)]
+    return found
+
+
 def _rank(role: str) -> int:
     return EDGES.index(role) if role in EDGES else len(EDGES) + int(role[2:])
 
@@ -74,15 +100,21 @@ def _number(keys: dict[Vertex, Any]) -> dict[Vertex, int]:
     return {vertex: numbers[key] for vertex, key in keys.items()}
 
 
+def sorted_items(vertex: Vertex) -> tuple[tuple[str, str], ...]:
+    return tuple(sorted((vertex.features | vertex.wording).items()))
+
+
 def _colours(top: Vertex, vertices: list[Vertex]) -> dict[Vertex, int]:
     """Colour refinement (Weisfeiler & Leman): vertices share a colour only if swapping them changes nothing."""
+    colours = _number({v: (v is not top, v.word, v.quoted, sorted_items(v)) for v in vertices})
+    if len(set(colours.values())) == len(vertices):
+        return colours
     links: dict[Vertex, list[tuple[int, Vertex]]] = {vertex: [] for vertex in vertices}
     for vertex in vertices:
         for role, target in vertex.edges:
             links[vertex].append((_rank(role) + 1, target))
             links[target].append((-_rank(role) - 1, vertex))
     shared = [vertex for vertex in vertices if sum(rank < 0 for rank, _ in links[vertex]) > 1]
-    colours = _number({v: (v is not top, v.word, v.quoted, tuple(sorted(v.features.items()))) for v in vertices})
     while True:
         sizes = Counter(colours.values())
         if len(sizes) == len(vertices):
@@ -104,5 +136,6 @@ def ordered(top: Vertex, vertices: list[Vertex]) -> list[Vertex]:
     """The top first, then an order that depends on the meaning alone. Each vertex's edges are sorted likewise."""
     colours = _colours(top, vertices)
     for vertex in colours:
-        vertex.edges.sort(key=lambda edge: (_rank(edge[0]), colours[edge[1]]))
+        if len(vertex.edges) > 1:
+            vertex.edges.sort(key=lambda edge: (_rank(edge[0]), colours[edge[1]]))
     return sorted(colours, key=colours.__getitem__)

@@ -1,29 +1,24 @@
 """Logical forms to and from HLDS, in which a quoted word keeps its quotation marks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm, Node
 from rolecast.formats import hlds, xml
 
-# OpenCCG's customary spellings. A value of None is the default.
-_NAMES = {
-    "arg0": "subj",
-    "arg1": "obj",
-    "arg2": "iobj",
-    "genowner": "poss",
-    "genrel": "rel",
-    "first": "op1",
-    "next": "op2",
-}
-_VALUES = {("tense", "pres"): "present", ("det", "the"): "def", ("det", "a"): "indef", ("det", "nil"): None}
-_VALUES |= {("mood", "dcl"): None, ("mood", "int"): "question", ("mood", "imp"): "imperative"}
 
-
-def loads(data: str | bytes, source: str) -> Iterator[LogicalForm]:
+def loads(
+    data: str | bytes, source: str, on_error: Callable[[InputError], None] | None = None
+) -> Iterator[LogicalForm]:
+    """`on_error` is told of each bad form, if the XML itself is sound."""
     with xml.naming(source):
         for number, element in enumerate(hlds.elements(xml.loads(data, source), source), 1):
-            yield _form(hlds.from_xml(element), f"{source}, form {number}", xml.line_of(element))
+            try:
+                yield _form(hlds.from_xml(element), f"{source}, form {number}", xml.line_of(element))
+            except InputError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
 
 
 def _form(form: hlds.Form, name: str, line: int | None) -> LogicalForm:
@@ -40,9 +35,8 @@ def _form(form: hlds.Form, name: str, line: int | None) -> LogicalForm:
             raise InputError(cause, name, line)
         word = words.pop()
         quoted = len(word) > 2 and word[0] == word[-1] == '"'
-        given = [(key.lower(), value) for part in parts for key, value in part.features if value is not None]
-        features = tuple((key, said) for key, value in given if (said := _VALUES.get((key, value), value)) is not None)
-        edges = tuple((_NAMES.get(role.lower(), role.lower()), to.id) for part in parts for role, to in part.relations)
+        features = tuple((key.lower(), value) for part in parts for key, value in part.features if value is not None)
+        edges = tuple((role.lower(), to.id) for part in parts for role, to in part.relations)
         nodes[variable] = Node(word[1:-1] if quoted else word, features, edges, quoted, line)
     return LogicalForm(form[0].id, nodes, name)
 

@@ -23,6 +23,7 @@ class Layout:
     """`words` has no optional *that*. `rules` counts the derivation's steps."""
 
     words: list[Word] = field(default_factory=list)
+    heads: dict[int, Vertex] = field(default_factory=dict)  # the node that each content word says, by the word's place
     spans: dict[Vertex, Span] = field(default_factory=dict)
     subjects: dict[Vertex, tuple[int, int]] = field(default_factory=dict)  # as said, so perhaps *it* or *there*
     verbs: dict[Vertex, int] = field(default_factory=dict)  # the one that agrees
@@ -49,6 +50,7 @@ class Layout:
                 self.words += words
                 labels.append(slot.name)
             if slot.name == "head":
+                self.heads.update(dict.fromkeys(range(first, len(self.words)), vertex))
                 head = first if vertex.kind == "clause" else len(self.words) - 1
             if slot.name in ("head", "aux"):
                 self.verbs.setdefault(vertex, first)

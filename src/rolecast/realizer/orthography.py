@@ -3,13 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from rolecast.english.auxiliaries import SHORT_FORMS
 from rolecast.english.spelling import HYPHENATED_PREFIXES
+from rolecast.english.symbols import CURRENCIES, SIGNS_AFTER
 from rolecast.lm.language import Word
 from rolecast.realizer.syntax.slots import Verbatim
 from rolecast.realizer.word_facts import Lexicon
 
 _OPENING = ("``", "-LRB-")
 _CLOSING = (",", ".", "''", "-RRB-", "POS", "HYPH")
+_NO_SPACE_AFTER = (*_OPENING, "HYPH")
+_CLITICS = (("n't", "RB"), ("'s", "PRP"), (":", ":"), (";", ":"), ("/", "CC"))
+_SHORT_FORMS = frozenset(SHORT_FORMS.values())
+_SIGNS_BEFORE = CURRENCIES | {"#"}
 _PIECES = re.compile(r"""([("“\[$]*)(.*?)((?<=\w)(?:['’]s|n['’]t)|)([)"”\],;:!?%]*)""")
 _EMOTICON = re.compile(r"[:;=]-?[()DP]+")
 _HYPHENATED = re.compile(r"[^\W_]+(?:-[^\W_]+)+")
@@ -29,6 +35,9 @@ def polish(words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
         if word == ("a", "DT") and not isinstance(form, Verbatim):
             following = next((other for other, kind in words[index + 1 : index + 4] if kind not in _OPENING), "")
             word = (lexicon.article(following.partition(" ")[0]), tag)
+        if tag not in (",", "."):
+            polished.append(word)
+            continue
         place = len(polished)
         while word in ((",", ","), (".", ".")) and place and polished[place - 1][1] == "''":
             place -= 1
@@ -48,14 +57,14 @@ def text(words: Sequence[Word]) -> str:
     before: Word = ("", "``")
     for word in words:
         form, tag = word
-        clitic = word in (("n't", "RB"), ("'s", "PRP"), (":", ":"), (";", ":"), ("/", "CC")) or (
-            form == "%" and before[1] == "CD"
-        )
-        joined = before[1] in (*_OPENING, "HYPH") or before == ("/", "CC") or (before[0] in "$£€#" and tag == "CD")
-        if word == (".", ".") and before[0].endswith(".") and before[0][:-1][-1:].isalpha():
+        if form[0].isalpha() and word != ("n't", "RB"):
+            glued = tag in _CLOSING or (form == "not" and (before[0].lower(), before[1]) == ("can", "MD"))
+        elif word == (".", ".") and before[0].endswith(".") and before[0][:-1][-1:].isalpha():
             continue  # an abbreviation's stop ends the sentence too
-        glued = joined or clitic or tag in _CLOSING or (before[0].lower(), before[1], form) == ("can", "MD", "not")
-        pieces.append(form if glued else f" {form}")
+        else:
+            glued = tag in _CLOSING or word in _CLITICS or (form in _SHORT_FORMS and tag[0] in "VM")
+            glued |= (form in SIGNS_AFTER and before[1] == "CD") or (before[0] in _SIGNS_BEFORE and tag == "CD")
+        pieces.append(form if glued or before[1] in _NO_SPACE_AFTER or before == ("/", "CC") else f" {form}")
         before = word
     return "".join(pieces)
 
@@ -64,6 +73,9 @@ def tokens(words: Sequence[Word]) -> list[str]:
     """Split as in the treebanks: at spaces and most hyphens, and before clitics."""
     found: list[str] = []
     for form, tag in words:
+        if form.isalpha() or len(form) == 1 or form in _SHORT_FORMS:
+            found.append(str(form))
+            continue
         for chunk in form.split():
             match = (
                 _PIECES.fullmatch(chunk) if tag != "RB" and len(chunk) < 100 and any(map(str.isalnum, chunk)) else None

@@ -1,8 +1,7 @@
 """One form in, ranked sentences out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rolecast import models
@@ -10,16 +9,22 @@ from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
 from rolecast.formats.files import StrPath
 from rolecast.lm import language
+from rolecast.lm.language import Word
 from rolecast.ranking import ranker
 from rolecast.ranking.ranker import Ranker
-from rolecast.realizer import orthography
+from rolecast.realizer import orthography, propbank, read_back
 from rolecast.realizer.candidates import THAT_MODES, Realized, candidates
 from rolecast.realizer.chart import Settings
 from rolecast.realizer.grammar import Grammar
+from rolecast.realizer.locales import Locale
 from rolecast.that_choice.chooser import Chooser
 
 MAX_ALTERNATIVES = 100
-_DISORDER = 10.0  # more than the ranker ever holds against a plain order
+_DISORDER = 10.0  # the least by which a row's usual order leads any other
+# Reading back; chosen on the EWT and GUM dev sets, and on round trips of prose.
+MAX_READ = 6  # candidates for one form
+CORE_COST, OTHER_COST = 3.0, 2.0  # off the score, for each link that the reader does not find
+MAX_OTHERS_MISSING = 2  # in a sentence that still counts as faithful
 
 
 class Alternative(NamedTuple):
@@ -29,10 +34,22 @@ class Alternative(NamedTuple):
 
 @dataclass(frozen=True)
 class Realization:
-    """The best sentence for a form. `alternatives` are the next best, in order.
+    """The best sentence for a form.
 
-    `fallback` is true if part of the form was said outside the grammar. `explanation`, if asked for, has the
-    features that most separate the best sentence from the next, each with its share of the lead.
+    Attributes:
+        text: The sentence.
+        tokens: Its words and punctuation, split as in the treebanks.
+        score: The ranker's score, comparable only with those of the alternatives.
+        alternatives: The next best sentences in order, each with its `text` and `score`.
+        fallback: True if part of the form was said outside the grammar.
+        explanation: If asked for, the features that most separate this sentence from the next, with their shares.
+        faithful: False if the sentence may be understood otherwise than the form means; check it by eye.
+
+    Example:
+        >>> import rolecast
+        >>> (said,) = rolecast.say("(b / bark :tense past :subj (d / dog :det def))")
+        >>> said.text, said.faithful
+        ('The dog barked.', True)
     """
 
     text: str
@@ -41,11 +58,34 @@ class Realization:
     alternatives: list[Alternative]
     fallback: bool
     explanation: dict[str, float] | None = None
+    faithful: bool = True
 
 
-def _disorder(candidate: Realized, order: Sequence[str]) -> float:
-    heads = {vertex.variable: span.head for vertex, span in candidate.layout.spans.items()} if order else {}
-    return -_DISORDER * sum(a > b for a, b in combinations([heads[v] for v in order if v in heads], 2))
+@dataclass
+class Ranked:
+    """A candidate with the ranker's score, and what was taken off that score and why."""
+
+    candidate: Realized
+    ranker_score: float
+    costs: dict[str, float] = field(default_factory=dict)
+    reading: read_back.Reading = field(default_factory=read_back.Reading)
+
+    @property
+    def score(self) -> float:
+        return self.ranker_score - sum(self.costs.values())
+
+    @property
+    def faithful(self) -> bool:
+        root = next(reversed(self.candidate.layout.spans))
+        return "ambiguous" not in root.flags and not self.reading.core and self.reading.others <= MAX_OTHERS_MISSING
+
+
+def _cost(reading: read_back.Reading) -> float:
+    return CORE_COST * reading.core + OTHER_COST * reading.others
+
+
+def _without_that(candidate: Realized) -> tuple[Word, ...]:
+    return tuple(candidate.layout.words)
 
 
 def check_options(n: int, that: str) -> None:
@@ -56,28 +96,69 @@ def check_options(n: int, that: str) -> None:
 
 
 class Realizer:
-    def __init__(self, model: StrPath | None = None, lexicon: Mapping[str, Mapping[str, str]] | None = None) -> None:
+    def __init__(
+        self,
+        model: StrPath | None = None,
+        lexicon: Mapping[str, Mapping[str, str]] | None = None,
+        locale: str | None = None,
+    ) -> None:
         grammar = Grammar.load(model)
         self.grammar = Grammar(grammar.lexicon.with_entries(lexicon), grammar.network) if lexicon else grammar
         self.chooser = Chooser.load(model)
         self.ranker = models.load(Ranker.load, model, ranker.PART, language.PART)
+        self.model, self.locale = model, None if locale is None else Locale(locale)
 
     def say(
         self, form: LogicalForm, n: int = 1, that: str = "auto", explain: bool = False, order: Sequence[str] = ()
     ) -> Realization:
         """Sentences that have the variables of `order` in that order go before those that don't."""
         check_options(n, that)
+        form = form if order else propbank.plain(form, self.grammar.lexicon)  # a row's form is plain as it is made
+        form = self.locale.applied(form) if self.locale else form
         settings = Settings(final=max(Settings.final, n))
-        ranked: dict[str, tuple[float, Realized]] = {}
-        offered = self.ranker.rank(candidates(form, self.grammar, self.chooser, that, settings))
-        for score, candidate in sorted(((s + _disorder(c, order), c) for s, c in offered), key=lambda pair: -pair[0]):
-            ranked.setdefault(orthography.text(candidate.words), (score, candidate))
-        alternatives = [Alternative(text, round(score, 4)) for text, (score, _) in ranked.items()][:n]
-        best, *others = (candidate for _, candidate in ranked.values())
-        explanation = (self._explain(best, others[0], order) if others else {}) if explain else None
-        text, score = alternatives.pop(0)
-        return Realization(text, orthography.tokens(best.words), score, alternatives, best.fallback, explanation)
+        ranked = self.ranked(candidates(form, self.grammar, self.chooser, that, settings, order))
+        if not order:
+            ranked = self.checked(ranked)
+        elif n > 1 or explain:
+            others = self.ranked(candidates(form, self.grammar, self.chooser, that, settings))
+            cost = _DISORDER + max(0.0, others[0].score - ranked[-1].score)
+            ranked += [replace(other, costs={"order of the columns": cost}) for other in others]
+        distinct: dict[str, Ranked] = {}
+        for one in ranked:
+            distinct.setdefault(orthography.text(one.candidate.words), one)
+        (text, best), *rest = distinct.items()
+        return Realization(
+            text,
+            orthography.tokens(best.candidate.words),
+            round(best.score, 4),
+            [Alternative(other_text, round(other.score, 4)) for other_text, other in rest[: n - 1]],
+            best.candidate.fallback,
+            (self._explain(best, rest[0][1]) if rest else {}) if explain else None,
+            best.faithful,
+        )
 
-    def _explain(self, best: Realized, second: Realized, order: Sequence[str]) -> dict[str, float]:
-        disorder = {"order of the columns": _disorder(best, order) - _disorder(second, order)}
-        return self.ranker.explain(best, second, disorder)
+    def ranked(self, offered: Sequence[Realized]) -> list[Ranked]:
+        return [Ranked(candidate, score) for score, candidate in self.ranker.rank(offered)]
+
+    def checked(self, ranked: list[Ranked]) -> list[Ranked]:
+        """Ranked again, after reading back the best candidate and, if it is misread, those that might overtake it."""
+        best = ranked[0]
+        if not read_back.is_called_for(best.candidate):
+            return ranked
+        (first,) = read_back.read([best.candidate], self.model)
+        readings = {_without_that(best.candidate): first}
+        rivals: dict[tuple[Word, ...], Realized] = {}
+        for one in ranked:
+            words = _without_that(one.candidate)
+            if one.score > best.score - _cost(first) and words not in readings and len(rivals) < MAX_READ - 1:
+                rivals.setdefault(words, one.candidate)
+        if rivals:
+            readings |= zip(rivals, read_back.read(list(rivals.values()), self.model), strict=True)
+        for one in ranked:  # one that was not read is taken to fare like the best
+            one.reading = readings.get(_without_that(one.candidate), first)
+            one.costs["reading back"] = _cost(one.reading)
+        return sorted(ranked, key=lambda one: -round(one.score, 9))
+
+    def _explain(self, best: Ranked, second: Ranked) -> dict[str, float]:
+        costs = {name: cost - best.costs.get(name, 0.0) for name, cost in second.costs.items()}
+        return self.ranker.explain(best.candidate, second.candidate, costs)

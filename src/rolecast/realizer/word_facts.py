@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rolecast.core.errors import InputError
-from rolecast.english import spelling
+from rolecast.english import plurals, spelling, usual
 from rolecast.english.determiners import PLURAL_WORDS
 from rolecast.english.pronouns import FEMALE, MALE
 
@@ -38,6 +38,7 @@ class Lexicon:
     pronouns: Mapping[str, str]  # he, she, it; or they, for a person of either sex
     places: Mapping[str, str]  # how a noun is made a location, if not by "in the"
     articles: Mapping[str, str] = field(default_factory=dict)
+    chosen: frozenset[str] = frozenset()  # the words that have an entry of the user's
 
     def with_entries(self, entries: Mapping[str, Mapping[str, str]]) -> "Lexicon":
         """A copy with a user's entries, such as {"wug": {"plural": "wuggen"}}."""
@@ -52,7 +53,12 @@ class Lexicon:
                 verbs.add(lemma)
                 forms["VBN"][lemma] = entry.get("participle", self.forms["VBN"].get(lemma, entry["past"]))
         return replace(
-            self, verbs=frozenset(verbs), forms=forms, pronouns=chosen["pronoun"], articles=chosen["article"]
+            self,
+            verbs=frozenset(verbs),
+            forms=forms,
+            pronouns=chosen["pronoun"],
+            articles=chosen["article"],
+            chosen=frozenset(entries),
         )
 
     def tag(self, word: str, in_clause: bool = False) -> str:
@@ -75,8 +81,8 @@ class Lexicon:
         irregular = self.forms.get(tag, {})
         if lemma in irregular:
             return irregular[lemma]
-        if tag == "NNS" and (self.is_plural(lemma) or (lemma not in self.tags and re.search("[^siu]s$", lemma))):
-            return lemma
+        if tag == "NNS":
+            return self._plural(lemma)
         stem, joint, last = lemma.rpartition(" " if " " in lemma else "-")
         if stem and last:
             return stem + joint + self.inflect(last, tag)
@@ -84,6 +90,20 @@ class Lexicon:
         if prefixed and prefixed[2] in self.verbs:
             return prefixed[1] + self.inflect(prefixed[2], tag)
         return spelling.regular(lemma, tag)
+
+    def _plural(self, noun: str) -> str:
+        before, head, after = plurals.around_head(noun)
+        if (before or after) and head:
+            return before + self.inflect(head, "NNS") + after
+        if (self.is_plural(noun) and not usual.ABSTRACT.fullmatch(noun)) or (
+            noun not in self.tags and re.search("[^siu]s$", noun)
+        ):
+            return noun
+        if (
+            noun.istitle() and noun.lower() in self.tags and self.pronouns.get(noun, "it") == "it"
+        ):  # a common noun with a capital
+            return self.inflect(noun.lower(), "NNS").capitalize()
+        return (noun.islower() and plurals.of_compound(noun)) or spelling.regular(noun, "NNS")
 
     def grade(self, lemma: str, tag: str) -> str | None:
         """The comparative (JJR) or superlative (JJS), or None for a word that takes *more* and *most*."""
@@ -110,10 +130,20 @@ class Lexicon:
 
     def is_plural(self, word: str) -> bool:
         """Whether a noun is plural as it stands, like *scissors* or a typed *apples*."""
-        word = word.rpartition(" ")[2]
+        word = plurals.around_head(word)[1]
         if word in self.tags or word in PLURAL_WORDS:
             return self.tags.get(word) == "NNS" or word in PLURAL_WORDS
         return word.islower() and bool(self.lemma(word, "NNS") or re.search(r"[^aiosu']s$", word))
+
+    def is_plural_name(self, name: str, has_article: bool) -> bool:
+        """*The Beatles* and *Italians* are plural; *James*, *Bill Gates* and *the United States* are not."""
+        before, head, _ = plurals.around_head(name)
+        if not head.istitle() or head in self.pronouns or head.lower() in plurals.SINGULAR_NAMES:
+            return head in self.pronouns and has_article and self.lemma(head.lower(), "NNS") is not None
+        lower = head.lower()
+        if has_article:
+            return self.is_plural(lower) or (lower not in self.tags and bool(re.search("[^isu']s$", lower)))
+        return not before and (lower in PLURAL_WORDS or bool(self.lemma(lower, "NNS")) or lower.endswith("ans"))
 
     def pronoun(self, words: Sequence[str]) -> str | None:
         """For a noun or the parts of a name: he, she, it, or they for a person of either sex; None if unknown."""
@@ -121,10 +151,22 @@ class Lexicon:
         named = parts[0][0].isupper()
         found = [self.pronouns.get(part) or _BY_SEX.get(part.lower()) for part in (parts if named else parts[-1:])]
         whole = self.pronouns.get(" ".join(parts))
-        return whole or ("it" if found[-1] == "it" else next(filter(None, found), None))
+        known = whole or ("it" if found[-1] == "it" else next(filter(None, found), None))
+        classes = _noun_classes().get(parts[-1], "") if not named and parts[-1] not in self.chosen else ""
+        if "animal" in classes and "person" not in classes and known == "they":  # stories have "the cat who"
+            return "it"
+        return known or ("they" if classes == "person" else None)
 
     def article(self, word: str) -> str:
         return self.articles.get(word) or spelling.article(word)
+
+
+@cache
+def _noun_classes() -> dict[str, str]:
+    """The reader's table, which tells people and animals from things."""
+    from rolecast.reader.thematic import NOUN_CLASSES
+
+    return dict(line.split("\t") for line in NOUN_CLASSES.read_text("utf-8").splitlines())
 
 
 def check_entry(name: str, value: object, source: object = None, line: int | None = None) -> None:

@@ -32,7 +32,8 @@ def _shape(vertex: Vertex, depth: int = 3) -> str:
 
 
 def _node(vertex: Vertex, names: dict[Vertex, str], line: int | None) -> Node:
-    features = [("aspect" if name in FEATURES["aspect"] else name, value) for name, value in vertex.features.items()]
+    given = vertex.wording | vertex.features
+    features = [("aspect" if name in FEATURES["aspect"] else name, value) for name, value in given.items()]
     features.sort(key=lambda feature: (list(FEATURES).index(feature[0]), feature[1]))
     word = vertex.word.replace(" ", "_")
     quoted = "_" in vertex.word or not penman.is_symbol(word)

@@ -4,9 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rolecast.core.sentence import Sentence
+from rolecast.english.auxiliaries import AUXILIARIES
 from rolecast.english.conjunctions import SUBORDINATORS
-from rolecast.english.times import DATE_WORDS, TIME_NOUNS
-from rolecast.realizer.abstraction import copula, lexemes, verb_features
+from rolecast.english.determiners import ARTICLES, DEMONSTRATIVES
+from rolecast.english.modifiers import BEFORE_MARKER
+from rolecast.english.pronouns import PRONOUNS, RELATIVE_PRONOUNS
+from rolecast.english.times import ADVERBIAL_NOUNS, DATE_WORDS
+from rolecast.english.verb_classes import ALTERNATING, NO_GAP_BELOW
+from rolecast.realizer.abstraction import copula, lexeme_tree, verb_features, wordings
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
 
@@ -30,11 +35,12 @@ class _Context:
     controller: Vertex | None = None  # the subject, if the clause has none of its own
     antecedent: Vertex | None = None  # what a relative pronoun stands for
     first: Vertex | None = None  # the first conjunct
+    matrix: str = ""  # the word that takes this as its complement
 
 
 def graph(sentence: Sentence, source: str | None) -> tuple[Vertex, dict[Vertex, Origin]]:
     builder = _Builder(sentence)
-    top = builder.phrase(lexemes.tree(sentence, source), _Context())
+    top = builder.phrase(lexeme_tree.tree(sentence, source), _Context())
     builder.end(top, len(sentence.tokens))
     return top, builder.origins
 
@@ -47,9 +53,17 @@ def _is_label(child: Lexeme, head: Vertex, origin: Origin) -> bool:
     return head.word.isalpha() and not dated and not child.relation.startswith("obl")
 
 
-def _attach(vertex: Vertex, role: str, target: Vertex) -> None:
+def _may_be_located(subject: Lexeme, verb: Lexeme) -> bool:
+    definite = subject.tag.startswith("NNP") or any(
+        c.lemma == "the" or c.relation == "nmod:poss" for c in subject.children
+    )
+    return subject.tag == "PRP" or subject.lemma in DEMONSTRATIVES or (definite and bool(verb.children))
+
+
+def _attach(vertex: Vertex, role: str, target: Vertex) -> Vertex:
     single = role in ("subj", "obj", "iobj", "poss")
     vertex.edges.append(("mod" if single and vertex.child(role) else role, target))
+    return target
 
 
 class _Builder:
@@ -75,10 +89,14 @@ class _Builder:
         for part in parts:
             parts += [*part.members(), *part.children("parallel")]
         asked = any(p.features.get("mood") == "question" for part in parts for p in (part, *part.children("comp")))
-        if "?" in marks and not asked:
+        if "?" in marks and not asked and not any(part.wording.get("mood") == "tag" for part in parts):
             clauses = [part for part in parts if part.kind == "clause" and part.subject()]
             last = max(clauses, key=self.origins.__getitem__, default=vertex)
-            (vertex if last in self.leaning else last).features.setdefault("mood", "question")
+            asking = vertex if last in self.leaning else last
+            asking.features.setdefault("mood", "question")
+            asking.wording.pop("mood", None)
+            if asking.kind == "clause" and not any(t.xpos.startswith("W") for t in self.tokens):
+                asking.wording.setdefault("inversion", "none")  # "You like it?"
         elif "!" in marks:
             vertex.features["exclaim"] = "+"
 
@@ -121,6 +139,10 @@ class _Builder:
                 whole = self.vertex(word, (coordinator or conjunct).start, lexeme.index)
                 whole.edges = [(f"op{number}", member) for number, member in enumerate(members, 1)]
                 whole.kind, members = "coordination", [whole]
+            limit = next((other.index for other in conjuncts if other.index > conjunct.index), 0)
+            for child in [child for child in lifted if conjunct.index < child.index < limit]:
+                lifted.remove(child)  # in "makes and sells cars, and buys steel", it belongs to what came before it
+                self.dependent(members[-1], child, context)
         scoped = [name for name in ("prep", "conj") if all(name not in member.features for member in later)]
         if all(member in self.leaning for member in later):
             scoped += ["polarity"] if all("polarity" not in member.features for member in later) else []
@@ -135,61 +157,112 @@ class _Builder:
         for child in list(lexeme.children):  # function words are about to vanish, but not what hangs on them
             silent = child.relation in ("det", "mark", "case") and child.lemma in ("the", "a", "to", "that", "'s")
             if silent or child.relation in ("cop", "aux", "aux:pass", "expl"):
-                lexeme.children += [replace(below, relation="dep") for below in child.children]
+                lexeme.children += [b if b.relation == "advmod" else replace(b, relation="dep") for b in child.children]
                 child.children = []
         marks = lexeme.take_enclosing()
         if not lexeme.is_clause:  # "were malnourished", parsed as a passive but tagged as an adjective
             for auxiliary in [child for child in lexeme.find("aux", "aux:pass") if child.lemma == "be"][-1:]:
                 auxiliary.relation = "cop"
+        if not lexeme.is_clause and lexeme.tag in ("RB", "CC") and lexeme.find("aux"):
+            lexeme = copula.promote_auxiliary(lexeme)
+        if context.first and not lexeme.is_clause and lexeme.find("orphan") and not lexeme.find("case"):
+            return self.enclose(self.gapped(lexeme, context.first), marks)
         if copulas := lexeme.find("cop"):
             return self.enclose(self.clause(copula.promote(lexeme, copulas[0], self.tokens), lexeme, context), marks)
         return self.enclose(
             self.clause(lexeme, lexeme, context) if lexeme.is_verb else self.nominal(lexeme, context), marks
         )
 
+    def gapped(self, subject: Lexeme, first: Vertex) -> Vertex:
+        """The second half of "Mary ate an apple, and John a pear"."""
+        vertex, remnants = self.vertex(first.word, subject.start, subject.index), subject.take("orphan")
+        vertex.kind, vertex.wording = "clause", {"ellipsis": "verb"}
+        vertex.features = {name: first.features[name] for name in first.features.keys() & {"tense", "modal", "voice"}}
+        _attach(vertex, vertex.subject_role(), self.nominal(subject, _Context("subj")))
+        for remnant in remnants:
+            adverbial = remnant.find("case") or remnant.tag.startswith("RB")
+            role = "mod" if adverbial else "obj" if first.child("obj") and remnant.tag != "JJ" else "pred"
+            _attach(vertex, role, self.phrase(remnant, _Context(role)))
+        return vertex
+
     def clause(self, verb: Lexeme, anchor: Lexeme, context: _Context) -> Vertex:
         vertex = self.vertex(verb.lemma, verb.start, anchor.index)
         vertex.kind = "clause"
-        auxiliaries = [child for child in verb.children if verb_features.is_auxiliary(child)]
+        auxiliaries = sorted(filter(verb_features.is_auxiliary, verb.children), key=lambda child: child.index)
         verb.children = [child for child in verb.children if child not in auxiliaries]
         subjects, dummies, markers = verb.take(*SUBJECTS), verb.take("expl"), verb.take("mark", "case")
-        features = vertex.features = verb_features.read(verb, auxiliaries, bool(subjects) and context.role != "mod")
-        infinitive = any(marker.tag == "TO" for marker in markers)
-        if infinitive and auxiliaries and auxiliaries[0].lemma == "be" and "tense" in features:
-            features["modal"] = "be to"
-        shared = verb_features.shared(context.first.features, verb) if context.first else None
-        if shared is not None and not (auxiliaries or subjects or infinitive):
-            features = vertex.features = shared
-            self.leaning.add(vertex)
-        opener = (auxiliaries or [verb])[0]
-        bare = opener.tag == "VB" and not infinitive and not _FINITE & set(features) and vertex not in self.leaning
-        if bare and verb.relation != "xcomp" and (subjects or context.role in ("", "parallel")):
-            features |= {"tense": "present"} if subjects else {"mood": "imperative"}
-        visible = dummies + subjects
-        if visible and (auxiliaries or verb.lemma == "be") and opener.index < visible[0].index:
-            asked = any(token.form.startswith("?") for token in self.tokens[verb.index :])
-            if asked and context.role in ("", "parallel", "comp") and _FINITE & set(features):
-                features |= {"mood": "question"} | (
-                    {"quote": "+"} if context.role == "comp" and not context.first else {}
-                )
-        for child in verb.find("advmod"):
-            only = self.tokens[min(child.stop, len(self.tokens) - 1)].lemma == "only"
-            if child.lemma == "not" and not child.children and not only and "polarity" not in features:
-                features["polarity"] = "-"
-                verb.children.remove(child)
-            elif child.lemma in ("when", "whenever") and verb.relation == "advcl" and not child.children:
+        opener, visible = (auxiliaries or [verb])[0], min(dummies + subjects, key=lambda word: word.index, default=None)
+        for marker in markers:
+            marker.tag = "TO" if marker.lemma == "to" and opener.tag == "VB" else marker.tag
+        group = wordings.Group(verb, auxiliaries, visible, any(marker.tag == "TO" for marker in markers))
+        bare = self.verb_group(vertex, group, bool(subjects), context)
+        negation = next((child for child in verb.find("advmod") if child.lemma == "not" and not child.children), None)
+        if negation:
+            vertex.features["polarity"] = "-"
+            verb.children.remove(negation)
+        for child in verb.find("advmod") if verb.relation == "advcl" else ():
+            if child.lemma in ("when", "whenever") and all(below.lemma in BEFORE_MARKER for below in child.children):
                 markers.append(child)
                 verb.children.remove(child)
-        self.subordinate(vertex, markers, infinitive, opener.tag == "VBG")
-        if not _FINITE & set(features) and context.role != "comp":
-            features["tense"] = "none"
+        self.subordinate(vertex, markers, group.infinitive, opener.tag == "VBG")
+        fronted = wordings.inversion(vertex, group, context.role, self.tokens, context.first is not None)
+        if not _FINITE & set(vertex.features) and context.role != "comp":
+            vertex.features["tense"] = "none"
+        for subject in subjects:  # the stranded preposition of "it was dealt with"
+            stranded = [case for case in subject.find("case") if case.index > verb.index > subject.index]
+            subject.children = [child for child in subject.children if child not in stranded]
+            verb.children += [replace(case, relation="obl") for case in stranded]
         self.subject(vertex, verb, subjects, dummies, context)
-        named = vertex.subject()
-        if named and named.word == "name" and (opener.tag == "VBZ" or opener.token.form == "was"):
-            named.features.pop("num", None)  # "the United States is"
         for child in sorted(verb.children, key=lambda child: child.relation not in ("obj", "iobj")):
-            self.dependent(vertex, child, context)
-        return vertex
+            target = self.dependent(vertex, child, context)
+            target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
+            if child.relation == "advcl" and visible and not dummies:
+                wordings.reference(vertex, target, child.index < visible.index)
+        self.note_wording(vertex, group, bare, bool(dummies), context)
+        is_cleft = verb.lemma == "be" and [dummy.lemma for dummy in dummies] == ["it"] and not subjects
+        return wordings.cleft(vertex) if is_cleft else vertex
+
+    def verb_group(self, vertex: Vertex, group: wordings.Group, has_subject: bool, context: _Context) -> bool:
+        """Set the verb's features. Gives whether it is finite in its bare form, as in "that he leave"."""
+        verb, auxiliaries = group.verb, group.auxiliaries
+        vertex.features = verb_features.read(verb, auxiliaries, has_subject and context.role != "mod")
+        if group.infinitive and auxiliaries and auxiliaries[0].lemma == "be" and "tense" in vertex.features:
+            vertex.features["modal"] = "be to"
+        shared = verb_features.shared(context.first.features, verb) if context.first else None
+        if shared is not None and not (auxiliaries or has_subject or group.infinitive):
+            vertex.features = shared
+            self.leaning.add(vertex)
+            if context.first and context.first.wording.get("mood") == "subjunctive":
+                vertex.wording["mood"] = "subjunctive"
+            return False
+        bare = group.first.tag == "VB" and not group.infinitive and not _FINITE & set(vertex.features)
+        if bare and verb.relation != "xcomp" and (has_subject or context.role in ("", "parallel")):
+            vertex.features |= {"tense": "present"} if has_subject else {"mood": "imperative"}
+            return has_subject
+        return False
+
+    def note_wording(
+        self, vertex: Vertex, group: wordings.Group, bare: bool, has_dummy: bool, context: _Context
+    ) -> None:
+        wordings.second_form(group.verb, vertex)
+        if not (has_dummy and (vertex.subject() or vertex).first().kind == "clause"):
+            wordings.agreement(vertex, group, bare)
+        if vertex not in self.leaning:
+            wordings.nonfinite(vertex, group, context.role, context.matrix)
+        if (
+            group.auxiliaries
+            and group.first.lemma == "do"
+            and "polarity" not in vertex.features
+            and not group.is_inverted
+        ):
+            vertex.wording |= {"emphatic": "+"} if vertex.features.get("mood") != "question" else {}
+        if vertex.word in ALTERNATING and vertex.child("iobj") and vertex.child("obj"):
+            vertex.wording["dative"] = "double"
+        alone = not vertex.children("obj", "pred", "comp") and not has_dummy and not context.antecedent
+        stands_in = vertex.word in AUXILIARIES - {"get"} and group.is_inverted and not group.auxiliaries
+        if alone and group.subject and (vertex.word == "be" or stands_in):  # "Tom was not", "so did John"
+            vertex.wording["ellipsis"] = "predicate"
+        wordings.tag_question(vertex)
 
     def subordinate(self, vertex: Vertex, markers: list[Lexeme], infinitive: bool, gerund: bool) -> None:
         markers = [m for m in markers if m.tag not in ("TO", "POS") or gerund]
@@ -197,7 +270,7 @@ class _Builder:
             m for m in markers if not (infinitive and m.lemma == "for") and (m.lemma != "that" or len(markers) > 1)
         ]
         if word := phrase_of(markers):
-            governs = gerund and word not in SUBORDINATORS
+            governs = gerund and word.rpartition(" ")[2] not in SUBORDINATORS
             vertex.features["prep" if governs else "conj"] = word
             if governs:
                 vertex.features.pop("progressive", None)
@@ -207,6 +280,11 @@ class _Builder:
     ) -> None:
         for dummy in dummies:
             existential = dummy.lemma == "there" and verb.lemma == "be" and subjects and not verb.find("xcomp")
+            if existential and _may_be_located(subjects[0], verb):
+                existential = False  # "there is the book on the table" is not "the book is on the table"
+            lower = next((c for c in verb.find("xcomp") if c.lemma == "be" and dummy.lemma == "there"), None)
+            if lower:  # "there are going to be cats"
+                lower.children, subjects = lower.children + subjects, []
             if existential or (dummy.lemma == "it" and len(subjects) == 1 and subjects[0].is_clause):
                 continue
             if dummy.index > verb.index and subjects and subjects[0].index < verb.index:  # "made it clear that"
@@ -214,6 +292,8 @@ class _Builder:
             else:
                 verb.children += [replace(subject, relation="xcomp") for subject in subjects]
                 subjects = [replace(dummy, relation="nsubj")]
+        if not dummies and context.controller and context.controller.word == "there" and not context.first:
+            verb.children, subjects = verb.children + [replace(subject, relation="xcomp") for subject in subjects], []
         verb.children += [replace(extra, relation="ccomp") if extra.is_clause else extra for extra in subjects[1:]]
         role = "subj" if "voice" not in vertex.features else "iobj" if verb.find("obj") else "obj"
         if subjects:
@@ -222,7 +302,7 @@ class _Builder:
             _attach(vertex, role, context.controller)
 
     def argument(self, lexeme: Lexeme, context: _Context) -> Vertex:
-        relative = lexeme.lemma in ("that", "which", "who", "whose") and lexeme.tag.startswith("W")
+        relative = lexeme.lemma in RELATIVE_PRONOUNS and lexeme.tag.startswith("W")
         if relative and context.antecedent and lexeme.relation != "det":
             if not lexeme.children:
                 return context.antecedent
@@ -234,7 +314,7 @@ class _Builder:
                     return vertex
         return self.phrase(lexeme, context)
 
-    def dependent(self, vertex: Vertex, child: Lexeme, context: _Context) -> None:
+    def dependent(self, vertex: Vertex, child: Lexeme, context: _Context) -> Vertex:
         role, controller = _ROLES.get(child.relation, "mod"), None
         markers = phrase_of(child.find("mark"))
         if child.relation == "xcomp":
@@ -270,31 +350,42 @@ class _Builder:
         if role in ("obj", "iobj") and vertex.kind != "clause" and not vertex.members():
             role = "mod"
         if role == "rel":
-            _attach(vertex, role if child.is_clause else "mod", self.relative(vertex, child))
-            return
+            return _attach(vertex, role if child.is_clause else "mod", self.relative(vertex, child))
         if role == "poss":
             for owner in [child, *child.find("conj")]:
                 owner.children = [below for below in owner.children if below.tag != "POS"]
         reach = context.antecedent if child.relation not in ("advcl", "parataxis", "acl") else None
-        _attach(vertex, role, self.argument(child, _Context(role, controller if role == "comp" else None, reach)))
+        inner = _Context(role, controller, reach, matrix=vertex.word) if role == "comp" else _Context(role, None, reach)
+        return _attach(vertex, role, self.argument(child, inner))
 
     def relative(self, head: Vertex, clause: Lexeme) -> Vertex:
         words = clause.descendants()
         start = min(word.start for word in words)
         marked = any(word.tag.startswith("W") and word.index <= clause.index for word in words)
         stranded = next((w for w in words if w.relation == "obl" and w.tag == "IN" and not w.children), None)
+        opener = next(
+            (w.token.form.lower() for w in sorted(words, key=lambda w: w.index)[:2] if w.tag.startswith("W")), ""
+        )
         vertex = self.phrase(clause, _Context("rel", antecedent=head))
         if start and self.tokens[start - 1].form in (",", "(", "—", "--", "–", "-") and vertex.first().kind == "clause":
             vertex.features["restrictive"] = "-"
+        elif vertex.first().kind == "clause" and (head.word == "name" or head.word[0].isupper()):
+            vertex.wording["restrictive"] = "+"
+        if head.kind != "clause" and head.word not in PRONOUNS:  # who and which tell a person from a thing
+            person, thing = (
+                opener in ("who", "whom"),
+                opener == "which" and "restrictive" in vertex.features | vertex.wording,
+            )
+            head.first().wording |= {"pronoun": "they"} if person else {"pronoun": "it"} if thing else {}
         if marked or vertex.kind != "clause":
             return vertex
         inner = vertex
-        while (below := inner.child("comp")) and below.kind == "clause" and inner.word not in ("be", "spend", "take"):
+        while (below := inner.child("comp")) and below.kind == "clause" and inner.word not in NO_GAP_BELOW:
             inner = below
         hole = next((t for t in inner.children("mod") if stranded and self.origins[t].start == stranded.start), None)
         if hole:
             hole.edges.append(("obj", head))
-        elif head.word in TIME_NOUNS or head.word in ("way", "reason", "place", "how", "why", "where", "when"):
+        elif head.word in ADVERBIAL_NOUNS:
             vertex.edges.append(("mod", head))
         elif not inner.subject() and inner.features.get("tense", "none") != "none":
             inner.edges.append((inner.subject_role(), head))
@@ -316,6 +407,7 @@ class _Builder:
             features["num"] = "pl"
         elif lexeme.tag == "NN" and any(c.lemma not in ("one", "1") for c in lexeme.children if c.tag == "CD"):
             features["num"] = "sg"
+        wordings.second_form(lexeme, vertex)
         if lexeme.tag in _DEGREES and lexeme.lemma.lower() != form and not lexeme.parts:
             features["degree"] = _DEGREES[lexeme.tag]
         for clitic in [child for child in lexeme.find("case") if child.tag == "POS"]:  # "at the baker's"
@@ -329,7 +421,7 @@ class _Builder:
         for name, relation in (("prep", "case"), ("conj", "mark")):
             if word := phrase_of([marker for marker in markers if marker.relation == relation]):
                 features[name] = word
-        articles = [child for child in lexeme.find("det") if child.lemma.lower() in ("the", "a", "an")]
+        articles = [child for child in lexeme.find("det") if child.lemma.lower() in ARTICLES]
         for child in lexeme.children:
             if child not in articles and not verb_features.is_auxiliary(child):
                 self.dependent(vertex, child, context)

@@ -20,6 +20,8 @@ def promote(predicate: Lexeme, copula: Lexeme, tokens: list[Token]) -> Lexeme:
     def of_clause(child: Lexeme) -> bool:
         if outer:
             return child.index < copula.index or child.relation.endswith(":outer")
+        if child.relation == "case":  # also when it is stranded: "Where are you from?"
+            return False
         if child.relation in _CLAUSAL or (child.index > copula.index if inverted else child.index < copula.index):
             return True
         if child.relation == "advmod":
@@ -36,3 +38,12 @@ def promote(predicate: Lexeme, copula: Lexeme, tokens: list[Token]) -> Lexeme:
     predicate.children = [child for child in predicate.children if child not in verb.children]
     verb.children.append(replace(predicate, relation="ccomp" if outer else "xcomp"))
     return verb
+
+
+def promote_auxiliary(word: Lexeme) -> Lexeme:
+    """In "so did John" the tree hangs everything on *so*; a form hangs it on *do*."""
+    auxiliary = word.find("aux")[-1]
+    word.children.remove(auxiliary)
+    return replace(
+        auxiliary, relation=word.relation, children=[replace(word, relation="advmod", children=[]), *word.children]
+    )

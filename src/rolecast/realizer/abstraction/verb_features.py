@@ -1,14 +1,13 @@
 """Reading tense, aspect, voice and mood off a verb and its auxiliaries."""
 
-from rolecast.english.auxiliaries import MODALS
+from rolecast.english.auxiliaries import AUXILIARIES, MODALS
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
-_AUXILIARIES = MODALS | {"be", "have", "do", "get"}
 
 
 def is_auxiliary(lexeme: Lexeme) -> bool:
-    return lexeme.relation.startswith("aux") and lexeme.lemma in _AUXILIARIES
+    return lexeme.relation.startswith("aux") and lexeme.lemma in AUXILIARIES
 
 
 def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str, str]:
@@ -31,7 +30,7 @@ def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str
         features["mood"] = "imperative"
     elif first.tag in _TENSES and "modal" not in features:
         features.setdefault("tense", _TENSES[first.tag])
-    elif first is verb and (verb.tag == "MD" or verb.token.feature("Mood") == "Sub"):
+    elif first is verb and verb.tag == "MD":
         features["tense"] = "present"
     elif (first.tag == "VBG" and first.lemma != "have") or (verb is first and verb.tag == "VBG"):
         features["progressive"] = "progressive"

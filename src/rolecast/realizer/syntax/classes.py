@@ -2,7 +2,7 @@
 
 from rolecast.english.conjunctions import BEFORE_INFINITIVE
 from rolecast.english.modifiers import INTENSIFIERS
-from rolecast.english.prepositions import PARTICLES, PREPOSITIONS
+from rolecast.english.prepositions import PARTICLES, PARTICLES_OR_PREPOSITIONS, PREPOSITIONS
 from rolecast.english.pronouns import PRONOUNS, WH_WORDS
 from rolecast.english.verb_classes import SEPARABLE, WEATHER
 from rolecast.realizer.graph import Vertex
@@ -13,17 +13,21 @@ _NOMINAL = {"det", "num", "degree"}
 
 
 def _is_clause(vertex: Vertex, lexicon: Lexicon) -> bool:
-    features, whole = vertex.features, vertex.outermost()
-    if any(name in features for name in VERBAL) or features.get("mood") == "imperative":
+    features = vertex.features
+    if not features.keys().isdisjoint(VERBAL) or features.get("mood") == "imperative":
         return True
-    if features.keys() & _NOMINAL:
+    if not features.keys().isdisjoint(_NOMINAL):
         return False
+    if vertex.wording.keys() & {"mood", "nonfinite", "ellipsis"}:
+        return True
     if vertex.children("subj", "obj", "iobj"):
         stranded = vertex.role == "mod" and not vertex.child("subj") and vertex.word not in lexicon.verbs
         gap = vertex.child("obj")
-        return not (gap and gap.kind == "gap" and (stranded or vertex.word in PREPOSITIONS))
+        preposition = vertex.word in PREPOSITIONS and vertex.role == "mod" and len(vertex.edges) == 1
+        return not (gap and (preposition or (gap.kind == "gap" and (stranded or vertex.word in PREPOSITIONS))))
     if vertex.quoted or "quote" in features or vertex.word not in lexicon.verbs:
         return False
+    whole = vertex.outermost()
     if vertex.word in WEATHER and (not whole.role or "conj" in features):
         return True
     return whole.role in ("comp", "rel") or vertex.word not in lexicon.tags or vertex.word == "be"
@@ -41,9 +45,12 @@ def classify(vertex: Vertex, lexicon: Lexicon) -> None:
     elif vertex.kind == "name":
         vertex.tag = "NNP"
     elif vertex.kind == "word":
-        governor = vertex.outermost().parent
-        in_clause = vertex.outermost().role == "mod" and not (governor and governor.first().tag.startswith("NN"))
-        vertex.tag = lexicon.tag(vertex.word, in_clause and "prep" not in features)
+        whole = vertex.outermost()
+        adverbial = whole.role == "mod" and "prep" not in features
+        in_clause = adverbial and not (whole.parent and whole.parent.first().tag.startswith("NN"))
+        vertex.tag = lexicon.tag(vertex.word, in_clause)
+        if vertex.tag == "NNP" and vertex.word.lower() in lexicon.tags and whole.role in ("mod", "pred"):
+            vertex.tag = "JJ" if lexicon.tag(vertex.word.lower()) == "JJ" and "prep" not in features else "NNP"
         if vertex.word in PRONOUNS and not vertex.quoted and "det" not in features:
             vertex.tag = "WP" if vertex.word == "who" else "PRP"
         elif "degree" in features:
@@ -63,7 +70,7 @@ def _supply_verb(vertex: Vertex, lexicon: Lexicon) -> None:
     verb, _, rest = vertex.word.replace("-", " ").partition(" ")
     if verb in lexicon.verbs and rest in PARTICLES | PREPOSITIONS:
         vertex.word = f"{verb} {rest}"
-        ambiguous = rest in ("on", "in", "over", "through", "around", "along")
+        ambiguous = rest in PARTICLES_OR_PREPOSITIONS and "particle" not in vertex.wording
         if rest not in PARTICLES or (ambiguous and verb not in SEPARABLE):
             return  # "look at" and "rely on" stay whole
         particle = Vertex(rest, role="mod", parent=vertex, flags={"particle"})
@@ -87,6 +94,8 @@ def _supply_tense(vertex: Vertex) -> None:
     features, whole = vertex.features, vertex.outermost()
     if features.get("tense") == "none":
         del features["tense"]
+    elif vertex.wording.get("mood") == "subjunctive":
+        features.setdefault("tense", "present")
     elif not features.keys() & {"tense", "modal"} and features.get("mood") != "imperative":
         conjunction = features.get("conj") or whole.features.get("conj")
         adverbial = conjunction and conjunction not in BEFORE_INFINITIVE and whole.role != "comp"

@@ -1,12 +1,13 @@
 """A clause's slots."""
 
 from rolecast.english.conjunctions import COORDINATORS
-from rolecast.english.modifiers import FOCUSING, POSTVERBAL
-from rolecast.english.prepositions import PARTICLES, SETTINGS
+from rolecast.english.modifiers import FOCUSING, INVERTING, POSTVERBAL, PREVERBAL
+from rolecast.english.prepositions import BARE_PLACES, NEVER_ADVERBS, PARTICLES, SETTINGS
 from rolecast.english.verb_classes import GERUND, OBJECT_AS_SUBJECT
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.syntax import dependents, relative, verb_group
-from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, at, fixed, spell
+from rolecast.realizer.syntax import dependents, nominal, relative, tag_question, verb_group, wording
+from rolecast.realizer.syntax.agreement import referent
+from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Mark, Place, Range, Slot, at, fixed, spell
 from rolecast.realizer.word_facts import Lexicon
 
 _SHORT_OBJECT, _SHORT_MODIFIER = 4, 6  # words; longer ones may be put off
@@ -16,15 +17,17 @@ _INTRODUCED = Place.MARKER + 3
 
 def slots(clause: Vertex, lexicon: Lexicon) -> list[Slot]:
     found = _addressee(clause)
-    subject = clause.subject()
+    subject, fronted = clause.subject(), _fronted(clause)
     dummy, place = _subject(clause, subject) if subject and subject.kind != "gap" else ("", None)
-    dummy = "it" if dependents.needs_it(clause) else dummy
+    dummy = "it" if not subject and dependents.needs_it(clause) else dummy
     if dummy:
         found.append(fixed("dummy", Place.SUBJECT, spell(dummy, "EX" if dummy == "there" else "PRP"), lemma=dummy))
-    agreeing = None if dummy == "it" else subject
-    if subject and subject.word == "there":  # "there seem to be cats"
-        agreeing = (clause.child("comp") or clause).child("pred") or clause.child("pred") or subject
+    agreeing = None if dummy == "it" else _agreeing(clause, subject)
     found += verb_group.slots(clause, agreeing, bool(place or dummy), lexicon)
+    if clause.wording.get("mood") == "tag":
+        found.append(
+            tag_question.slot(clause, agreeing, "there" if subject and subject.word == "there" else dummy, lexicon)
+        )
     if relativizers := relative.relativizers(clause, lexicon):
         found.append(fixed("relativizer", Place.WH, *relativizers))
     embedded = not verb_group.is_direct(clause)
@@ -35,11 +38,61 @@ def slots(clause: Vertex, lexicon: Lexicon) -> list[Slot]:
     if relativizers or (embedded and "wh" in clause.flags):
         front = (Place.SUBJECT if "wh-subject" in clause.flags else Place.WH) + 1
     for _, child in clause.edges:
-        if child.kind != "gap":
+        if child.kind != "gap" and not wording.is_elided(child, clause):
             dependents.prepare(child, clause)
             places = place if place and child is subject else _places(child, clause, front)
             found.append(dependents.slot(child, clause, places))
+    if fronted:
+        _bring_forward(found, clause, front)
     return found
+
+
+def _agreeing(clause: Vertex, subject: Vertex | None) -> Vertex | None:
+    """In "there seem to be cats", the verb agrees with the cats."""
+    if not subject or referent(subject).word != "there":
+        return subject
+    lowest = clause
+    while below := lowest.child("comp"):
+        lowest = below
+    return lowest.child("pred") or clause.child("pred") or subject
+
+
+def _fronted(clause: Vertex) -> list[Vertex]:
+    """The phrases asked for at the front. Settles the inversion that they bring, or that needs one of them."""
+    subject = clause.subject()
+    fronted = [child for _, child in clause.edges if child.wording and child.asks("fronted") and child is not subject]
+    if any(map(_inverts, fronted)):
+        clause.wording.setdefault("inversion", "auxiliary")
+    inversion = clause.wording.get("inversion", "none")
+    if inversion == "auxiliary" and clause.features.get("conj") == "if":  # "had I known"
+        del clause.features["conj"]
+    elif inversion != "none" and not fronted and "mood" not in clause.features and "wh" not in clause.flags:
+        phrases = [child for child in clause.children("pred", "mod") if child.kind != "gap"]
+        if inversion == "verb":
+            fronted = [c for c in phrases if c.role == "pred" or "prep" in c.features or c.word in BARE_PLACES][:1]
+        else:
+            fronted = [c for c in phrases if _inverts(c) or c.word == "so"][:1]
+        for phrase in fronted:
+            phrase.wording["fronted"] = "+"
+    return fronted
+
+
+def _inverts(phrase: Vertex) -> bool:
+    """*Never*, *under no circumstances*, *only then*."""
+    inside = {modifier.word for modifier in phrase.children("mod")}
+    inside |= {phrase.features.get(name, "").partition(" ")[0] for name in ("prep", "conj")}
+    return phrase.role == "mod" and (phrase.word in INVERTING or not inside.isdisjoint(("no", "only")))
+
+
+def _bring_forward(found: list[Slot], clause: Vertex, front: int) -> None:
+    """Before the subject; and with inversion, right before the verb."""
+    inverted = clause.wording.get("inversion", "none") != "none"
+    for slot in found:
+        if slot.dependent and slot.dependent.asks("fronted") and slot.dependent is not clause.subject():
+            slot.earliest, slot.latest = front, max(front, Place.WH - 1)
+            slot.mark = Mark.ANY
+        elif inverted and slot.name in ("head", "aux"):
+            slot.mark = Mark.NONE
 
 
 def _addressee(clause: Vertex) -> list[Slot]:
@@ -51,6 +104,7 @@ def _addressee(clause: Vertex) -> list[Slot]:
         clause.edges.remove((subject.role, subject))
     if subject.word != "we":
         return []
+    clause.flags.add("let's")
     negation = spell("not", "RB") if clause.features.pop("polarity", None) else ()
     return [fixed("let", Place.SUBJECT, (("let", "VB"), ("'s", "PRP"), *negation))]
 
@@ -59,19 +113,31 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
     """The dummy word that takes the subject's place, if any, and where the subject goes."""
     first, features, whole = subject.first(), clause.features, clause.outermost()
     verbal = first.kind == "clause" and "quote" not in subject.features and "wh" not in first.flags
-    if verbal and ("finite" in first.flags or not first.features.keys() & {"progressive", "prep"}):
+    if clause.wording.get("inversion") == "verb":
+        _nominative(subject)
+        return "", at(Place.PREDICATE + 1)
+    if (
+        verbal
+        and not subject.asks("fronted")
+        and first.wording.get("nonfinite") != "participle"
+        and ("finite" in first.flags or not first.features.keys() & {"progressive", "prep"})
+    ):
         subject.flags.add("extraposed")
         return "it", at(Place.COMPLEMENT)
     if _is_existential(clause, first):
         return "there", at(Place.INDIRECT)
     if "finite" in clause.flags:
         _nominative(subject)
+        if verbal and "finite" in first.flags and "conj" not in first.features:
+            subject.flags.add("that")
         reports = any("quote" in complement.features for complement in clause.children("comp"))
         if reports and subject.tag != "PRP" and features.keys() == {"tense"} and features["tense"] != "future":
             return "", (Place.SUBJECT, Place.INDIRECT)  # "…," said the baker
     else:
         matrix = whole.parent.word if whole.parent and whole.parent.kind == "clause" and whole.role == "comp" else ""
         participle = features.keys() & {"prep", "conj", "progressive"} or ("voice" in features and not matrix)
+        participle = participle or clause.wording.get("nonfinite", "infinitive") != "infinitive"
+        participle = participle or ("perfect" in features and whole.role == "mod") or "ellipsis" in clause.wording
         if not participle and matrix not in OBJECT_AS_SUBJECT | GERUND:
             subject.features.setdefault("prep", "for")
     return "", at(Place.SUBJECT)
@@ -87,7 +153,12 @@ def _is_existential(clause: Vertex, subject: Vertex) -> bool:
     """*Be* with nothing to say of its subject; but not "the cat is here" or "where is the cat?"."""
     if clause.word != "be" or clause.children("pred", "comp") or "voice" in clause.features:
         return False
-    if subject.tag == "PRP" or subject.word in ("this", "that", "there") or "wh-subject" in clause.flags:
+    if (
+        "ellipsis" in clause.wording
+        or subject.tag == "PRP"
+        or subject.word in ("this", "that", "there")
+        or "wh-subject" in clause.flags
+    ):
         return False
     located = any("prep" in m.features or m.word in ("here", "there") for m in clause.children("mod"))
     definite = subject.features.get("det") == "def" or subject.tag == "NNP" or subject.child("poss") is not None
@@ -99,29 +170,66 @@ def _places(child: Vertex, clause: Vertex, front: int) -> Range:
     """`front` is the earliest place open to a modifier."""
     role, features = child.role, child.features
     if role in ("subj", "iobj") and "prep" in features:
-        return at(Place.OBJECT + 1) if role == "iobj" else (Place.OBJECT + 2, Place.END)
+        fixed_order = role == "iobj" or "ordered" in clause.flags
+        place = Place.OBJECT + (2 if role == "iobj" else 3)
+        return place, place if fixed_order else Place.END
     if role == "comp" or "site" in child.flags:
         return ANYWHERE if "quote" in features and front == Place.START else at(Place.COMPLEMENT)
     if role in _ARGUMENTS:
         return at(_ARGUMENTS[role])
     if role in ("rel", "appos"):
         return Place.COMPLEMENT + 1, Place.END
-    bare = child.kind == "word" and role == "mod" and not features and all(t.kind == "gap" for _, t in child.edges)
-    if "particle" in child.flags or (bare and (child.word in PARTICLES or child.edges)):
+    if role == "poss":  # "his leaving"
+        nominal.genitive(child)
+        return at(Place.SUBJECT - 1)
+    if child.turn > 0:
+        return at(Place.COMPLEMENT + child.turn)
+    if child.turn < 0 and child.word not in PREVERBAL:
+        return at(Place.HEAD - 1)
+    earliest, latest = _modifier_places(child, clause, front)
+    return (
+        max(earliest, Place.SUBJECT + 1) if child.wording.get("fronted") == "-" and latest > Place.SUBJECT else earliest
+    ), latest
+
+
+def _modifier_places(child: Vertex, clause: Vertex, front: int) -> Range:
+    bare = child.kind == "word" and child.role == "mod" and not child.features
+    if not bare or any(target.kind != "gap" for _, target in child.edges):
+        return front, Place.END
+    if "stranded" in child.flags or child.edges or child.word in NEVER_ADVERBS:  # a preposition without its noun
         child.flags.add("particle")
-        after_object = dependents.is_pronoun(clause.child("obj")) and "voice" not in clause.features
-        return (Place.OBJECT + 1, Place.END) if after_object else AFTER_HEAD
-    if bare and child.word in POSTVERBAL:
-        return AFTER_HEAD
-    if bare and child.word in ("never", "always", "seldom", "rarely", "hardly", "scarcely", "barely"):
-        return Place.SUBJECT + 1, Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
-    if bare and child.word in COORDINATORS and front != Place.WH + 1:
+        return Place.PREDICATE + 1, Place.COMPLEMENT + 1
+    if "particle" in child.flags or child.word in PARTICLES:
+        child.flags.add("particle")
+        return _particle_places(clause)
+    before_predicate = Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
+    if scope := child.wording.get("scope"):
+        after_not = Place.HEAD + 1 if clause.word == "be" else Place.AUXILIARY + 3
+        return (after_not, before_predicate) if scope == "inside" else (Place.SUBJECT + 1, Place.NOT - 1)
+    if child.word in POSTVERBAL or (child.word == "yet" and clause.features.keys() & {"polarity", "mood"}):
+        return AFTER_HEAD if child.word != "yet" else (Place.AUXILIARY + 3, Place.END)
+    if child.word in PREVERBAL or child.word == "not only":
+        after_not = Place.AUXILIARY + 3 if "polarity" in clause.features else Place.SUBJECT + 1
+        return after_not, before_predicate
+    if child.word in COORDINATORS and front != Place.WH + 1:
         return at(Place.START)
-    return Place.START if bare and front == _INTRODUCED and child.word in FOCUSING else front, Place.END
+    return Place.START if front == _INTRODUCED and child.word in FOCUSING else front, Place.END
+
+
+def _particle_places(clause: Vertex) -> Range:
+    """Before or after the object; but always after a pronoun."""
+    asked = clause.wording.get("particle")
+    pronoun = dependents.is_pronoun(clause.child("obj")) and "voice" not in clause.features
+    last = Place.OBJECT + 1 if asked or "ordered" in clause.flags else Place.END
+    if pronoun or asked == "split":
+        return Place.OBJECT + 1, last
+    return Place.HEAD + 1, Place.OBJECT - 1 if asked else last
 
 
 def keep_clear(clause: Vertex, found: list[Slot]) -> None:
     """Rule out orders that would mislead a reader, however likely their words."""
+    if "ordered" in clause.flags:
+        return
     parts = {slot: slot.phrase for slot in found if slot.phrase}
     modifiers = {slot: phrase.vertex for slot, phrase in parts.items() if slot.name == "mod"}
     if any("site" in phrase.vertex.flags for phrase in parts.values()):

@@ -1,5 +1,6 @@
 """A coordination's slots: its members in their order, with the coordinator before the last."""
 
+from rolecast.english.determiners import CORRELATIVES
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import dependents, nominal
 from rolecast.realizer.syntax.slots import ANYWHERE, Mark, Place, Slot, at, fixed, spell
@@ -20,14 +21,16 @@ def slots(whole: Vertex, lexicon: Lexicon) -> list[Slot]:
         slot.tight = True
         found.append(slot)
     if whole.word not in ("list", "name"):
-        found.append(fixed("head", last - 1, spell(whole.word, "CC", whole.quoted)))
+        serial = whole.wording.get("serial") if len(members) > 2 else None
+        mark = Mark.ANY if serial is None else Mark.COMMA if serial == "+" else Mark.NONE
+        found.append(fixed("head", last - 1, spell(whole.word, "CC", whole.quoted), mark=mark))
     found += nominal.determiners(whole, lexicon)
     for role, child in whole.edges:
         if child.kind == "gap" or role.startswith("op") or role == "poss":
             continue
         dependents.prepare(child, whole)
         free = role in ("mod", "parallel", "topic", "address")
-        if child.word in ("both", "either", "neither") or (role == "mod" and child.tag == "JJ" and not child.edges):
+        if child.word in CORRELATIVES or (role == "mod" and child.tag == "JJ" and not child.edges):
             places = (Place.ARTICLE + 2 if child.tag == "JJ" else Place.START, Place.MEMBER - 4)
         elif free and (whole.first().kind == "clause" or not dependents.is_heavy(child)):
             places = ANYWHERE

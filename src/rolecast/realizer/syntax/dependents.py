@@ -1,6 +1,7 @@
 """What a dependent needs in any phrase: its preposition or complementizer, and the punctuation before it."""
 
-from rolecast.english.verb_classes import FOR_DATIVE, RAISING, TO_DATIVE, WEATHER
+from rolecast.english.prepositions import PREPOSITIONS
+from rolecast.english.verb_classes import ALTERNATING, FOR_DATIVE, RAISING, TO_DATIVE, WEATHER
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import relative
 from rolecast.realizer.syntax.slots import Mark, Place, Range, Slot
@@ -21,13 +22,18 @@ def needs_it(clause: Vertex) -> bool:
 
 def is_heavy(modifier: Vertex) -> bool:
     """Whether a modifier has to follow a noun."""
-    first = modifier.first()
-    if (modifier.features.keys() | first.features.keys()) & {"prep", "conj"}:
+    if "prep" in modifier.features or "conj" in modifier.features:
         return True
-    if first.kind == "clause":
-        reduced = first.features.keys() & {"voice", "progressive"} and "finite" not in first.flags
-        return not reduced or any((role != "mod" and t.kind != "gap") or is_heavy(t) for role, t in first.edges)
-    return first.tag == "JJ" and any(role == "comp" or "prep" in t.features for role, t in first.edges)
+    if modifier.kind == "coordination":
+        shared = (target for role, target in modifier.edges if not role.startswith("op"))
+        first, *later = modifier.members()
+        return is_heavy(first) or any(is_heavy(part) for part in (*later, *shared) if first.tag in ("JJ", "VB"))
+    if modifier.kind == "clause":
+        reduced = modifier.features.keys() & {"voice", "progressive"} and "finite" not in modifier.flags
+        return not reduced or any((role != "mod" and t.kind != "gap") or is_heavy(t) for role, t in modifier.edges)
+    if modifier.tag in ("CD", "NNP", "$", "SYM") or (modifier.tag.startswith("NN") and modifier.child("mod") is None):
+        return False
+    return any(role == "comp" or is_heavy(t) for role, t in modifier.edges if t.tag != "CD" and role in ("comp", "mod"))
 
 
 def _is_statement(vertex: Vertex) -> bool:
@@ -43,29 +49,47 @@ def _is_statement(vertex: Vertex) -> bool:
 def prepare(child: Vertex, parent: Vertex) -> None:
     """Give a dependent the preposition that its role calls for, or flag it `that` or, if that is optional, `site`."""
     role, in_clause = child.role, parent.kind == "clause"
-    if _is_statement(child) and (role in ("comp", "pred", "obj") or "extraposed" in child.flags):
-        child.flags.add("site" if in_clause or parent.tag.startswith("JJ") else "that")
+    if (role in ("comp", "pred", "obj") or "extraposed" in child.flags) and _is_statement(child):
+        first = child.first()
+        demanded = first.wording.get("mood") == "subjunctive" and first.features["tense"] != "past"
+        optional = (in_clause or parent.tag.startswith("JJ")) and not demanded and not child.asks("fronted")
+        child.flags.add("site" if optional else "that")
     elif in_clause and child is parent.subject():
         return
     elif role == "subj" and parent.kind != "coordination":
         child.features.setdefault("prep", "by")
-    elif role == "obj" and parent.kind in ("word", "name"):
+    elif role == "obj" and parent.kind in ("word", "name") and parent.word not in PREPOSITIONS:
         child.features.setdefault("prep", "of")
     elif role == "iobj":
         theme = parent.child("obj")
         light = theme is not None and is_pronoun(theme) and (not is_pronoun(child) or theme.word == "it")
-        if not in_clause or light or "to-dative" in parent.flags or parent.word in TO_DATIVE:
+        usual = "prepositional" if not in_clause or light or parent.word in TO_DATIVE else "double"
+        if "to-dative" in parent.flags or parent.wording.get("dative", usual) == "prepositional":
             child.features.setdefault("prep", "for" if parent.word in FOR_DATIVE else "to")
+        elif theme and parent.word in ALTERNATING and "dative" not in parent.wording and "prep" not in child.features:
+            parent.open_choices.append(("dative", "prepositional"))
+
+
+def _is_absolute(clause: Vertex) -> bool:
+    """A clause with a subject and no word to open it: "had I known", "the meeting having ended"."""
+    if clause.kind != "clause" or not (subject := clause.subject()) or subject.kind == "gap":
+        return False
+    if clause.wording.get("inversion") == "auxiliary":
+        return clause.features.get("conj", "if") == "if"
+    unmarked = not (clause.features.keys() | clause.outermost().features.keys()) & {"conj", "prep", "tense", "modal"}
+    return unmarked and bool(clause.features.keys() & {"perfect", "progressive", "voice"})
 
 
 def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
-    first, mark = child.first(), Mark.ANY
+    first, mark = child.first(), Mark.NONE if child.turn or "stranded" in child.flags else Mark.ANY
     speech = child.role == "comp" and "quote" in child.features
     if "aside" in child.features:
         mark = Mark.NONE
         places = (max(places[0], Place.ARTICLE + 1), places[1]) if places[1] > Place.HEAD else places
     elif child.role == "rel":
         mark = Mark.SOME if relative.is_set_off(child) else Mark.NONE
+    elif child.role == "parallel" and "elided" in child.flags and "mood" in child.features:  # a tag question
+        mark, places = Mark.COMMA, (Place.END, Place.END)
     elif child.role == "parallel" and "finite" in parent.first().flags & first.flags:
         # "I think" and "she said" need only commas; a whole second sentence needs more.
         if first.children("obj", "pred", "comp", "mod", "wh") and "quote" not in parent.features:
@@ -74,9 +98,14 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
             mark = Mark.SOME
     elif "site" in child.flags:
         mark = Mark.NONE
-    elif ((speech or child.role == "parallel") and "finite" in first.flags) or child.role == "address":
+    elif (
+        ((speech or child.role == "parallel") and "finite" in first.flags)
+        or child.role == "address"
+        or (child.role == "mod" and _is_absolute(first))
+    ):
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
+    closed |= child.asks("fronted") and child.role != "mod" and not parent.wording.get("inversion")
     name = "member" if child.role.startswith("op") else child.role
     return Slot(name, *places, dependent=child, mark=mark, closed=closed)

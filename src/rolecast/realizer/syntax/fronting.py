@@ -1,5 +1,6 @@
 """Moving a wh-phrase to the front of its question or relative clause."""
 
+from rolecast.english.prepositions import ABSTRACT_SETTINGS, NEVER_STRANDED
 from rolecast.english.pronouns import WH_WORDS
 from rolecast.english.verb_classes import ASKING
 from rolecast.realizer.graph import Vertex
@@ -31,6 +32,22 @@ def _find(vertex: Vertex, clause: Vertex) -> Vertex | None:
     return None
 
 
+def may_strand(phrase: Vertex) -> bool:
+    return phrase.features.get("prep") not in NEVER_STRANDED and phrase.word not in ABSTRACT_SETTINGS
+
+
+def _strands(phrase: Vertex, clause: Vertex) -> bool:
+    """Unless the form says which, a question leaves its preposition behind and a relative clause takes it along."""
+    asked = phrase.wording.get("stranded", clause.wording.get("stranded"))
+    if asked is None and may_strand(phrase):
+        objects = phrase.parent.children("obj") if phrase.parent else []
+        far = any(target.kind == "clause" or "prep" in target.features for o in objects for _, target in o.edges)
+        usual = clause.outermost().role != "rel" and phrase.role != "subj" and not far
+        clause.open_choices.append(("stranded", "-" if usual else "+"))
+        return usual
+    return asked == "+"
+
+
 def front(clause: Vertex) -> None:
     """Call top down. Flags the clause `wh`, and the phrase `fronted` unless it is the clause's own subject."""
     phrase = _find(clause, clause) if clause.kind == "clause" else None
@@ -42,13 +59,15 @@ def front(clause: Vertex) -> None:
         return
     source = phrase.parent
     left = Vertex(phrase.word, kind="gap", role=phrase.role, parent=source, antecedent=phrase)
-    if "prep" in phrase.features and phrase.word in ("what", "who", "where") and clause.outermost().role != "rel":
-        left = Vertex(phrase.features.pop("prep"), role=phrase.role, parent=source, tag="IN", flags={"particle"})
-    elif phrase.role == "subj" and "voice" in source.features:
+    if phrase.role == "subj" and "voice" in source.features:
         phrase.features["prep"] = "by"
     elif phrase.role == "iobj" and phrase is not source.subject():
         phrase.features.setdefault("prep", "to")
-    source.edges[source.edges.index((phrase.role, phrase))] = (phrase.role, left)
+    if "prep" in phrase.features and _strands(phrase, clause):
+        left = Vertex(phrase.features.pop("prep"), role=phrase.role, parent=source, tag="IN", flags={"stranded"})
+        left.role, left.turn = "pred" if phrase.role == "pred" else "mod", phrase.turn
+    source.edges[source.edges.index((phrase.role, phrase))] = (left.role, left)
+    phrase.moved_from = (source, phrase.role)
     phrase.role, phrase.parent = "wh", clause
     phrase.flags.add("fronted")
     clause.edges.append(("wh", phrase))

@@ -1,21 +1,40 @@
-"""Second mentions of a node: a gap where grammar allows one, else a pronoun."""
+"""Second mentions of a node: a gap where grammar allows one, else a pronoun or the noun again."""
 
-from rolecast.english.pronouns import PERSON_PRONOUNS, PRONOUNS, WH_WORDS
+from rolecast.english.pronouns import WH_WORDS
 from rolecast.english.times import TIME_NOUNS
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.syntax.agreement import is_plural, referent
+from rolecast.realizer.syntax.agreement import given_pronoun, referent
+from rolecast.realizer.syntax.referring import Referents
 from rolecast.realizer.word_facts import Lexicon
 
 
-def resolve(vertex: Vertex, lexicon: Lexicon) -> None:
+def resolve(top: Vertex, lexicon: Lexicon) -> None:
     """Top down. A relative clause is flagged `gap:ROLE` with the role of its gap."""
-    if vertex.kind == "clause" and vertex.outermost().role == "rel":
-        _supply_gap(vertex)
-    for _, target in vertex.edges:
-        if target.kind == "gap" and not _is_silent(target, vertex):
-            _pronominalise(target, vertex, lexicon)
-    for _, target in vertex.edges:
-        resolve(target, lexicon)
+    referents, stack = Referents(top, lexicon), [top]
+    while stack:
+        vertex = stack.pop()
+        if vertex.kind == "clause" and vertex.outermost().role == "rel":
+            _strand(vertex)
+            _supply_gap(vertex)
+        for _, target in vertex.edges:
+            if target.kind == "gap" and not _is_silent(target, vertex):
+                if "relative" in target.flags:
+                    _relative_pronoun(target, lexicon)
+                else:
+                    referents.mention(target)
+        stack += [target for _, target in reversed(vertex.edges)]
+
+
+def _strand(clause: Vertex) -> None:
+    """On request, "in which she lives" becomes "she lives in"."""
+    for number, (role, phrase) in enumerate(clause.edges):
+        asked = phrase.wording.get("stranded", clause.wording.get("stranded")) == "+"
+        if asked and phrase.word in ("which", "who") and "prep" in phrase.features and not phrase.edges:
+            preposition = Vertex(phrase.features["prep"], role=role, parent=clause, tag="IN")
+            head = clause.outermost().parent or clause
+            preposition.attach("obj", Vertex(head.word, kind="gap", antecedent=head))
+            clause.edges[number] = (role, preposition)
+            return
 
 
 def _supply_gap(clause: Vertex) -> None:
@@ -26,6 +45,9 @@ def _supply_gap(clause: Vertex) -> None:
             return
         below += [target for _, target in vertex.edges]
     if head is None or "finite" not in clause.flags:
+        return
+    if "cleft" in clause.outermost().flags:
+        clause.flags.add("gapless")
         return
     role = "obj" if clause.subject() else clause.subject_role()
     role = "mod" if clause.child(role) or (role == "obj" and head.word in TIME_NOUNS) else role
@@ -68,24 +90,9 @@ def _is_silent(gap: Vertex, parent: Vertex) -> bool:
     return is_subject or gap.antecedent is governor or (gap.role == "obj" and easy_to_please is gap.antecedent)
 
 
-def _pronominalise(gap: Vertex, parent: Vertex, lexicon: Lexicon) -> None:
-    noun = referent(gap)
-    person = lexicon.pronoun(noun.words())
-    gap.kind, gap.tag = "word", "PRP"
-    if "relative" in gap.flags:
-        gap.word = "who" if gap.role == "poss" or person not in (None, "it") else "which"
-        gap.tag = "WP" if gap.word == "who" else "WDT"
-        if gap.role == "iobj":
-            gap.features["prep"] = "to"
-        return
-    if noun.tag == "PRP" and noun.word in PRONOUNS:
-        gap.word = noun.word
-    elif is_plural(noun, lexicon):
-        words = {member.word for member in noun.members()}
-        gap.word = "we" if words & {"I", "we"} else "you" if "you" in words else "they"
-    else:
-        unknown_person = noun.word in PERSON_PRONOUNS
-        gap.word = person or ("they" if unknown_person or noun.word == "who" or noun.tag == "NNP" else "it")
-    subject = parent.subject() if parent.kind == "clause" else None
-    if subject and subject is not gap and referent(subject) is noun:
-        gap.flags.add("reflexive")
+def _relative_pronoun(gap: Vertex, lexicon: Lexicon) -> None:
+    is_person = given_pronoun(referent(gap), lexicon) not in (None, "it")
+    gap.kind, gap.word = "word", "who" if gap.role == "poss" or is_person else "which"
+    gap.tag = "WP" if gap.word == "who" else "WDT"
+    if gap.role == "iobj":
+        gap.features["prep"] = "to"

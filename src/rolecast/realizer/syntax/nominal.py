@@ -1,9 +1,17 @@
 """The slots of a noun, name, adjective or adverb."""
 
 from rolecast.english import spelling
-from rolecast.english.determiners import APPROXIMATORS, DETERMINERS, NUMBERS, PREDETERMINERS
-from rolecast.english.modifiers import FLAT_ADVERBS, FOCUSING, POSTPOSED
+from rolecast.english.determiners import (
+    APPROXIMATORS,
+    DETERMINERS,
+    NUMBERS,
+    ORDINALS,
+    PLURAL_DEMONSTRATIVES,
+    PREDETERMINERS,
+)
+from rolecast.english.modifiers import ADJECTIVE_ORDER, FLAT_ADVERBS, FOCUSING, POSTPOSED
 from rolecast.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS
+from rolecast.english.symbols import CURRENCIES, SIGNS_AFTER, UNIT_SYMBOLS
 from rolecast.english.times import DATE_WORDS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import agreement, dependents
@@ -34,7 +42,7 @@ def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
             owner.flags.add("independent")
             found.append(dependents.slot(owner, noun, at(Place.END) if noun.kind == "coordination" else AFTER_HEAD))
         else:
-            _genitive(owner)
+            genitive(owner)
             found.append(dependents.slot(owner, noun, at(Place.ARTICLE)))
             article = None
     if "polarity" in features:
@@ -48,11 +56,11 @@ def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
     return found
 
 
-def _genitive(vertex: Vertex) -> None:
+def genitive(vertex: Vertex) -> None:
     if vertex.kind == "coordination":  # "his and her", but "Ann and Bo's"
         members = vertex.members()
         for member in members if any(member.tag == "PRP" for member in members) else members[-1:]:
-            _genitive(member)
+            genitive(member)
     else:
         vertex.flags.add("genitive" if _declines(vertex) else "possessor")
 
@@ -81,10 +89,10 @@ def _head(vertex: Vertex, lexicon: Lexicon) -> Words:
     if _declines(vertex):
         return _pronoun(vertex)
     modifies = parent if vertex.role == "mod" and not vertex.features.keys() & {"prep", "conj"} else None
-    if word in ("this", "that"):
+    if word in PLURAL_DEMONSTRATIVES:
         agrees = modifies and modifies.tag[:2] in ("NN", "CD") and agreement.is_plural(modifies, lexicon)
         plural = agreement.takes_plural(vertex) or agrees
-        return spell({"this": "these", "that": "those"}[word] if plural else word, "DT")
+        return spell(PLURAL_DEMONSTRATIVES[word] if plural else word, "DT")
     if modifies and modifies.kind == "clause" and tag == "JJ" and word not in FLAT_ADVERBS:
         adverb = spelling.adverb(word)
         word, tag = (adverb, "RB") if lexicon.tags.get(adverb, "").endswith("RB") else (word, tag)
@@ -93,7 +101,7 @@ def _head(vertex: Vertex, lexicon: Lexicon) -> Words:
         form = lexicon.grade(word, f"JJ{ending}")
         return spell(form, tag + ending) if form else spell(marker, f"RB{ending}") + spell(word, tag)
     if agreement.takes_plural(vertex):
-        return spell(lexicon.inflect(word, "NNS"), "NNPS" if tag == "NNP" else "NNS")
+        return spell(vertex.wording.get("inflected") or lexicon.inflect(word, "NNS"), "NNPS" if tag == "NNP" else "NNS")
     return spell(word, tag)
 
 
@@ -108,19 +116,43 @@ def _places(child: Vertex, head: Vertex) -> Range:
         return Place.COMPLEMENT if role == "rel" else Place.HEAD + 1, Place.END
     if "aside" in child.features:
         return ANYWHERE
+    if first.tag == "CD" and head.word in CURRENCIES:
+        return Place.HEAD + 1, Place.HEAD + 1
+    if first.tag == "CD" and (head.word in SIGNS_AFTER or head.word in UNIT_SYMBOLS):
+        return at(Place.HEAD - 1)
+    if first.word == "not only":
+        return at(Place.START)
     if "prep" in head.features and first.word in FOCUSING and not first.features:
         return Place.START, Place.HEAD - 1
     if first.word in APPROXIMATORS and (head.features.get("det") == "indef" or head.tag == "CD"):
         return Place.MARKER + 3, Place.ARTICLE - 1
     if not head.tag.startswith("NN") or head.word in INDEFINITE_PRONOUNS:
         return ANYWHERE
-    if first.word in PREDETERMINERS and ("det" in head.features or head.child("poss")):
+    determined = (
+        head.features.get("det") == "indef" if first.word == "such" else "det" in head.features or head.child("poss")
+    )
+    if first.word in PREDETERMINERS and determined:
         return Place.START, Place.ARTICLE - 1
     if first.word in DETERMINERS and not first.edges:
         return at(Place.ARTICLE - 1)
     if not first.tag.startswith(("JJ", "VB", "NN", "CD")):
         return ANYWHERE
-    return _ATTRIBUTE, Place.HEAD - 1 if _is_attribute(first, head) else Place.END
+    return _attribute_places(first) if _is_attribute(first, head) else (_ATTRIBUTE, Place.END)
+
+
+def _attribute_places(modifier: Vertex) -> Range:
+    """Numbers and *such* go before the adjectives whose order is known. Any other word may go anywhere among them."""
+    word = modifier.word
+    if word == "own":
+        return at(_ATTRIBUTE)
+    if word in ORDINALS or word in NUMBERS:
+        return at(_ATTRIBUTE + 1)
+    if word == "such":
+        return at(_ATTRIBUTE + 2)
+    for rank, adjectives in enumerate(ADJECTIVE_ORDER):
+        if word in adjectives and not modifier.edges and not modifier.features:
+            return at(_ATTRIBUTE + 4 + rank)
+    return _ATTRIBUTE + 1, Place.HEAD - 1
 
 
 def _is_attribute(modifier: Vertex, head: Vertex) -> bool:

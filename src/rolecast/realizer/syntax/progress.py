@@ -49,7 +49,9 @@ class Progress(NamedTuple):
         return Mark.ANY if self.stage == Stage.PREAMBLE and not attribute else Mark.NONE
 
     def after(self, slots: list[Slot], index: int, words: Words) -> "Progress":
-        slot, left = slots[index], tuple([other for other in self.left if other != index])
+        return self.after_saying(slots[index], tuple([other for other in self.left if other != index]), words)
+
+    def after_saying(self, slot: Slot, left: tuple[int, ...], words: Words) -> "Progress":
         if not words:
             return Progress(left, self.previous, self.stage)
         opens = slot.name in _ADJUNCTS or slot.name in _INTRODUCERS

@@ -8,7 +8,7 @@ _BRACKETS = {"remark": ("(", ")"), "note": ("[", "]")}
 
 def _asks(vertex: Vertex) -> bool:
     parts = (part for part in (*vertex.members(), *vertex.children("parallel")) if "quote" not in part.features)
-    return vertex.features.get("mood") == "question" or any(map(_asks, parts))
+    return vertex.features.get("mood") == "question" or vertex.wording.get("mood") == "tag" or any(map(_asks, parts))
 
 
 def _stops(vertex: Vertex) -> list[Words]:
@@ -25,8 +25,7 @@ def _stops(vertex: Vertex) -> list[Words]:
 def enclose(vertex: Vertex, slots: list[Slot]) -> None:
     features = vertex.features
     if "quote" in features:
-        common_noun = "det" in features and vertex.word.islower() and vertex.kind == "word"
-        opening = Place.ARTICLE + 1 if common_noun else Place.QUOTE
+        opening = Place.ARTICLE + 1 if "det" in features and vertex.kind in ("word", "name") else Place.QUOTE
         for slot in slots:
             if slot.dependent:
                 slot.earliest, slot.latest = max(slot.earliest, opening + 1), max(slot.latest, opening + 1)

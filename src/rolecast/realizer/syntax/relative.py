@@ -3,6 +3,7 @@
 from rolecast.english.pronouns import PERSON_PRONOUNS, WH_WORDS
 from rolecast.english.times import TIME_NOUNS
 from rolecast.realizer.graph import Vertex
+from rolecast.realizer.syntax.agreement import given_pronoun
 from rolecast.realizer.syntax.slots import Words, spell
 from rolecast.realizer.word_facts import Lexicon
 
@@ -14,13 +15,21 @@ def is_set_off(relative: Vertex) -> bool:
     head = relative.parent
     if head is None or "restrictive" in relative.features:
         return True
+    if relative.asks("restrictive"):
+        return False
     unique = head.kind == "clause" or (head.tag == "NNP" and not head.features.keys() & {"det", "num"})
     return unique and "finite" in relative.first().flags
 
 
 def _is_person(head: Vertex, lexicon: Lexicon) -> bool:
     pronoun = head.word in PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
-    return pronoun or lexicon.pronoun(head.words()) not in (None, "it")
+    return pronoun or given_pronoun(head, lexicon) not in (None, "it")
+
+
+def _is_focus(head: Vertex) -> bool:
+    """*Paris* in "It was in Paris that we met"."""
+    subject = head.parent.subject() if head.parent and head.role == "pred" else None
+    return subject is not None and subject.word == "it"
 
 
 def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
@@ -31,15 +40,19 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
     head, gap = whole.parent.first(), next((flag[4:] for flag in clause.flags if flag.startswith("gap:")), "")
     if clause.flags & {"wh", "shares-subject"} or (head.word in WH_WORDS and not head.quoted) or gap == "wh":
         return []
+    if "gapless" in clause.flags or ("prep" in whole.parent.features and _is_focus(whole.parent)):
+        return [_THAT]
     set_off = is_set_off(whole)
     if gap == "mod":
         adverb = "when" if head.word in TIME_NOUNS or head.tag == "CD" else "where"
-        if head.word in ("way", "reason") or (adverb == "when" and not set_off):
+        if head.word in ("way", "reason") or (not set_off and (adverb == "when" or head.word == "place")):
             return [(), _THAT]
         return [spell(adverb, "WRB")]
     who = spell("whom" if gap == "obj" and set_off else "who", "WP")
-    unsure = head.tag == "NNP" and not lexicon.pronoun(head.words())
+    unsure = head.tag == "NNP" and not given_pronoun(head, lexicon)
     options = [who] if _is_person(head, lexicon) else [_WHICH, who] if unsure else [_WHICH]
-    if set_off:
+    if set_off or head.wording.get("pronoun") == "they":
         return options
+    if "cleft" in whole.flags:
+        return [who] if options == [who] else [_THAT]
     return [_THAT, *options] if gap in ("subj", "") else [_THAT, *options, ()]

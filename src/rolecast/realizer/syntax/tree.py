@@ -1,39 +1,50 @@
 """From a graph to a tree: each node gets one place, and its other mentions become gaps or pronouns."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from rolecast.core.form import MAX_DEPTH, LogicalForm
 from rolecast.english.conjunctions import COORDINATORS
-from rolecast.english.pronouns import PLURAL_PRONOUNS, PRONOUN_LEMMAS
+from rolecast.english.pronouns import PLURAL_PRONOUNS, PRONOUN_LEMMAS, WH_WORDS
 from rolecast.english.verb_classes import RAISING, TO_DATIVE
 from rolecast.realizer import notation
-from rolecast.realizer.graph import Vertex
-from rolecast.realizer.syntax import fronting, mentions
+from rolecast.realizer.graph import Vertex, walk
+from rolecast.realizer.syntax import fronting, mentions, wording
 from rolecast.realizer.syntax.classes import VERBAL, classify
 from rolecast.realizer.word_facts import Lexicon
 
 
-def build(form: LogicalForm, lexicon: Lexicon) -> Vertex:
-    """The root, flagged `fallback` if some part had no grammatical place."""
+def build(form: LogicalForm, lexicon: Lexicon, order: Sequence[str] = ()) -> Vertex:
+    """The root, flagged `fallback` if some part had no grammatical place, and `ambiguous` if a mention is unclear.
+
+    `order` has the variables of a verb and its modifiers, in the order that they have to keep.
+    """
     vertices = notation.read(form)
-    top = vertices[0]
     for vertex in vertices:
         _tidy(vertex)
+    if order:
+        _keep_order(vertices, order)
+    for vertex in [vertex for vertex in vertices if vertex.wording]:
+        wording.rearrange(vertex, vertices)
+    top = vertices[0]
     _place(form, vertices)
     classify(top, lexicon)
-    if any(vertex.role == "rel" and vertex.first().kind != "clause" for vertex in walk(top)):
+    placed = walk(top)
+    if any(vertex.role == "rel" and vertex.first().kind != "clause" for vertex in placed):
         top.flags.add("fallback")
-    mentions.resolve(top, lexicon)
-    for vertex in list(walk(top)):
-        fronting.front(vertex)
+    if any(vertex.kind == "gap" or vertex.role == "rel" for vertex in placed):
+        mentions.resolve(top, lexicon)
+    if any(vertex.word in WH_WORDS for vertex in walk(top)):
+        for vertex in walk(top):
+            fronting.front(vertex)
     return top
 
 
-def walk(vertex: Vertex) -> Iterator[Vertex]:
-    stack = [vertex]
-    while stack:
-        yield (vertex := stack.pop())
-        stack += [target for _, target in reversed(vertex.edges)]
+def _keep_order(vertices: list[Vertex], order: Sequence[str]) -> None:
+    listed = {vertex.variable: vertex for vertex in vertices if vertex.variable in order}
+    verb = next(number for number, variable in enumerate(order) if "tense" in listed[variable].features)
+    for number, variable in enumerate(order):
+        listed[variable].turn = number - verb
+    listed[order[verb]].flags.add("ordered")
 
 
 def _tidy(vertex: Vertex) -> None:
@@ -47,9 +58,10 @@ def _tidy(vertex: Vertex) -> None:
         vertex.word = PRONOUN_LEMMAS[vertex.word]
         if vertex.features.get("num") == "pl":
             vertex.word = PLURAL_PRONOUNS.get(vertex.word, vertex.word)
-    recipient = vertex.child("iobj")
-    if recipient and vertex.child("obj") and (vertex.word in TO_DATIVE or "prep" in recipient.features):
-        vertex.flags.add("to-dative")
+    if (recipient := vertex.child("iobj")) and vertex.child("obj"):
+        usual = "prepositional" if vertex.word in TO_DATIVE else "double"
+        if vertex.wording.get("dative", usual) == "prepositional" or "prep" in recipient.features:
+            vertex.flags.add("to-dative")
 
 
 def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
@@ -59,7 +71,10 @@ def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
     def claim(vertex: Vertex) -> None:
         if placed[vertex] > MAX_DEPTH:
             raise form.error(f"the form is nested past the limit of {MAX_DEPTH} levels")
-        _distribute(vertex, [member for member in vertex.members() if member not in placed])
+        if not vertex.edges:
+            return
+        if vertex.kind == "coordination":
+            _distribute(vertex, [member for member in vertex.members() if member not in placed])
         _raise_subject(vertex)
         fresh = []
         for number, (role, target) in enumerate(vertex.edges):
@@ -70,6 +85,8 @@ def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
                 placed[target] = placed[vertex] + 1
                 fresh.append(target)
             target.role, target.parent = role, vertex
+            if "contracted" in vertex.wording:
+                target.wording.setdefault("contracted", vertex.wording["contracted"])
         for target in fresh:
             claim(target)
 
@@ -99,8 +116,6 @@ def _first_placed(vertex: Vertex, placed: dict[Vertex, int]) -> Vertex | None:
 
 def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
     """Hand a coordination's subject and verbal features to its members."""
-    if vertex.kind != "coordination":
-        return
     role = vertex.subject_role()
     subject = vertex.child(role)
     verbal = subject or any(name in vertex.features for name in VERBAL) or vertex.features.get("mood") == "imperative"
@@ -113,6 +128,8 @@ def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
             if name in vertex.features and name not in member.features:
                 member.features[name] = vertex.features[name]
                 member.flags.add(f"shared-{name}")
+        if vertex.wording.get("mood") == "subjunctive" or (member is members[-1] and "mood" in vertex.wording):
+            member.wording.setdefault("mood", vertex.wording["mood"])
     vertex.features.pop("polarity", None)
     if subject and lacking:
         vertex.edges.remove((role, subject))
@@ -122,13 +139,8 @@ def _distribute(vertex: Vertex, members: list[Vertex]) -> None:
 
 def _raise_subject(vertex: Vertex) -> None:
     """seem(sleep(he)) is "he seems to sleep", and so for "he is said to sleep"."""
-    inner, raises = vertex.child("comp"), vertex.word in RAISING or "voice" in vertex.features
-    if (
-        not raises
-        or vertex.subject()
-        or not inner
-        or inner.features.keys() & {"tense", "modal", "conj", "mood", "quote"}
-    ):
+    inner = vertex.child("comp") if vertex.word in RAISING or "voice" in vertex.features else None
+    if not inner or vertex.subject() or inner.features.keys() & {"tense", "modal", "conj", "mood", "quote"}:
         return
     if subject := inner.subject():
         vertex.edges.insert(0, (vertex.subject_role(), subject))
