@@ -125,6 +125,7 @@ def test_fix_and_suggest_agree(run, file):
         ("a.txt", TEXT, ["--fix", "--relative"], "are for the table of clauses"),
         ("a.csv", "id,said\n1,I guess that I won.", [], "--column"),
         ("a.cha", "@Begin\nMOT I think so .", [], "a.cha, line 2: a line of CHAT begins with"),
+        ("a.tex", "See \\verb", [], "not readable as LaTeX"),
         ("a.tex", "{" * 5000, [], "nest too deeply"),
         ("a.txt", TEXT, ["--plot", "a.bmp"], "must end in"),
     ],

@@ -25,6 +25,7 @@ def flipped(text, name="text"):
         ("\ufeffZoë 🙂 said\nwe won.", "\ufeffZoë 🙂 said\nthat we won."),
         ("She said “serious” errors were made.", "She said that “serious” errors were made."),
         ("She said $5 was enough.", "She said that $5 was enough."),
+        ("\tShe said we won.\n\n\tWe did.", "\tShe said that we won.\n\n\tWe did."),
         ("I THINK WE WON.", "I THINK THAT WE WON."),
         ("Who do you think left?", "Who do you think left?"),
         ("She said that “we won.”", "She said that “we won.”"),
@@ -58,6 +59,7 @@ NOT_THE_WRITERS = {
     "a.txt": [
         '"{}."', "“{}.”", "‘{}.’", "'{}.'", "«{}.»", "“{}. And more.", "He wrote, 'The boys' room is big. {}.'",
         "```\n{}\n```", "> {}.", "Run `echo {}` now.", "See [{}](http://example.org/a).", "<!-- {} -->",
+        "    {}.", "x = 1  # {}", "f(); // {}", "% {}",
     ],
     "a.md": [
         "    {}", "~~~r\n# {}\n~~~", "- item\n\n      {}", "> Well,\n{}.", "Use ``a ` {}`` here.", "# {}",

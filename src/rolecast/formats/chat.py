@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rolecast.core.errors import InputError
-from rolecast.formats.transcript import MAX_TURN
+from rolecast.formats.transcript import MAX_NESTING, MAX_TURN
 from rolecast.formats.turns import FILLER, REPAIR, Editor, Turn
 
 _OPENING = re.compile(r"@(?:UTF8|Begin|Languages|Participants|PID|Font|Window)\b|\*[A-Z0-9]{1,7}:\t")
@@ -59,11 +59,12 @@ def _cleaned(turn: Turn) -> Turn:
         piece, (start, end) = found[0], found.span()
         editor.overwrite(start, end)
         if piece == "<":
-            opened.append(start)
+            opened = [*opened[1 - MAX_NESTING :], start]
         elif piece == ">":
             scope = opened.pop() if opened else scope
         elif piece in _RETRACING:
             editor.skip(REPAIR, scope, end)
+            scope = end
         elif replacement := _REPLACEMENT.fullmatch(piece):  # "gonna [: going to]"
             editor.overwrite(scope, end, replacement[1])
         elif piece.startswith("+"):  # an end such as +... or +/?, or a link to the utterance before

@@ -46,7 +46,7 @@ def loads(source: str, name: str = "<latex>") -> Draft:
         walker.walk(bodies or nodes)
     except RecursionError:
         raise InputError("braces or environments nest too deeply; is one left open?", name) from None
-    except latexwalker.LatexWalkerError as error:
+    except (latexwalker.LatexWalkerError, IndexError) as error:  # the second, for a file that ends in \verb
         raise InputError(f"not readable as LaTeX ({error})", name) from None
     walker.end_paragraph(len(source), len(source))
     return walker.found.finished()

@@ -15,6 +15,8 @@ from rolecast.formats.draft import Draft
 Rule = Callable[[StateInline, bool], bool]
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_PARAGRAPH_START = re.compile(r"(?:\A\ufeff?|\n\r?\n)(\t| {4})?[ \t]*+\S")
+_COMMENT = re.compile(r"(?:(?<!\S)(?:#|//) |^[ \t]*%|/\*).*", re.MULTILINE)
 _LITERAL_HTML = re.compile(r"<(code|kbd|samp|tt|var|q|cite|a|i|em|del)\b[^<>]*+>.{0,2000}?</\1>", re.I | re.DOTALL)
 _FORMULA = re.compile(
     r"(?<!\\)\$\$.{1,2000}?\$\$|(?<!\\)\$(?=\S)[^$]{1,500}(?<=\S)\$(?!\d)|\\\(.{1,500}?\\\)", re.DOTALL
@@ -39,18 +41,20 @@ def _recording(rule: Rule) -> Rule:
 
 
 @cache
-def _parser(plain: bool) -> MarkdownIt:
+def _parser(indents_are_code: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin).use(dollarmath_plugin)
     for name in ("link", "image", "autolink", "html_inline", "emphasis", "strikethrough"):
         rule = getattr(rules_inline, name)
         parser.inline.ruler.at(name, _recording(getattr(rule, "tokenize", rule)))
     parser.inline.ruler.at("backticks", _recording(rules_inline.backtick))
-    return parser.disable(["inline", "math_inline", *(["code", "lheading", "front_matter"] if plain else [])])
+    return parser.disable(["inline", "math_inline", *([] if indents_are_code else ["code"])])
 
 
 def loads(source: str, plain: bool = False) -> Draft:
-    """With `plain`, the source is ordinary text that may hold some Markdown: an indented paragraph is then no code."""
-    found, parser = Draft.empty(source), _parser(plain)
+    """With `plain`, the source is ordinary text that may hold some Markdown or code, and may indent its paragraphs."""
+    indents = [bool(indent) for indent in _PARAGRAPH_START.findall(source)]
+    found, parser = Draft.empty(source), _parser(not plain or 2 * sum(indents) <= len(indents))
+    found.locked += [comment.span() for comment in _COMMENT.finditer(source) if plain]
     starts = [int(source.startswith("\ufeff")), *(end.end() for end in _LINE_END.finditer(source)), len(source)]
     environment: dict[str, object] = {}
     blocks, quoted = parser.parse(source[starts[0] :], environment), 0
