@@ -13,7 +13,6 @@ from rolecast.formats.propbank import head_word
 
 _BRACKETS = re.compile(r"((?:\([^()*]+)*)\*(\)*)")
 _FUNCTION_WORDS = {"PMOD", "IM", "SUB"}  # what a preposition, "to" or a conjunction governs in CoNLL-2009
-_PENN_TAGS = {"AUX": "VB", "AUXG": "VBG"}  # Charniak's parser has its own tags for every "be", "have" and "do"
 
 Rows = list[tuple[int, list[str]]]
 
@@ -74,8 +73,7 @@ def _conll2005(rows: Rows, source: str) -> Sentence:
     if len(plain) < 2 or not parses:
         raise InputError("CoNLL-2005 needs words, tags, a parse, target verbs and their arguments", source, first)
     parse = max(parses, key=lambda column: (column[0].startswith("(S1"), "".join(column).count("(")))
-    targets, arguments = columns[plain[-1]], columns[plain[-1] + 1 :]
-    tags = [_PENN_TAGS.get(tag, tag) for tag in columns[plain[0]]]
+    tags, targets, arguments = columns[plain[0]], columns[plain[-1]], columns[plain[-1] + 1 :]
 
     def leaf(text: str) -> str:
         return text.replace("(", "-LRB-").replace(")", "-RRB-")

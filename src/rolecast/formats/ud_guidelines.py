@@ -146,7 +146,8 @@ class _Tree:
     def _neighbour(self, mark: int) -> int:
         """The word before a mark; at the start of the sentence, the first word."""
         nearest_first = [*range(mark, -1, -1), *range(mark, len(self.tokens))]
-        return next(n for n in nearest_first if self.tokens[n].deprel not in ("punct", "goeswith"))
+        word: int = next(n for n in nearest_first if self.tokens[n].deprel not in ("punct", "goeswith"))
+        return word
 
     def _lineage(self, index: int) -> Iterator[int]:
         while index != ROOT:
