@@ -17,14 +17,14 @@ import pandas as pd
 from rolecast.ccg import testbed
 from rolecast.ccg.grammar import Grammar
 from rolecast.core.errors import InputError
-from rolecast.evaluation.bench import events, reading, saying, surprisal
+from rolecast.evaluation.bench import events, interfaces, reading, saying, surprisal
 from rolecast.evaluation.bench.measure import MissingError, Result, Side, measure
 from rolecast.formats.files import read_lines
 
 COLUMNS = ("job", "system", "unit", "median", "low", "high", "ratio", "target", "peak_mb")
 WORDS, FIT_ROWS, STEPS, SENTENCES = 10_000, 100_000, 10, 500  # a round's work, at size 1
 STIMULI, RUNNING_WORDS = 25, 1500  # the same for GPT-2: items of four sentences, and one text
-GROWTH = 10
+CALLS, GROWTH = 100, 10
 _WARM_UP = 0.2  # of a round
 _LONGER = 3  # rounds on two cores are longer, so that their last batch, which nothing overlaps, counts for less
 
@@ -77,17 +77,24 @@ def _generated(words: int) -> Iterator[str]:
 
 
 def _read(given: Inputs) -> Iterator[Pair]:
-    own, peer = partial(reading.roles, given.texts), partial(reading.spacy_parser, given.texts)
-    yield Pair("words/s", "≥ 1.25", {"rolecast": own, "spaCy en_core_web_sm, tagger and parser": peer})
+    spacy = {"spaCy en_core_web_sm, tagger and parser": partial(reading.spacy_parser, given.texts)}
+    sides: dict[str, Side] = {
+        "read, to TSV": partial(reading.command, given.main, "read", given.texts, 0),
+        "rolecast.read": partial(reading.function, given.texts),
+        "corpus build": partial(reading.command, given.main, "corpus build", given.texts, len(given.texts[1])),
+        "the spaCy component": partial(reading.component, given.texts),
+    }
+    for name, side in sides.items():
+        yield Pair("words/s", "≥ 2.5", {name: side, **spacy})
 
 
 def _network(given: Inputs) -> Iterator[Pair]:
-    yield Pair("% of time", "≥ 85%", {"rolecast": partial(reading.network_share, given.texts)})
+    yield Pair("% of time", "", {"rolecast": partial(reading.network_share, given.texts)})
 
 
 def _fit(given: Inputs) -> Iterator[Pair]:
     rows = given.scaled(FIT_ROWS)
-    yield Pair("rows/s", "≥ 30", {"rolecast": partial(events.fit, rows), "GPT-2": partial(events.gpt2, rows)})
+    yield Pair("rows/s", "≥ 100", {"rolecast": partial(events.fit, rows), "GPT-2": partial(events.gpt2, rows)})
 
 
 def _rate(given: Inputs) -> Iterator[Pair]:
@@ -112,18 +119,27 @@ def _train(given: Inputs) -> Iterator[Pair]:
 
 def _that(given: Inputs) -> Iterator[Pair]:
     sides: dict[str, Side] = {n: partial(reading.command, given.main, n, given.texts, 0) for n in ("that", "read")}
-    yield Pair("words/s", "≥ 0.77", sides)  # 1.3 times the time
+    yield Pair("words/s", "≥ 0.7", sides)
 
 
 def _say(given: Inputs) -> Iterator[Pair]:
     own, peer = (partial(saying.say, given.scaled(SENTENCES), peer) for peer in (False, True))
-    yield Pair("sentences/s", "", {"rolecast": own, "pyrealb": peer})
+    yield Pair("sentences/s", "≥ 1", {"rolecast": own, "pyrealb": peer})
 
 
 def _ccg(given: Inputs) -> Iterator[Pair]:
     example = saying.PACKAGE.parents[1] / "examples" / "grammar"
     grammars = list(given.grammars) or ([example] if example.is_dir() else [])
     yield Pair("items/s", "", {"rolecast": partial(saying.ccg_test, grammars)})
+
+
+def _start(given: Inputs) -> Iterator[Pair]:
+    return (Pair("s", "", {command: partial(interfaces.start, command)}) for command in interfaces.TINY_INPUTS)
+
+
+def _loop(given: Inputs) -> Iterator[Pair]:
+    calls = given.scaled(CALLS)
+    return (Pair("ms", "", {f"rolecast.{name}": partial(interfaces.loop, name, calls)}) for name in interfaces.LOOPED)
 
 
 def _cores(given: Inputs) -> Iterator[Pair]:
@@ -157,6 +173,8 @@ JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
     "that": _that,
     "say": _say,
     "ccg": _ccg,
+    "start": _start,
+    "loop": _loop,
     "cores": _cores,
     "scale": _scale,
 }

@@ -32,6 +32,23 @@ def roles(texts: Sequence[str], cores: int = 1, clock: Any = time.process_time) 
     return _per_second(texts, Reader.load().read, clock)
 
 
+def function(texts: Sequence[str]) -> Round:
+    _use_cores(1)
+    import rolecast
+
+    return _per_second(texts, rolecast.read)
+
+
+def component(texts: Sequence[str]) -> Round:
+    """A blank English pipeline with rolecast's component, on a paragraph at a time."""
+    _use_cores(1)
+    import spacy
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("rolecast")
+    return _per_second(texts, lambda text: sum(map(len, nlp.pipe(text.splitlines()))))
+
+
 def spacy_parser(texts: Sequence[str]) -> Round:
     without_torch()
     import spacy

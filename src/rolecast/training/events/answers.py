@@ -17,6 +17,7 @@ from torch.nn import functional as F
 
 from rolecast.formats.files import replacing
 from rolecast.training import hardware
+from rolecast.training.provenance import REVISIONS
 
 BATCH_TOKENS, SAVED_EVERY = 768, 4000
 
@@ -66,8 +67,8 @@ def unpadded(run: Callable[[Tensor], Tensor], sequences: Sequence[Sequence[int]]
 
 def encodings(name: str, texts: Sequence[str], work: Path) -> Tensor:
     """A sentence encoder's vector for each text, centred and of unit length."""
-    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-    model = transformers.AutoModel.from_pretrained(name).eval().to(hardware.device())
+    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, revision=REVISIONS.get(name))
+    model = transformers.AutoModel.from_pretrained(name, revision=REVISIONS.get(name)).eval().to(hardware.device())
     answers = Answers(
         work, name, lambda part: unpadded(lambda ids: model(ids)[0].mean(1), tokenizer(part)["input_ids"])
     )

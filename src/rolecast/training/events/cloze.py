@@ -10,6 +10,7 @@ from torch import Tensor
 
 from rolecast.training import hardware
 from rolecast.training.events.answers import Answers, unpadded
+from rolecast.training.provenance import REVISIONS
 
 BLANK = "_"
 
@@ -19,10 +20,10 @@ class Cloze(Answers):
 
     def __init__(self, name: str, work: Path) -> None:
         super().__init__(work, name, lambda questions: unpadded(self._run, self._encode(questions)))
-        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
+        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, revision=REVISIONS.get(name))
         self.masked = self.tokenizer.mask_token is not None
         kind: Any = transformers.AutoModelForMaskedLM if self.masked else transformers.AutoModelForCausalLM
-        self.model = kind.from_pretrained(name).eval().requires_grad_(False)
+        self.model = kind.from_pretrained(name, revision=REVISIONS.get(name)).eval().requires_grad_(False)
         output = self.model.get_output_embeddings()
         self.weight = output.weight.detach().clone()
         self.bias = torch.zeros(len(self.weight)) if output.bias is None else output.bias.detach().clone()

@@ -2,6 +2,7 @@
 
 import logging
 import time
+import zlib
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -134,7 +135,7 @@ class Trainer:
     @property
     def identity(self) -> dict[str, Any]:
         """What a run must have in common with a checkpoint to go on from it."""
-        identity = asdict(self.settings) | {"events": len(self.sampler.events)}
+        identity = asdict(self.settings) | {"events": zlib.crc32(np.ascontiguousarray(self.sampler.events))}
         del identity["frequency_share"], identity["role_share"]  # applied after training
         return identity
 

@@ -15,6 +15,7 @@ from torch.nn import functional as F
 
 from rolecast.training.events.answers import encodings
 from rolecast.training.events.questions import ROBERTA
+from rolecast.training.provenance import REVISIONS
 from rolecast.training.reader.network import ENCODER
 
 STAND_INS = 3
@@ -22,8 +23,8 @@ STAND_INS = 3
 
 def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
     """MiniLM's encodings beside RoBERTa's input embeddings, reduced to `width` principal components."""
-    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ROBERTA)
-    with safe_open(hf_hub_download(ROBERTA, "model.safetensors"), "pt") as file:
+    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ROBERTA, revision=REVISIONS[ROBERTA])
+    with safe_open(hf_hub_download(ROBERTA, "model.safetensors", revision=REVISIONS[ROBERTA]), "pt") as file:
         table = file.get_tensor("roberta.embeddings.word_embeddings.weight")
     pieces = tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
     inputs = torch.stack([table[ids].mean(0) for ids in pieces])

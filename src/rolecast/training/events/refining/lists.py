@@ -11,6 +11,7 @@ from torch import Tensor
 from rolecast.training import hardware
 from rolecast.training.events.answers import Answers
 from rolecast.training.events.refining.continuation import last_states
+from rolecast.training.provenance import REVISIONS
 
 RIDGE = 3.0
 
@@ -18,8 +19,10 @@ RIDGE = 3.0
 class Lists(Answers):
     def __init__(self, name: str, work: Path) -> None:
         super().__init__(work, name, self._states)
-        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-        whole: Any = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=hardware.narrow())
+        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, revision=REVISIONS.get(name))
+        whole: Any = transformers.AutoModelForCausalLM.from_pretrained(
+            name, revision=REVISIONS.get(name), dtype=hardware.narrow()
+        )
         self.weight = whole.get_output_embeddings().weight.detach().float()
         self.model = whole.base_model.eval().to(hardware.device())
 

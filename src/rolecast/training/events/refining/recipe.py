@@ -1,6 +1,7 @@
 """`rolecast train refine`: an event model and corpora in, a better event model out."""
 
 import shutil
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain, islice
@@ -13,9 +14,11 @@ from safetensors.numpy import load_file, save
 from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.core.roles import ROLES
+from rolecast.events import typical
 from rolecast.events.model import FORMAT, PART, EventModel
 from rolecast.events.network import VARIANTS, Ids
 from rolecast.events.samples import corpus_events
+from rolecast.training import provenance
 from rolecast.training.events import finish
 from rolecast.training.events.refining.corrections import Corrections, meanings_of, views
 from rolecast.training.events.refining.knowledge import Knowledge, verb_prior
@@ -64,7 +67,9 @@ def refine(start: Path, corpora: Sequence[str], output: Path, work: Path, settin
     Knowledge(corrections, meanings, settings).correct()
     network = Network.restored(model)
     refiner = Refiner(network, corrections, Paraphrases(model, plain, cache), every_sample(events), settings)
-    refiner.run(work / f"refined-{settings.seed}.pt", asdict(settings) | {"model": model.digest, "events": len(events)})
+    inputs = {"model": model.digest, "events": zlib.crc32(events), "prompts": zlib.crc32(repr(PROMPTS).encode())}
+    inputs |= provenance.checksums(Path(typical.__file__).parent.glob("*.tsv"))
+    refiner.run(work / f"refined-{settings.seed}.pt", asdict(settings) | inputs)
 
     source = models.open_part(PART, FORMAT, work / "widened").folder
     arrays = load_file(source / "weights.safetensors") | network.cpu().arrays()
