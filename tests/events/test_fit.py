@@ -140,6 +140,7 @@ def test_a_sentence_scores_the_mean_of_its_participants():
         ("verb,role\neat,agent\n", "no column named 'filler' or 'sentence'"),
         ("verb,role,filler\neat,topic,pie\n", "line 2: unknown role 'topic'; use verb, agent, patient"),
         ("verb,role,filler,agent,ARG0\neat,patient,pie,a,b\n", "both the agent"),
+        ("subject,verb,role,filler,verb\nboy,eat,patient,pie,b\n", "2 columns are named 'verb'"),
         ("", "empty"),
     ],
 )

@@ -31,6 +31,7 @@ _RULES = [
     (re.compile(r"(?<=\w{3})(?<=[vwns]e)ll(er|or|ous)$(?<!seller)(?<!dweller)"), r"l\1"),  # "traveller", "counsellor"
 ]
 _PART = re.compile("|".join(f"^{part}$" if part in _ONLY_WHOLE else part for part in sorted(_PARTS, reverse=True)))
+_SIGN = re.compile("|".join(["our", "re$", "[iy]s[ea]", "ell", *_PARTS]))  # most words have none, and are done at once
 
 
 def american(lemma: str) -> str:
@@ -40,6 +41,8 @@ def american(lemma: str) -> str:
     ['color', 'center', 'organize', 'tire', 'hour']
     """
     head, space, particle = lemma.partition(" ")
+    if not _SIGN.search(head):
+        return lemma
     head = _PART.sub(lambda match: _PARTS[match[0]], head)
     for pattern, replacement in _RULES:
         head = pattern.sub(replacement, head)

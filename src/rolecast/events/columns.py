@@ -90,9 +90,9 @@ def _found(table: pd.DataFrame, ending: str) -> list[tuple[str, str]]:
 
 
 def _holds_participants(table: pd.DataFrame, role: str, column: str) -> bool:
+    tables.find_column(table, str(column))  # refuses two of one name
     if role == "verb":
         return True
-    tables.find_column(table, str(column))  # refuses two of one name
     kind = bookkeeping.kind_of([cell for cell in filled_cells(table, column) if cell], str(column))
     if kind == bookkeeping.MIXED:
         cause = f"the column {column!r} has both numbers and words, so it may or may not be the event's {role}"

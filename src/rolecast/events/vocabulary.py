@@ -121,7 +121,7 @@ class Vocabulary:
         if not (words := _words(text)):
             return Entry((self.unknown,), False, False)
         readings = self._verb_readings(words) if as_verb else self._noun_readings(words)
-        entries = [entry for entry in map(self._listed, readings) if entry]
+        entries = [entry for entry in map(self._listed, dict.fromkeys(readings)) if entry]
         if entries:
             return next((entry for entry in entries if entry.known), entries[0])
         return self._guess(readings[-1], as_verb, name=text.strip()[:1].isupper())

@@ -30,7 +30,9 @@ class WordTable:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime  # `read` and `embed` never score the whole vocabulary
 
-        columns = np.concatenate([rows[first : first + _STRIP].T.copy() for first in range(0, len(rows), _STRIP)], 1)
+        columns = np.empty(rows.shape[::-1], np.int8)
+        for first in range(0, len(rows), _STRIP):
+            columns[:, first : first + _STRIP] = rows[first : first + _STRIP].T
         product = ["digits", "words", "one", "scales", "zero"]
         graph = onnx_graph.dumps(
             [

@@ -13,6 +13,8 @@ RUNTIME_DOMAIN = "com.microsoft"  # ONNX Runtime's own operators
 _IR_VERSION, _OPERATOR_SETS = 8, {"": 17, RUNTIME_DOMAIN: 1}
 _ELEMENT_TYPES = {"float32": 1, "uint8": 2, "int8": 3}
 
+Message = list[bytes | memoryview]  # in pieces, so that the weights are copied only once
+
 
 class Node(NamedTuple):
     operator: str
@@ -36,32 +38,32 @@ def dumps(
         *((12, _declared(name, dtype)) for name, dtype in outputs.items()),
     )
     sets = ((8, _message((1, domain), (2, version))) for domain, version in _OPERATOR_SETS.items())
-    return _message((1, _IR_VERSION), (7, graph), *sets)
+    return b"".join(_message((1, _IR_VERSION), (7, graph), *sets))
 
 
-def _node(node: Node) -> bytes:
+def _node(node: Node) -> Message:
     return _message(*((1, name) for name in node.inputs), (2, node.output), (4, node.operator), (7, node.domain))
 
 
-def _tensor(name: str, array: NDArray[np.generic]) -> bytes:
-    element_type = _ELEMENT_TYPES[array.dtype.name]
-    return _message(*((1, size) for size in array.shape), (2, element_type), (8, name), (9, array.tobytes()))
+def _tensor(name: str, array: NDArray[np.generic]) -> Message:
+    element_type, content = _ELEMENT_TYPES[array.dtype.name], array.ravel().view(np.uint8).data
+    return _message(*((1, size) for size in array.shape), (2, element_type), (8, name), (9, [content]))
 
 
-def _declared(name: str, dtype: DTypeLike) -> bytes:
+def _declared(name: str, dtype: DTypeLike) -> Message:
     tensor_type = _message((1, _ELEMENT_TYPES[np.dtype(dtype).name]))
     return _message((1, name), (2, _message((1, tensor_type))))
 
 
-def _message(*fields: tuple[int, int | str | bytes]) -> bytes:
-    parts = []
+def _message(*fields: tuple[int, int | str | Message]) -> Message:
+    parts: Message = []
     for number, value in fields:
         if isinstance(value, int):
             parts += [_integer(number << 3), _integer(value)]
         else:
-            content = value.encode() if isinstance(value, str) else value
-            parts += [_integer(number << 3 | 2), _integer(len(content)), content]
-    return b"".join(parts)
+            content: Message = [value.encode()] if isinstance(value, str) else value
+            parts += [_integer(number << 3 | 2), _integer(sum(map(len, content))), *content]
+    return parts
 
 
 def _integer(value: int) -> bytes:
