@@ -132,7 +132,7 @@ def texts_of(
     """Each row's text, or "" if it has none; and what a signature should say of how they were made."""
     in_context = tables.find_column(frame, "context") or context
     defaults = ("sentence", "target", "verb") if in_context else ("sentence", "verb", "target")
-    chosen = tables.require_column(frame, *([column] if column else defaults))
+    chosen = tables.sentence_column(frame, column, (*defaults, *tables.TEXT_HEADERS))
     if column is None and chosen == tables.find_column(frame, "verb"):
         log.info("rating the sentences that the role columns make")
         return _said(frame, model), {part: models.digest(part, model) for part in ("realizer", "lm")}

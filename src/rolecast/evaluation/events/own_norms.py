@@ -45,9 +45,9 @@ def scored(frame: pd.DataFrame, rating: str, context: Sequence[str] | None, mode
 
 def _item_numbers(frame: pd.DataFrame, context: Sequence[str] | None) -> statistics.Indices:
     """A number for each row, the same for rows that agree in every column that `fit` reads."""
-    found = {name: tables.find_column(frame, name) for name in ("sentence", "verb", "role", "filler")}
+    found = {name: tables.find_column(frame, name) for name in ("verb", "role", "filler")}
     if found["filler"] is None:
-        read = [found["sentence"]]
+        read: list[str | None] = [tables.sentence_column(frame)]
     else:
         read = [found["verb"], found["role"], found["filler"], *columns.role_columns(frame, named=context).values()]
     words = [[" ".join(cell.lower().split()) for cell in columns.filled_cells(frame, name)] for name in read if name]
