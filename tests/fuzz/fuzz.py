@@ -57,6 +57,11 @@ def _clauses(seed, random, folder):
         edits.edit(one, 0.5)
 
 
+def _table(random, folder):
+    (path := folder / "table.jsonl").write_bytes(_damage((SEEDS / "table.jsonl").read_bytes(), random))
+    rolecast.fit(path, role="patient")
+
+
 def _forms(random, folder):
     (path := folder / "forms").write_bytes(_damage((SEEDS / "forms.penman").read_bytes(), random))
     if random.random() < 0.3:
@@ -190,6 +195,7 @@ TARGETS = {
     "markdown": partial(_clauses, "draft.md"),
     "latex": partial(_clauses, "draft.tex"),
     "conllu": _conllu,
+    "table": _table,
     "forms": _forms,
     "arpa": _arpa,
     "categories": _categories,
