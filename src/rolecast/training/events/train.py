@@ -135,7 +135,7 @@ class Trainer:
     @property
     def identity(self) -> dict[str, Any]:
         """What a run must have in common with a checkpoint to go on from it."""
-        identity = asdict(self.settings) | {"events": zlib.crc32(np.ascontiguousarray(self.sampler.events))}
+        identity = asdict(self.settings) | {"events": zlib.crc32(np.ascontiguousarray(self.sampler.events).data)}
         del identity["frequency_share"], identity["role_share"]  # applied after training
         return identity
 

@@ -67,7 +67,7 @@ def refine(start: Path, corpora: Sequence[str], output: Path, work: Path, settin
     Knowledge(corrections, meanings, settings).correct()
     network = Network.restored(model)
     refiner = Refiner(network, corrections, Paraphrases(model, plain, cache), every_sample(events), settings)
-    inputs = {"model": model.digest, "events": zlib.crc32(events), "prompts": zlib.crc32(repr(PROMPTS).encode())}
+    inputs = {"model": model.digest, "events": zlib.crc32(events.data), "prompts": zlib.crc32(repr(PROMPTS).encode())}
     inputs |= provenance.checksums(Path(typical.__file__).parent.glob("*.tsv"))
     refiner.run(work / f"refined-{settings.seed}.pt", asdict(settings) | inputs)
 
