@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rolecast.ccg.api import say as ccg_say
     from rolecast.ccg.api import test as ccg_test
     from rolecast.ccg.deriving import derive as ccg_derive
+    from rolecast.ccg.extracting import extract as ccg_extract
     from rolecast.core.form import LogicalForm
     from rolecast.corpus.build import build_corpus
     from rolecast.corpus.query import query_corpus
@@ -43,6 +44,7 @@ __all__ = [
     "adapt_that",
     "build_corpus",
     "ccg_derive",
+    "ccg_extract",
     "ccg_parse",
     "ccg_say",
     "ccg_test",
@@ -70,6 +72,7 @@ _HOMES = {
     "adapt_that": "that_choice.house_style.adapt_that",
     "build_corpus": "corpus.build.build_corpus",
     "ccg_derive": "ccg.deriving.derive",
+    "ccg_extract": "ccg.extracting.extract",
     "ccg_parse": "ccg.api.parse",
     "ccg_say": "ccg.api.say",
     "ccg_test": "ccg.api.test",

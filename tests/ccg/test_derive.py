@@ -206,6 +206,14 @@ def test_the_command_keeps_given_tokens_and_trees(tree, run, tmp_path):
     assert "--<" in run("ccg", "derive", path, "--format", "table").out
 
 
+def test_tags_other_than_the_penn_treebanks_are_replaced(tree, tmp_path):
+    sentence = tree("The/DT/2/det dog/NN/4/nsubj has/VBZ/4/aux eaten/VBN/0/root")
+    for token, tag in zip(sentence.tokens, ["RD", "S", "VA", "V"], strict=True):
+        token.xpos = tag
+    (tmp_path / "other.conllu").write_text(conllu.dumps(sentence))
+    assert rolecast.ccg_derive(tmp_path / "other.conllu")[0]["supertags"][2] == r"(S[dcl]\NP)/(S[pt]\NP)"
+
+
 def test_raw_text_is_read_first():
     (sentence,) = rolecast.ccg_derive("The cook sliced an onion.")
     assert sentence["supertags"] == ["NP[nb]/N", "N", r"(S[dcl]\NP)/NP", "NP[nb]/N", "N", "."]

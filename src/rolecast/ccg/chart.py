@@ -76,11 +76,15 @@ class Budget:
         self._deadline = time.thread_time() + seconds
         self._next_check = 0
 
+    @property
+    def is_spent(self) -> bool:
+        return time.thread_time() > self._deadline
+
     def spend(self, work: int) -> None:
         self.spent += work
         if self.spent >= self._next_check:
             self._next_check = self.spent + 500
-            if time.thread_time() > self._deadline:
+            if self.is_spent:
                 raise LimitError(f"the search reached its time limit of {self.seconds:g} s")
 
     def check_size(self, derivations: int) -> None:

@@ -8,11 +8,14 @@ from rolecast.ccg import conversion
 from rolecast.ccg.bank import auto
 from rolecast.ccg.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
+from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import OnError, sentences
+from rolecast.reader.api import OnError, analysed, units
+from rolecast.reader.passages import Passage
 from rolecast.reader.reader import Reader
 
 COLUMNS = ("sentence", "index", "word", "tag", "supertag", "glue")
+_PENN_PREFIXES = {"NOUN": ("NN",), "VERB": ("VB",), "AUX": ("VB", "MD"), "ADJ": ("JJ",), "DET": ("DT", "WDT", "PDT")}
 
 
 def derive(
@@ -56,7 +59,18 @@ def derive(
 def derive_file(
     path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None, by_line: bool = False
 ) -> Iterator[Derived]:
-    return map(conversion.derive, sentences(path, model, encoding, on_error, by_line))
+    unread = map(_without_other_tags, units(path, encoding, on_error))
+    return map(conversion.derive, analysed(Reader.load(model), unread, by_line))
+
+
+def _without_other_tags(unit: Passage | Sentence) -> Passage | Sentence:
+    """Conversion needs the Penn Treebank's tags. If a treebank has others, the reader supplies them."""
+    if isinstance(unit, Sentence):
+        checked = [token for token in unit.tokens if token.xpos and token.upos in _PENN_PREFIXES]
+        if checked and not any(token.xpos.startswith(_PENN_PREFIXES[token.upos]) for token in checked):
+            for token in unit.tokens:
+                token.xpos = ""
+    return unit
 
 
 def word_rows(found: Iterable[Derived]) -> Iterator[dict[str, Any]]:

@@ -59,6 +59,8 @@ def is_fronted(category: Category) -> bool:
 
 def _tag(word: str, sign: Sign) -> str:
     """A Penn Treebank tag, as far as the word and the grammar's own part of speech tell."""
+    if sign.node:  # an extracted grammar has the treebank's own tags
+        return sign.pos
     if word.lower() in _TAGS or open_class(word):
         return _TAGS.get(word.lower(), "CD")
     tag = next((tag for start, tag in _PARTS.items() if sign.pos.upper().startswith(start)), "IN")
@@ -75,14 +77,17 @@ def words_of(sign: Sign) -> tuple[Word, ...]:
     return tuple((piece, _tag(piece, sign)) for piece in _pieces(sign.form))
 
 
-def stream(lms: LanguageModels) -> Stream:
+def stream(lms: LanguageModels, sees_that: bool = False) -> Stream:
     """The word and class models. The tags are too rough for the third."""
 
     def step(gram: Symbols) -> float:
         by_word, by_class, _, _ = lms.step(*(None, None, *gram)[-3:])
         return (by_word + by_class) / 2
 
-    return Stream(3, words_of, step, (START, END))
+    def with_that(sign: Sign) -> tuple[Word, ...]:
+        return (("that", "IN"),) if is_complementizer(sign) else words_of(sign)
+
+    return Stream(3, with_that if sees_that else words_of, step, (START, END))
 
 
 def _sites(derivation: Derivation) -> dict[int, Site]:

@@ -8,17 +8,16 @@ from rolecast.ccg.chart import Edge, LimitError
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.forest import Unpacker, contains
 from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.lookup import UncoveredError
 from rolecast.ccg.parser import UnknownWordError, parse
 from rolecast.ccg.ranker import PRIOR, Language, Ranker
-from rolecast.ccg.realizer import UncoveredError, realize
-from rolecast.ccg.tokens import tokenize
 from rolecast.ranking.perceptron import Features, Perceptron
 
 ROUNDS = 2  # each adds the rivals that the weights so far prefer
 EPOCHS = 8
 STEP = 0.1
 MARGIN = 2.0
-_RATES = {"lm": 0.2}
+_RATES = {"lm": 0.2, "hypertagger": 0.2}
 
 
 @dataclass
@@ -34,12 +33,13 @@ def examples(ranker: Ranker, items: list[testbed.Item]) -> list[Example]:
     for item in (item for item in items if item.expected):
         try:
             form = item.form or testbed.form_of(grammar, item, parse(grammar, item.string))
-            roots = realize(grammar, form).roots if form else []
+            tokens = tuple(testbed.tokens_of(grammar, item))
+            forests = search.forests(grammar, form) if form else ()
+            roots = next((forest.roots for forest in forests if contains(forest.roots, tokens)), [])
         except (UnknownWordError, UncoveredError, LimitError) as error:
             item.warn(f"{error}; skipped")
             continue
-        tokens = tuple(tokenize(item.string, grammar.lexicon.by_word))
-        if contains(roots, tokens) and (alternatives := _alternatives(ranker, tokens, roots)):
+        if roots and (alternatives := _alternatives(ranker, tokens, roots)):
             found.append(Example(tokens, roots, alternatives))
         else:
             item.warn("the sentence is not among the realizations of its form; skipped")

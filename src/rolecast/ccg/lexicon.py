@@ -40,6 +40,10 @@ class Word(NamedTuple):
     excluded: frozenset[str]
     coarticulation: bool  # a gesture or the like, which is written after a word and a colon
 
+    @classmethod
+    def plain(cls, form: str, stem: str, pos: str) -> "Word":
+        return cls(form, stem, pos, "", (), frozenset(), False)
+
 
 def read_families(root: Element) -> list[Family]:
     families = []
@@ -103,6 +107,7 @@ class Lexicon:
                 for pred in preds:
                     self._stems[pred][stem] = None
         self.relations = {entry.relation for family in families for entry in family.entries}
+        self._named = {name: family for family in families for entry in family.entries for name in entry.names}
         self._built: dict[tuple[Word, Entry, str], Sign | None] = {}
         self.by_word, self.by_predicate = lru_cache(10_000)(self._by_word), lru_cache(10_000)(self._by_predicate)
         self._by_relation: dict[str, list[tuple[Word, Sign]]] = {}
@@ -172,6 +177,14 @@ class Lexicon:
             if pred in (own, word.stem) and not word.coarticulation and (sign := self._sign(word, entry, own))
         ]
         return signs if words else self._open_class(pred)
+
+    def with_stem(self, stem: str) -> list[Word]:
+        return self._by_stem.get(stem, [])
+
+    def by_entry(self, name: str, word: Word) -> list[Sign]:
+        """A word in the entries of this name, whether or not their family lists it."""
+        entries = self._named[name].entries if name in self._named else []
+        return [sign for entry in entries if name in entry.names and (sign := self._sign(word, entry, word.stem))]
 
     def by_relation(self, relation: str, coarticulations: bool = False) -> list[Sign]:
         if relation not in self.relations:

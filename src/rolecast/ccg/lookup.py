@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
 from rolecast.ccg.category import Category, atoms
 from rolecast.ccg.chart import Budget, Edge
@@ -12,8 +14,13 @@ from rolecast.ccg.hierarchy import SEMANTIC, meet
 from rolecast.ccg.lexicon import NO_SEMANTICS
 from rolecast.ccg.licensing import LicensingFeature
 from rolecast.ccg.sign import CONSTANT, EP, VARIABLE, Sign, Term
+from rolecast.core.errors import InputError
 
 Bindings = dict[Term, int]  # a nominal's number, or a variable's type
+
+
+class UncoveredError(InputError):
+    """A part of a form that no word or rule expresses."""
 
 
 @dataclass
@@ -42,13 +49,21 @@ class Lookup:
             signs += list(lexicon.coarticulate(signs, lexicon.by_relation(relation, coarticulations=True)))
         words = [edge for sign in dict.fromkeys(signs) for edge in self._instances(sign)]
         rules = [edge for sign in self.grammar.unary for edge in self._instances(sign)]
-        return self._license(words, rules), rules
+        words = self._license(words, rules)
+        covered = reduce(or_, (edge.coverage for edge in words + rules), 0)
+        if missing := min((reading & ~covered for reading in self.goal.readings), key=int.bit_count):
+            raise UncoveredError(f"the lexicon has no entry that fits {self.goal.describe(missing)}")
+        return words, rules
 
-    def _instances(self, sign: Sign) -> Iterator[Edge]:
+    def is_whole(self, edge: Edge) -> bool:
+        """Whether an edge realizes the form."""
+        return edge.coverage in self.goal.readings
+
+    def _instances(self, sign: Sign, given: Bindings | None = None) -> Iterator[Edge]:
         if any(name not in self._eps for _, name, _ in sign.meaning.eps if name):
             return
         eps = sorted(sign.meaning.eps, key=lambda ep: bool(ep[1]))
-        for coverage, bindings in self._match(eps, 0, {}):
+        for coverage, bindings in self._match(eps, 0, given or {}):
             if not self.goal.open_chunk(coverage):
                 continue
             category, slots = sign.category, sign.meaning.slots

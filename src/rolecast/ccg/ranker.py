@@ -33,6 +33,7 @@ PART, FORMAT = "ccg", 1
 PRIOR = {
     "lm": 1.0,
     "that": 1.0,
+    "hypertagger": 1.0,
     "wrong article": -5.0,
     "unheard word": -1.0,  # an empty word or a tone that the language model doesn't charge for
     "tune ends": 2.0,  # a boundary tone where the writing has a break too
@@ -75,6 +76,7 @@ class Derived(Candidate):
 class Ranker(LinearRanker[Derived]):
     def __init__(self, grammar: Grammar, language: Language, weights: Mapping[str, float] = PRIOR) -> None:
         self.grammar, self.language, self.weights = grammar, language, weights
+        self._proposal_weight = weights.get("hypertagger", 0.0)
         self._lm = language.stream or Stream(1, lambda sign: (), lambda gram: 0.0)
         self._counts = Stream(3, self._views, lambda gram: self._weigh(self._gram(gram)), (("<s>",) * 3, ("</s>",) * 3))
         self._label: Callable[[Category], str] = lru_cache(100_000)(lambda category: category.show(grammar.types))
@@ -160,13 +162,14 @@ class Ranker(LinearRanker[Derived]):
     def _word(self, sign: Sign) -> Phrase:
         counted, modelled = self._counts.symbols(sign), self._lm.symbols(sign)
         score = self._weigh(self._lexical(sign)) + self._counts.score(counted)
-        score += self.weights.get("lm", 0.0) * self._lm.score(modelled)
+        score += self.weights.get("lm", 0.0) * self._lm.score(modelled) + self._proposal_weight * sign.score
         return Phrase(score, (sign.form,), Derivation.of_word(sign), counted, modelled)
 
     def join(self, step: Step, primary: Phrase, secondary: Phrase) -> Phrase:
         derivation = Derivation.of_step(step, primary.derivation, secondary.derivation)
         score = secondary.score + self._step_score(*self._configuration(derivation))
         if step.rule == UNARY:
+            score += self._proposal_weight * primary.derivation.score
             return Phrase(score, secondary.tokens, derivation, secondary.counted, secondary.modelled)
         left, right = (primary, secondary) if step.forward else (secondary, primary)
         score += primary.score + self._counts.seam(left.counted, right.counted)
@@ -174,6 +177,11 @@ class Ranker(LinearRanker[Derived]):
         return Phrase(
             score, left.tokens + right.tokens, derivation, left.counted + right.counted, left.modelled + right.modelled
         )
+
+    def fluency(self, phrases: Sequence[Phrase]) -> float:
+        """The language model's score for phrases said one after another as a sentence."""
+        start, end = self._lm.ends
+        return self._lm.score((start, *(symbol for phrase in phrases for symbol in phrase.modelled), end), 1)
 
     def offer(self, derivations: Sequence[Derivation]) -> list[Derived]:
         """One form's derivations as candidates. Each choice of *that* is scored against its rivals among them."""
@@ -191,4 +199,5 @@ class Ranker(LinearRanker[Derived]):
             names += self._step(*self._configuration(part)) if part.children else self._lexical(part.words[0])
         for gram in self._counts.grams(self._counts.sentence(derivation.words), 1):
             names += self._gram(gram)
-        return {**Counter(names), "lm": self._lm.score(self._lm.sentence(derivation.words), 1), **candidate.features}
+        scores = {"lm": self._lm.score(self._lm.sentence(derivation.words), 1), "hypertagger": derivation.score}
+        return {**Counter(names), **scores, **candidate.features}

@@ -4,8 +4,6 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import TypeVar
 
 from rolecast.ccg.chart import MAX_SIZE, OVERSIZED, TIME_LIMIT, Budget, Edge, LimitError, carry
@@ -13,7 +11,7 @@ from rolecast.ccg.goal import Goal
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.lookup import Lookup
 from rolecast.ccg.rules import Step, Want
-from rolecast.core.errors import InputError
+from rolecast.ccg.sign import Sign
 from rolecast.formats.hlds import Form
 
 T = TypeVar("T")
@@ -21,10 +19,6 @@ _ANY = -1
 # An edge, its coverage, the same or all bits if empty, the nominals in its category, and its open chunk
 _Record = tuple[T, int, int, int, int]
 _Index = dict[str, dict[int, list[_Record[T]]]]  # by atomic category, then by its index
-
-
-class UncoveredError(InputError):
-    """A part of a form that no word or rule expresses."""
 
 
 @dataclass
@@ -35,11 +29,11 @@ class Forest:
 
 
 class _Search:
-    def __init__(self, grammar: Grammar, goal: Goal, budget: Budget, guide: Callable[[Edge], float] | None) -> None:
-        self.rules, self.goal, self.budget, self.guide = grammar.rules, goal, budget, guide
-        self.lookup = Lookup(grammar, goal, budget)
-        self.width, self.free = self.lookup.width, self.lookup.free
-        self.bits = {sign: 1 << number for number, sign in enumerate(grammar.unary)}
+    def __init__(self, lookup: Lookup, guide: Callable[[Edge], float] | None) -> None:
+        self.rules, self.goal, self.budget = lookup.grammar.rules, lookup.goal, lookup.budget
+        self.lookup, self.guide = lookup, guide
+        self.width, self.free = lookup.width, lookup.free
+        self.bits: dict[Sign, int] = {}  # one for each unary rule
         self.edges: dict[object, Edge] = {}
         self.agenda: list[tuple[int, float, int, Edge]] = []
         self.turns: dict[object, int] = {}
@@ -51,10 +45,8 @@ class _Search:
 
     def run(self) -> None:
         words, rules = self.lookup.seeds()
-        covered = reduce(or_, (edge.coverage for edge in words + rules), 0)
-        if missing := min((reading & ~covered for reading in self.goal.readings), key=int.bit_count):
-            raise UncoveredError(f"the lexicon has no entry that fits {self.goal.describe(missing)}")
         for rule in rules:
+            self.bits.setdefault(rule.signs[0], 1 << len(self.bits))
             edge, coverage, _, nominals, _ = self._record(rule)  # chunks don't hold back unary rules
             self.unary[rule.category.outer[0][1].shape.type].append((edge, coverage, _ANY, nominals, _ANY))
         for edge in words:
@@ -129,7 +121,7 @@ class _Search:
             self._schedule(key, edge)
 
     def forest(self) -> Forest:
-        roots = [edge for edge in self.edges.values() if edge.coverage in self.goal.readings]
+        roots = [edge for edge in self.edges.values() if self.lookup.is_whole(edge)]
         pieces, covered = [], 0
         for edge in (
             () if roots else sorted(self.edges.values(), key=lambda e: (-e.coverage.bit_count(), e.category.size))
@@ -138,6 +130,16 @@ class _Search:
                 pieces.append(edge)
                 covered |= edge.coverage
         return Forest(roots, pieces, self.stopped)
+
+
+def search(lookup: Lookup, guide: Callable[[Edge], float] | None = None) -> Forest:
+    """Fill one chart with what the look-up finds. `guide` scores edges for the agenda."""
+    chart = _Search(lookup, guide)
+    try:
+        chart.run()
+    except LimitError as error:
+        chart.stopped = str(error)
+    return chart.forest()
 
 
 def realize(
@@ -151,12 +153,8 @@ def realize(
     budget = Budget(time_limit)
     forest = Forest([], [], None)
     for chunked in (True, False):
-        search = _Search(grammar, Goal(form, grammar.types, chunked), budget, guide)
-        try:
-            search.run()
-        except LimitError as error:
-            search.stopped = str(error)
-        forest = search.forest()
-        if forest.roots or forest.stopped or not search.goal.chunks:
+        goal = Goal(form, grammar.types, chunked)
+        forest = search(Lookup(grammar, goal, budget), guide)
+        if forest.roots or forest.stopped or not goal.chunks:
             break
     return forest

@@ -69,6 +69,8 @@ class Sign:
     pos: str = ""
     word_class: str = ""
     stem: str = ""
+    node: str = ""  # the node of a form that a hypertagger proposed it for
+    score: float = 0.0  # and its log probability there
 
 
 @dataclass

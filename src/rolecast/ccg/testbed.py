@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from rolecast.ccg.chart import LimitError
 from rolecast.ccg.forest import contains
 from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.hypertagger.realizing import hypertagger_of
+from rolecast.ccg.lookup import UncoveredError
 from rolecast.ccg.parser import Parse, UnknownWordError, parse
-from rolecast.ccg.realizer import UncoveredError, realize
 from rolecast.ccg.schema import count, flag
+from rolecast.ccg.search import forests
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import dotccg, xml
@@ -67,6 +69,11 @@ def form_of(grammar: Grammar, item: Item, parses: list[Parse]) -> Form | None:
     return grammar.read_form(grammar.write_form(parses[0].form)[0])
 
 
+def tokens_of(grammar: Grammar, item: Item) -> list[str]:
+    """An extracted grammar takes any word, so its sentences are split only at spaces."""
+    return item.string.split() if hypertagger_of(grammar) else tokenize(item.string, grammar.lexicon.by_word)
+
+
 def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
     for item in items:
         try:
@@ -78,23 +85,24 @@ def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict
 def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
     parses: list[Parse] = []
     realized, complete = False, True
+    is_parsed = not (item.form and hypertagger_of(grammar))  # an extracted grammar gives countless parses
     try:
-        parses = parse(grammar, item.string, time_limit)
+        parses = parse(grammar, item.string, time_limit) if is_parsed else []
     except (UnknownWordError, LimitError) as error:
         item.warn(error)
         complete = not isinstance(error, LimitError)
-    counted = complete and len(parses) == item.expected
+    counted = not is_parsed or (complete and len(parses) == item.expected)
     if form := form_of(grammar, item, parses):
         try:
-            forest = realize(grammar, form, time_limit)
+            for forest in forests(grammar, form, time_limit):
+                realized = contains(forest.roots, tokens_of(grammar, item))
+                if forest.stopped:
+                    item.warn(forest.stopped)
+                    complete = False
+                if realized:
+                    break
         except UncoveredError as error:
             item.warn(error)
-        else:
-            realized = contains(forest.roots, tokenize(item.string, grammar.lexicon.by_word))
-            if forest.stopped:
-                item.warn(forest.stopped)
-                complete = False
-    passed = counted and (realized or not item.expected or not form or not item.must_realize)
-    return dict(
-        zip(COLUMNS, (item.string, item.expected, len(parses), realized, complete, item.known, passed), strict=True)
-    )
+    passed = counted and (realized or not item.expected or not form)
+    found = len(parses) if is_parsed else None
+    return dict(zip(COLUMNS, (item.string, item.expected, found, realized, complete, item.known, passed), strict=True))

@@ -11,8 +11,8 @@ import typer
 
 from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Model, Output, Signature, SkipBad, skipping
-from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, write_rows
+from rolecast.cli.options import Encoding, Format, Model, Output, Seed, Signature, SkipBad, skipping
+from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, report, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import lines
 from rolecast.formats.files import name_of, suffix_of
@@ -76,6 +76,19 @@ def derive(
                 stream.writelines(auto.dumps(each, number, *signed.values()) for number, each in enumerate(found, 1))
             else:
                 stream.writelines(drawing.text(deriving.figure(each)) + "\n\n" for each in found)
+
+
+@ccg_app.command()
+def extract(
+    derivations: Annotated[list[str], typer.Argument(help="Files in CCGbank's .auto format, or folders of them.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write, for --grammar.")],
+    encoding: Encoding = "utf-8",
+    seed: Seed = 0,
+) -> None:
+    """Make a grammar in OpenCCG's XML from derivations, with a hypertagger and a testbed."""
+    from rolecast.ccg import extracting
+
+    report(extracting.extract(derivations, output, encoding=encoding, seed=seed))
 
 
 @ccg_app.command()

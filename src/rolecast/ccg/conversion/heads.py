@@ -212,6 +212,9 @@ def _promote_nearest(word: Word) -> Word | None:
 
 def _follows_marker(child: Word, marker: Word, word: Word) -> bool:
     """Whether something between a function word and its phrase's head goes with the function word."""
+    subject = word.child("nsubj")
+    if marker.relation == "aux" and subject and marker.index < subject.index < child.index:  # "Have you ever seen"
+        return False
     if marker.relation == "aux":  # a manner adverb stays with its participle: "was badly hurt"
         is_manner = child.form.endswith("ly") and child.form not in SENTENCE_ADVERBS
         return not (child.relation == "advmod" and is_manner and word.tag == "VBN" and marker.lemma != "have")

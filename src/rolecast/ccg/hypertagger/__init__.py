@@ -1,0 +1,1 @@
+"""Choosing categories for the nodes of a form, so that a large grammar can realize it."""
