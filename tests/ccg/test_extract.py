@@ -5,6 +5,7 @@ import json
 import pytest
 
 import rolecast
+from rolecast.ccg.api import train_ranker
 from rolecast.ccg.bank import auto
 from rolecast.ccg.conversion import derive
 from rolecast.ccg.drawing import term
@@ -126,6 +127,12 @@ def test_a_damaged_hypertagger_is_refused(derivations, tmp_path, content):
     (tmp_path / "hypertagger.json").write_text(json.dumps(content))
     with pytest.raises(ModelError, match=r"hypertagger\.json"):
         rolecast.ccg_test(tmp_path)
+
+
+def test_a_ranker_is_trained_on_the_testbed(extracted, tmp_path):
+    figures = train_ranker(extracted, tmp_path / "model")
+    assert figures["items"] == len(SENTENCES)
+    assert figures["trained"] >= figures["untrained"]
 
 
 def test_a_classifier_learns_which_feature_matters():

@@ -21,14 +21,41 @@ MAX_BEST = 10_000
 def parse(
     sentence: str, grammar: StrPath, features: bool = False, time_limit: float = TIME_LIMIT
 ) -> list[dict[str, Any]]:
-    """A row for each parse of a sentence."""
+    """Parse a sentence with a CCG grammar.
+
+    Args:
+        sentence: its words, parted by spaces.
+        grammar: a folder that holds `grammar.xml`, or a `.ccg` file.
+        features: show features and slash modes in the categories.
+        time_limit: the processor seconds that the search may take.
+
+    Returns:
+        A row for each parse: the `sentence`, the `parse`'s number, its `category`, `derivation` and logical `form`.
+
+    Example:
+        >>> [row["category"] for row in parse("Kim smiled", "examples/grammar")]
+        ['s']
+    """
     loaded = Grammar(grammar)
     parses = enumerate(parser.parse(loaded, sentence, time_limit), 1)
     return [drawing.row(loaded, sentence, number, each, features) for number, each in parses]
 
 
 def test(grammar: StrPath, testbed: StrPath | None = None, time_limit: float = TIME_LIMIT) -> list[dict[str, Any]]:
-    """A row for each item of a grammar's testbed."""
+    """Parse each sentence of a grammar's testbed, and realize it again from its form.
+
+    Args:
+        grammar: a folder that holds `grammar.xml`, or a `.ccg` file.
+        testbed: another testbed than the grammar's own.
+        time_limit: the processor seconds that each search may take.
+
+    Returns:
+        A row for each item, with its `string`, how many `parses` it has, and whether it was `realized` and `passed`.
+
+    Example:
+        >>> all(row["passed"] or row["known"] for row in test("examples/grammar"))
+        True
+    """
     loaded = Grammar(grammar)
     return list(tests.run(loaded, tests.load(loaded, testbed), time_limit))
 
@@ -53,7 +80,26 @@ def say(
     explain: bool = False,
     encoding: str = "utf-8",
 ) -> Iterator[dict[str, Any]]:
-    """For each form, its best sentence and up to `n_best - 1` alternatives. `encoding` is that of `lm`."""
+    """Turn logical forms into sentences with a CCG grammar.
+
+    Args:
+        source: an XML file of HLDS forms, such as a testbed.
+        grammar: a folder that holds `grammar.xml`, such as one that `ccg_extract` wrote; or a `.ccg` file.
+        lm: an ARPA language model to rank by, in place of the built-in English one.
+        model: a folder with a ranker that was trained for this grammar.
+        n_best: how many sentences to give for each form.
+        time_limit: the processor seconds that each search may take. Ranking may take half as long again.
+        explain: add the features that separate the best two sentences.
+        encoding: that of `lm`.
+
+    Returns:
+        For each form, its best sentence's `text`, `tokens` and `score`, the `alternatives`, and whether the search was
+        `complete`.
+
+    Example:
+        >>> next(say("examples/grammar/forms.xml", "examples/grammar"))["text"]
+        'Kim said the cook sliced an onion .'
+    """
     if not 1 <= n_best <= MAX_BEST:
         raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
     ranker = Ranker.load(Grammar(grammar), lm, model, encoding)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lxml import etree
-from lxml.builder import E
 
 from rolecast.ccg.bank import auto, notation
 from rolecast.ccg.bank.constituent import Derived
@@ -99,7 +98,8 @@ def _item(analysis: Analysis) -> str | None:
     if any(use.entry.category in notation.PUNCTUATION for use in analysis.uses):
         return None
     try:
-        item = E.item(hlds.to_xml(analysis.form), string=" ".join(analysis.words))
+        item = etree.Element("item", string=" ".join(analysis.words))
+        item.append(hlds.to_xml(analysis.form))
     except (InputError, ValueError):  # too deep, or with a character that XML can't hold
         return None
     return etree.tostring(item, encoding="unicode", pretty_print=True)

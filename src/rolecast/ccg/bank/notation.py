@@ -102,12 +102,3 @@ def compatible(first: str, second: str) -> bool:
     return same_shape and all(
         a == b or not (a and b) for (_, a), (_, b) in zip(atoms(first), atoms(second), strict=True)
     )
-
-
-@lru_cache(_REMEMBERED)
-def openccg(category: str) -> str:
-    """In OpenCCG's notation: `s[dcl]\\np/np`."""
-    result, slash, argument = split(category)
-    if not slash:
-        return category.lower()
-    return openccg(result) + slash + (f"({openccg(argument)})" if is_functor(argument) else openccg(argument))
