@@ -103,6 +103,6 @@ def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
                     break
         except UncoveredError as error:
             item.warn(error)
-    passed = counted and (realized or not item.expected or not form)
+    passed = counted and (realized or not item.expected or not form or not item.must_realize)
     found = len(parses) if is_parsed else None
     return dict(zip(COLUMNS, (item.string, item.expected, found, realized, complete, item.known, passed), strict=True))
