@@ -18,7 +18,7 @@ def fuzz(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "target", ["trees", "derivations", "conllu", "forms", "arpa", "categories", "grammar", "dotccg", "model"]
+    "target", ["trees", "derivations", "conllu", "table", "forms", "arpa", "categories", "grammar", "dotccg", "model"]
 )
 def test_damage_gives_a_result_or_a_rolecast_error(fuzz, target, tmp_path_factory):
     outcomes = {fuzz.run_case(target, case, tmp_path_factory.mktemp(target)) for case in range(30)}
