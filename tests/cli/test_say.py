@@ -88,7 +88,7 @@ def test_eval_compares_the_rankers_and_the_chooser(run, save):
         json.loads(line) for line in run("eval", "say", save("a.conllu", TREE), "--format", "jsonl").out.splitlines()
     ]
     sentences, that = ([row for row in rows if row["table"] == name] for name in ("sentences", "that"))
-    assert [row["complete"] for row in sentences] == [100] * 4
+    assert [row["complete"] for row in sentences] == [100] * 5
     assert [row["model"] for row in that] == ["chooser alone", *(row["model"] for row in sentences)]
     assert [row["exact"] for row in sentences] == [row["accuracy"] for row in that[1:]]
 

@@ -27,6 +27,7 @@ FEATURES: dict[str, tuple[str, ...]] = {  # no values listed: any word
     "modal": (),
     "prep": (),
     "conj": (),
+    "doubtful": ("+", "-"),
 }
 # How to word a node, where English offers more than one way.
 WORDINGS: dict[str, tuple[str, ...]] = {

@@ -1,5 +1,7 @@
 """Determiners, quantifiers and number words, and what they do to a noun's number."""
 
+from rolecast.english.times import CLOCK_WORDS
+
 DETERMINERS = frozenset(
     "this that these those some any no every each another either neither which what whose whatever".split()
 )
@@ -11,7 +13,7 @@ NUMBERS = frozenset(
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety dozen hundred thousand "
     "million billion".split()
 )
-UNCOUNTED = NUMBERS | frozenset("percent trillion am pm a.m. p.m. o'clock".split())
+UNCOUNTED = NUMBERS | frozenset("percent trillion".split()) | CLOCK_WORDS
 PARTITIVES = frozenset(
     "lot all some most none any half plenty rest majority percent % more couple bunch number third "
     "quarter variety".split()

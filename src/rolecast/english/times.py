@@ -14,3 +14,4 @@ AT_TIMES = frozenset(
 IN_TIMES = frozenset("morning afternoon evening spring summer autumn fall winter century".split())
 # A relative clause on one of these often lacks an adverbial, not an object: "the day we met", "the way she sings".
 ADVERBIAL_NOUNS = TIME_NOUNS | {"way", "reason", "place", "how", "why", "where", "when"}
+CLOCK_WORDS = frozenset("am pm a.m. p.m. o'clock".split())

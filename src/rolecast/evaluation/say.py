@@ -27,8 +27,19 @@ from rolecast.that_choice.clause import Clause
 
 COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "complete", "fallback", "per_second")
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")
+_TELLING_ORDER = ("fronted", "scope", "inversion")
+_SHIPPED = "shipped ranker + reading back"
 _CHOOSER = "chooser alone"
 _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "chooser": "ranker + chooser's output"}
+
+
+def without_order(form: LogicalForm) -> LogicalForm:
+    """The form less the wordings that tell where a phrase stands, which `form` notes when meaning depends on them."""
+    nodes = {
+        variable: replace(node, features=tuple(pair for pair in node.features if pair[0] not in _TELLING_ORDER))
+        for variable, node in form.nodes.items()
+    }
+    return replace(form, nodes=nodes)
 
 
 def scramble(form: LogicalForm, shuffler: random.Random) -> tuple[LogicalForm, dict[str, str]]:
@@ -73,20 +84,23 @@ def evaluate(
     lms = realizer.chooser.lms
     rankers = {"language models alone": Ranker(lms)}
     rankers |= {_NAMES.get(key, key): Ranker(lms, weights) for key, weights in grammar.compared_rankers(model).items()}
-    outputs = {system: _Outputs() for system in rankers}
+    outputs = {system: _Outputs() for system in (*rankers, _SHIPPED)}
     references, clauses, fallbacks, searching = [], [], 0, 0.0
     for sentence, given in _items(paths, model, encoding):
         references.append(" ".join(token.form for token in sentence.tokens).lower())
         form, own = task(sentence, given)
-        form, names = scramble(form, shuffler)
+        form, names = scramble(without_order(form), shuffler)
         clauses += [clause for _, clause in own]
         start = time.process_time()
         offered = candidates(form, realizer.grammar, realizer.chooser)
         searching += time.process_time() - start
         fallbacks += offered[0].fallback
-        for system, ranker in rankers.items():
+        for system in outputs:
             start = time.process_time()
-            best = ranker.rank(offered)[0][1]
+            if system in rankers:
+                best = rankers[system].rank(offered)[0][1]
+            else:
+                best = realizer.checked(realizer.ranked(offered))[0].candidate
             outputs[system].texts.append(" ".join(orthography.tokens(best.words)).lower())
             outputs[system].seconds += time.process_time() - start
             outputs[system].that += [
@@ -112,7 +126,7 @@ def evaluate(
     ]
     chosen = {_CHOOSER: [p > 0.5 for p in realizer.chooser.predict([clause.site for clause in clauses])]}
     rows += _that_rows(clauses, chosen | {system: output.that for system, output in outputs.items()})
-    signature = models.signature(("realizer", "that", "lm"), model, seed=seed)
+    signature = models.signature(("realizer", "ranker", "that", "lm", "reader"), model, seed=seed)
     logging.getLogger(__name__).info(f"{signature}|{bleu.get_signature()}")
     return pd.DataFrame(rows, columns=list(COLUMNS))
 

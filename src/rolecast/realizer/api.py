@@ -13,7 +13,7 @@ from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.form import LogicalForm
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath, name_of
-from rolecast.realizer import abstraction, event_table, sources
+from rolecast.realizer import abstraction, event_table, form_check, sources
 from rolecast.realizer.candidates import THAT_MODES
 from rolecast.realizer.realizer import Realization, Realizer, check_options
 
@@ -49,7 +49,8 @@ def form(source: str | os.PathLike[str] | Iterable[Sentence], model: StrPath | N
         from rolecast.reader.reader import Reader
 
         source = Reader.load(model).read(source)
-    return [abstraction.abstract(sentence)[0] for sentence in source]
+    realizer = Realizer(model)
+    return [form_check.checked_form(sentence, realizer) for sentence in source]
 
 
 def _is_parsed(unit: object) -> bool:
@@ -72,7 +73,10 @@ def forms_of_file(
     for parsed, group in groupby(units, key=_is_parsed):
         for sentence in cast(Iterator[Sentence], group) if parsed else api.analysed(load(), group):
             try:
-                yield abstraction.abstract(sentence, name_of(path))[0]
+                if parsed:
+                    yield abstraction.abstract(sentence, name_of(path))[0]
+                else:
+                    yield form_check.checked_form(sentence, Realizer(model), name_of(path))
             except InputError as error:
                 if on_error is None:
                     raise

@@ -36,6 +36,8 @@ class Builder:
 
     def phrase(self, cell: str, preposition: str = "", article: bool = True) -> str:
         """A noun phrase. A preposition or determiner in the cell takes the place of the default."""
+        if cell.isalpha() and cell.islower() and cell not in _DETERMINED:  # one bare noun, as most cells are
+            return self.add(cell, ({"prep": preposition} if preposition else {}) | ({"det": "def"} if article else {}))
         own, cell = split_preposition(cell)
         features = {"prep": own or preposition} if own or preposition else {}
         if len(cell) > 2 and cell[0] in '"“' and cell[-1] in '"”':

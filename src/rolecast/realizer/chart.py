@@ -9,7 +9,7 @@ import numpy as np
 from rolecast.lm.language import END, START, LanguageModels, Word
 from rolecast.realizer import cues, ordering
 from rolecast.realizer.ordering import COMMA, MARKS, MASKS, Encoded, Floats, Network
-from rolecast.realizer.syntax.progress import Progress
+from rolecast.realizer.syntax.progress import Progress, Stage, mark_between, stage_after
 from rolecast.realizer.syntax.slots import Mark, Phrase, Slot, Words
 from rolecast.realizer.word_facts import Lexicon
 
@@ -181,7 +181,7 @@ class Chart:
 
 def _only_order(phrase: Phrase, inner: dict[Slot, list[Item]]) -> Item | None:
     """The phrase, if grammar leaves no choice of order, word or punctuation."""
-    progress, log_probability, latest = Progress(()), 0.0, -1
+    stage, previous, log_probability, latest = Stage.EMPTY, None, 0.0, -1
     said: Words = ()
     steps = []
     for slot in sorted(phrase.slots, key=_EARLIEST):
@@ -189,11 +189,12 @@ def _only_order(phrase: Phrase, inner: dict[Slot, list[Item]]) -> Item | None:
         if slot.earliest <= latest or slot.closed or len(items or slot.options) > 1 or (items and items[0].owes_comma):
             return None
         item = items[0] if items else None
-        words = item.words if item else slot.options[0]
-        if progress.rule(phrase, slot, words) != Mark.NONE:
-            return None
+        words, latest = item.words if item else slot.options[0], slot.latest
+        if words:
+            if previous and mark_between(previous, slot, phrase, stage) is not Mark.NONE:
+                return None
+            stage, previous, said = stage_after(slot, stage), slot, said + words
         steps.append(Step(slot, None, words, item))
-        progress, latest, said = progress.after_saying(slot, (), words), slot.latest, said + words
         log_probability += item.log_probability if item else 0.0
     return Item(0.0, log_probability, said, tuple(steps), False)
 

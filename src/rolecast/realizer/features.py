@@ -17,14 +17,14 @@ VARIANTS = ("baseline", "binned", "chooser")
 
 def syntactic(layout: Layout) -> dict[str, float]:
     """Rule counts and head-dependent pairs (Clark & Curran 2007), dependency length and agreement."""
-    counts: Counter[str] = Counter(layout.rules)
+    names = layout.rules.copy()
     words, total = layout.words, 0
     for vertex, (start, head, stop) in layout.spans.items():
         if vertex in layout.subjects and vertex in layout.verbs and "finite" in vertex.flags:
             subject = vertex.subject()
             noun = words[layout.spans[subject].head] if subject in layout.spans and subject else ("", "")
             verb = words[layout.verbs[vertex]][1]
-            counts.update((f"agreement:{noun[1]} {verb}", f"agreement:{noun[0].lower()} {verb}"))
+            names += (f"agreement:{noun[1]} {verb}", f"agreement:{noun[0].lower()} {verb}")
         if vertex.parent is None or vertex.parent.kind == "coordination":
             continue
         governor = layout.spans[vertex.parent].head
@@ -32,10 +32,10 @@ def syntactic(layout: Layout) -> dict[str, float]:
         side, gap = (">", start - governor) if head > governor else ("<", governor - stop + 1)
         category, own = label(vertex), vertex.features.get("prep") or vertex.features.get("conj") or vertex.word.lower()
         pair = f"{side}{category}"
-        counts[f"dependency:{words[governor][1]}{pair}:{min(gap, 3)}"] += 1
-        counts[f"dependency:{vertex.parent.word.lower()}{pair}"] += 1
-        counts[f"dependency:{vertex.parent.tag}{side}{own}:{min(gap, 2)}"] += 1
-    return {**counts, GRAMMAR: layout.log_probability, LENGTH: total / 10}
+        names.append(f"dependency:{words[governor][1]}{pair}:{min(gap, 3)}")
+        names.append(f"dependency:{vertex.parent.word.lower()}{pair}")
+        names.append(f"dependency:{vertex.parent.tag}{side}{own}:{min(gap, 2)}")
+    return {**Counter(names), GRAMMAR: layout.log_probability, LENGTH: total / 10}
 
 
 def of_site(site: Site, has_that: bool, p_that: float, lms: LanguageModels) -> dict[str, float]:

@@ -35,7 +35,7 @@ class Vertex:
         return None
 
     def children(self, *roles: str) -> list["Vertex"]:
-        return [target for name, target in self.edges if name in roles]
+        return [target for name, target in self.edges if name in roles] if self.edges else []
 
     def members(self) -> list["Vertex"]:
         return [target for name, target in self.edges if name.startswith("op")] if self.edges else []
@@ -100,13 +100,14 @@ def _number(keys: dict[Vertex, Any]) -> dict[Vertex, int]:
     return {vertex: numbers[key] for vertex, key in keys.items()}
 
 
-def sorted_items(vertex: Vertex) -> tuple[tuple[str, str], ...]:
+def _all_features(vertex: Vertex) -> tuple[tuple[str, str], ...]:
     return tuple(sorted((vertex.features | vertex.wording).items()))
 
 
 def _colours(top: Vertex, vertices: list[Vertex]) -> dict[Vertex, int]:
     """Colour refinement (Weisfeiler & Leman): vertices share a colour only if swapping them changes nothing."""
-    colours = _number({v: (v is not top, v.word, v.quoted, sorted_items(v)) for v in vertices})
+    alike = len({vertex.word for vertex in vertices}) < len(vertices)
+    colours = _number({v: (v is not top, v.word, v.quoted, _all_features(v) if alike else ()) for v in vertices})
     if len(set(colours.values())) == len(vertices):
         return colours
     links: dict[Vertex, list[tuple[int, Vertex]]] = {vertex: [] for vertex in vertices}

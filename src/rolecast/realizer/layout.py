@@ -1,8 +1,9 @@
 """One order of a whole form, laid out: its words, where each node stands, and where *that* may go."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from rolecast.lm.language import Word
@@ -20,14 +21,14 @@ class Span(NamedTuple):
 
 @dataclass
 class Layout:
-    """`words` has no optional *that*. `rules` counts the derivation's steps."""
+    """`words` has no optional *that*. `rules` names the derivation's steps."""
 
     words: list[Word] = field(default_factory=list)
     heads: dict[int, Vertex] = field(default_factory=dict)  # the node that each content word says, by the word's place
     spans: dict[Vertex, Span] = field(default_factory=dict)
     subjects: dict[Vertex, tuple[int, int]] = field(default_factory=dict)  # as said, so perhaps *it* or *there*
     verbs: dict[Vertex, int] = field(default_factory=dict)  # the one that agrees
-    rules: Counter[str] = field(default_factory=Counter)
+    rules: list[str] = field(default_factory=list)
     log_probability: float = 0.0
 
     @classmethod
@@ -37,32 +38,33 @@ class Layout:
         return layout
 
     def _add(self, phrase: Phrase, item: Item) -> None:
-        vertex, start, head, labels = phrase.vertex, len(self.words), None, []
+        vertex, said = phrase.vertex, self.words
+        start, head, labels, subject = len(said), None, [], vertex.subject() if vertex.edges else None
         for slot, mark, words, inner in item.steps:
             if mark:
-                self.words.append(mark)
+                said.append(mark)
                 labels.append(mark[0])
-            first = len(self.words)
+            first, name = len(said), slot.name
             if inner and slot.phrase:
                 self._add(slot.phrase, inner)
                 labels.append(label(slot.phrase.vertex))
             elif words:
-                self.words += words
-                labels.append(slot.name)
-            if slot.name == "head":
-                self.heads.update(dict.fromkeys(range(first, len(self.words)), vertex))
-                head = first if vertex.kind == "clause" else len(self.words) - 1
-            if slot.name in ("head", "aux"):
+                said += words
+                labels.append(name)
+            if name == "head":
+                for place in range(first, len(said)):
+                    self.heads[place] = vertex
+                head = first if vertex.kind == "clause" else len(said) - 1
+            if name in ("head", "aux") and vertex.kind == "clause":
                 self.verbs.setdefault(vertex, first)
-            if slot.name == "dummy" or (slot.phrase and slot.phrase.vertex is vertex.subject()):
-                self.subjects.setdefault(vertex, (first, len(self.words)))
+            elif name == "dummy" or (subject and slot.dependent is subject):
+                self.subjects.setdefault(vertex, (first, len(said)))
         if vertex.kind == "coordination" and vertex.members()[0] in self.spans:
             head = self.spans[vertex.members()[0]].head
         self.spans[vertex] = Span(start, start if head is None else head, len(self.words))
         if len(labels) > 1:
             kind = vertex.kind if vertex.kind != "word" else vertex.tag
-            self.rules.update(f"pair:{kind}:{a} {b}" for a, b in zip(["^", *labels], [*labels, "$"], strict=True))
-            self.rules[f"rule:{kind}:{' '.join(labels)}"] += len(labels) < 8
+            self.rules += _rules(kind, tuple(labels))
 
     def sites(self) -> Iterator[tuple[Vertex, Site]]:
         """Each complement clause, from left to right."""
@@ -91,9 +93,18 @@ class Layout:
                 )
 
 
+@lru_cache(maxsize=4096)
+def _rules(kind: str, labels: tuple[str, ...]) -> tuple[str, ...]:
+    """Each pair of neighbours in a phrase; and the whole phrase, if it is short."""
+    pairs = tuple(f"pair:{kind}:{a} {b}" for a, b in pairwise(["^", *labels, "$"]))
+    return (*pairs, f"rule:{kind}:{' '.join(labels)}") if len(labels) < 8 else pairs
+
+
 def label(vertex: Vertex) -> str:
     """A dependent's category."""
     first = vertex.first()
-    marked = vertex.features.keys() & {"prep", "conj"}
-    kind = "PP" if "prep" in marked else "SBAR" if marked else "S" if "finite" in first.flags else first.tag
+    features = vertex.features
+    kind = (
+        "PP" if "prep" in features else "SBAR" if "conj" in features else "S" if "finite" in first.flags else first.tag
+    )
     return f"{'member' if vertex.role.startswith('op') else vertex.role}/{kind}"

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from rolecast.core.form import EDGES, FEATURES, WORDINGS, LogicalForm, Node, is_edge
 from rolecast.realizer.graph import Vertex, ordered
 
-_DEFAULTS = {"voice": "active", "polarity": "+", "exclaim": "-", "quote": "-"}
+_DEFAULTS = {"voice": "active", "polarity": "+", "exclaim": "-", "quote": "-", "doubtful": "-"}
 # These values leave a clause a plain statement, or a plain relative clause, and change only its wording.
-_WORDING_VALUES = {("mood", "subjunctive"), ("mood", "tag"), ("restrictive", "+")}
+_WORDING_VALUES = {("mood", "subjunctive"), ("mood", "tag"), ("restrictive", "+"), ("doubtful", "+")}
 _TO_TIDY = {*_DEFAULTS, "mood", "restrictive"}
 _SYNONYMS = {"plural": "pl", "singular": "sg", "the": "def", "a": "indef", "an": "indef", "negative": "-", "neg": "-"}
 _SYNONYMS |= {"number": "num", "agent": "subj", "patient": "obj"}
@@ -27,6 +27,7 @@ _AMR |= {"name": '(n / name :op1 "Ada") in the place of its node', "domain": "(b
 _AMR |= {"mode": ":mood", "wiki": "nothing", "polite": ":mod (p / please)"}
 _AMR_CONCEPTS = {"amr-unknown": "who or what, with :mood question on the verb", "multi-sentence": "a form for each"}
 _AMR_CONCEPTS |= {"date-entity": "2024-03-05"}
+_KNOWN = {(name, value) for name, values in FEATURES.items() for value in values}
 _NAMES = [*FEATURES, *EDGES, "op1"]
 _REPEATABLE = ("comp", "pred", "mod", "rel", "appos", "parallel", "topic", "address")
 
@@ -51,8 +52,6 @@ def _values(form: LogicalForm, node: Node, name: str, text: str) -> list[str]:
     if name not in FEATURES:
         _refuse_amr(form, node, name)
         raise form.error(f"unknown feature :{name[:40]}; {_suggestion(name, _NAMES, ':')}", node)
-    if text in FEATURES[name]:
-        return [text]
     values = [" ".join(text.split())]
     if name == "aspect":
         values = list(FEATURES[name]) if text == "both" else "".join(c if c.isalpha() else " " for c in text).split()
@@ -84,12 +83,12 @@ def _vertex(form: LogicalForm, variable: str, node: Node) -> Vertex:
     vertex = Vertex(word, quoted=node.quoted, variable=variable)
     for name, text in node.features:
         given = vertex.wording if name in WORDINGS else vertex.features
-        for value in _values(form, node, name, text):
+        for value in (text,) if (name, text) in _KNOWN else _values(form, node, name, text):
             if given.setdefault(value if name == "aspect" else name, value) != value:
                 raise form.error(f":{name} is given twice, as {given[name]!r} and {value!r}", node)
     if node.edges:
         _check_edges(form, node, word)
-    for name in vertex.features.keys() & _TO_TIDY:
+    for name in _TO_TIDY.intersection(vertex.features):
         value = vertex.features[name]
         if (name, value) in _WORDING_VALUES:
             vertex.wording[name] = vertex.features.pop(name)

@@ -18,7 +18,8 @@ _SHORT_FORMS = frozenset(SHORT_FORMS.values())
 _SIGNS_BEFORE = CURRENCIES | {"#"}
 _PIECES = re.compile(r"""([("“\[$]*)(.*?)((?<=\w)(?:['’]s|n['’]t)|)([)"”\],;:!?%]*)""")
 _EMOTICON = re.compile(r"[:;=]-?[()DP]+")
-_HYPHENATED = re.compile(r"[^\W_]+(?:-[^\W_]+)+")
+_HYPHENATED = re.compile(r"(?:\d[\d,.]*|[^\W_]+)(?:-[^\W_]+)+")
+_RANGE = re.compile(r"(\d\d?|\d{4})([-–])(\d\d?|\d{4})")
 
 
 def capital(word: Word) -> Word:
@@ -86,6 +87,8 @@ def tokens(words: Sequence[Word]) -> list[str]:
 
 
 def _split_hyphens(word: str) -> list[str]:
+    if limits := _RANGE.fullmatch(word):
+        return list(limits.groups())
     if not _HYPHENATED.fullmatch(word) or not any(map(str.isalpha, word)):
         return [word]
     pieces: list[str] = []

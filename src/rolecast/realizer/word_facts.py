@@ -27,6 +27,7 @@ _SUFFIXES = (
     *((suffix, "JJ") for suffix in ("ous", "ful", "ive", "able", "ish", "less", "ic", "al", "ed")),
 )
 _BY_SEX = dict.fromkeys(MALE, "he") | dict.fromkeys(FEMALE, "she")
+_DOER = re.compile(r"(?:[eo]r|ist|ian|ant|(?<!m)ent|man|ee|ess|ot)$")  # tells a pilot from a team
 _VERB_PREFIX = re.compile(r"(re|un|over|under|out|mis|pre|co)(.{3,})")
 
 
@@ -155,7 +156,7 @@ class Lexicon:
         classes = _noun_classes().get(parts[-1], "") if not named and parts[-1] not in self.chosen else ""
         if "animal" in classes and "person" not in classes and known == "they":  # stories have "the cat who"
             return "it"
-        return known or ("they" if classes == "person" else None)
+        return known or ("they" if classes == "person" and _DOER.search(parts[-1]) else None)
 
     def article(self, word: str) -> str:
         return self.articles.get(word) or spelling.article(word)

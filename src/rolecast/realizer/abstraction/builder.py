@@ -10,7 +10,7 @@ from rolecast.english.determiners import ARTICLES, DEMONSTRATIVES
 from rolecast.english.modifiers import BEFORE_MARKER
 from rolecast.english.pronouns import PRONOUNS, RELATIVE_PRONOUNS
 from rolecast.english.times import ADVERBIAL_NOUNS, DATE_WORDS
-from rolecast.english.verb_classes import ALTERNATING, NO_GAP_BELOW
+from rolecast.english.verb_classes import ALTERNATING, BARE_INFINITIVE, NO_GAP_BELOW
 from rolecast.realizer.abstraction import copula, lexeme_tree, verb_features, wordings
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
@@ -94,8 +94,8 @@ class _Builder:
             last = max(clauses, key=self.origins.__getitem__, default=vertex)
             asking = vertex if last in self.leaning else last
             asking.features.setdefault("mood", "question")
-            asking.wording.pop("mood", None)
-            if asking.kind == "clause" and not any(t.xpos.startswith("W") for t in self.tokens):
+            bare = asking.wording.pop("mood", None)  # "Anyone know?" has only lost its auxiliary
+            if asking.kind == "clause" and not bare and not any(t.xpos.startswith("W") for t in self.tokens):
                 asking.wording.setdefault("inversion", "none")  # "You like it?"
         elif "!" in marks:
             vertex.features["exclaim"] = "+"
@@ -121,7 +121,10 @@ class _Builder:
         if not conjuncts:
             return self.single(lexeme, context)
         lifted = [c for c in lexeme.children if c not in conjuncts and c.relation != "conj"]
-        lifted = [c for c in lifted if c.relation == "cc:preconj" or c.index > conjuncts[0].index]
+        opening = min((subject.index for subject in lexeme.find(*SUBJECTS)), default=lexeme.index)
+        lifted = [
+            c for c in lifted if (c.relation == "cc:preconj" and c.index < opening) or c.index > conjuncts[0].index
+        ]
         lifted = [c for c in lifted if c.relation not in (*SUBJECTS, "cop", "aux", "aux:pass", "case", "mark")]
         lexeme.children = [child for child in lexeme.children if child not in conjuncts and child not in lifted]
         clitics = [child for child in lexeme.find("case") if child.index > conjuncts[0].index]
@@ -236,7 +239,12 @@ class _Builder:
                 vertex.wording["mood"] = "subjunctive"
             return False
         bare = group.first.tag == "VB" and not group.infinitive and not _FINITE & set(vertex.features)
-        if bare and verb.relation != "xcomp" and (has_subject or context.role in ("", "parallel")):
+        if (
+            bare
+            and verb.relation != "xcomp"
+            and context.matrix not in BARE_INFINITIVE
+            and (has_subject or context.role in ("", "parallel"))
+        ):
             vertex.features |= {"tense": "present"} if has_subject else {"mood": "imperative"}
             return has_subject
         return False
@@ -256,8 +264,8 @@ class _Builder:
             and not group.is_inverted
         ):
             vertex.wording |= {"emphatic": "+"} if vertex.features.get("mood") != "question" else {}
-        if vertex.word in ALTERNATING and vertex.child("iobj") and vertex.child("obj"):
-            vertex.wording["dative"] = "double"
+        if vertex.word in ALTERNATING and (recipient := vertex.child("iobj")) and vertex.child("obj"):
+            vertex.wording |= {} if "prep" in recipient.features else {"dative": "double"}
         alone = not vertex.children("obj", "pred", "comp") and not has_dummy and not context.antecedent
         stands_in = vertex.word in AUXILIARIES - {"get"} and group.is_inverted and not group.auxiliaries
         if alone and group.subject and (vertex.word == "be" or stands_in):  # "Tom was not", "so did John"
@@ -399,7 +407,9 @@ class _Builder:
             vertex.edges.append((f"op{number}", self.vertex(part, lexeme.start + number - 1, lexeme.index)))
         features, form = vertex.features, lexeme.token.form.lower()
         unmarked = (
-            form == lexeme.lemma.lower() and not form.endswith("s") and (lexeme.tag == "NNPS" or not form.isalpha())
+            lexeme.lemma.lower().endswith(form)
+            and not form.endswith("s")
+            and (lexeme.tag == "NNPS" or not form.isalpha())
         )
         if (lexeme.tag in ("NNS", "NNPS") and not unmarked) or (
             form in ("these", "those") and lexeme.relation != "det"
@@ -425,7 +435,10 @@ class _Builder:
         for child in lexeme.children:
             if child not in articles and not verb_features.is_auxiliary(child):
                 self.dependent(vertex, child, context)
-        if articles and articles[0].lemma.lower() == "the":
+        owner = vertex.child("poss")
+        if articles and owner and owner.word not in PRONOUNS and articles[0].index < self.origins[owner].start:
+            owner.features.setdefault("det", ARTICLES[articles[0].lemma.lower()])  # "the Smiths' house"
+        elif articles and articles[0].lemma.lower() == "the":
             features["det"] = "def"
         elif articles:  # in "a few days", the article belongs to the next word
             after = (t for t in vertex.children("mod") if self.origins[t].start == articles[0].stop)

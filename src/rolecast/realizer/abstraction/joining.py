@@ -12,7 +12,7 @@ MAX_CHAINED = 10  # sentences side by side; the rest all hang on the first
 def _spelling(lexeme: Lexeme) -> str:
     """As written, less a capital that only begins the sentence."""
     form = lexeme.token.form
-    return form.lower() if lexeme.lemma.islower() and form.istitle() else form
+    return form.lower() if lexeme.index < 2 and lexeme.lemma.islower() and form.istitle() else form
 
 
 def _joins(lexemes: list[Lexeme], index: int, depths: dict[Lexeme, int]) -> bool:

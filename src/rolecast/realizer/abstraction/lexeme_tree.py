@@ -31,6 +31,8 @@ def _lemma(token: Token, opens: bool) -> str:
         form = form.lower()
     if tag == "NNS":
         cased = (written if written.lower() == letter else letter for written, letter in zip(form, lemma, strict=False))
+        if not form.lower().endswith("s") and len(form) < 4 and form.lower() != "men":  # a unit, such as m or ft
+            return form
         return lemma if form.isupper() else "".join(cased) + lemma[len(form) :]
     return form if tag in ("NN", "JJ", "FW") else lemma
 

@@ -39,8 +39,10 @@ def second_form(word: Lexeme, vertex: Vertex) -> None:
     """*Lied*, not *lay*; *travelled*; *have got*."""
     form = word.token.form.lower()
     doubled = form.endswith("elled") and word.lemma.endswith("el")
-    if word.tag in ("VBD", "VBN", "NNS") and (
-        form in SECOND_FORMS or doubled or (form == "got" and "perfect" in vertex.features)
+    unchanged = word.tag == "NNS" and form == word.lemma and not form.endswith("s") and form not in PLURAL_WORDS
+    if unchanged or (
+        word.tag in ("VBD", "VBN", "NNS")
+        and (form in SECOND_FORMS or doubled or (form == "got" and "perfect" in vertex.features))
     ):
         vertex.wording["inflected"] = form
 
@@ -54,7 +56,7 @@ def nonfinite(vertex: Vertex, group: Group, role: str, matrix: str) -> None:
         vertex.wording["nonfinite"] = "infinitive"
     elif group.infinitive or usual or "prep" in vertex.features:
         return
-    elif group.first.tag in ("VBG", "VBN") and (role == "comp" or (group.first.lemma == "have" and role != "mod")):
+    elif group.first.tag in ("VBG", "VBN") and (role not in ("mod", "subj") or group.subject is not None):
         vertex.wording["nonfinite"] = "participle"
     elif group.first.tag == "VB":
         vertex.wording["nonfinite"] = "bare"
@@ -67,13 +69,15 @@ def _number(subject: Vertex) -> str:
         return "pl" if word == "and" and subject.first().kind != "clause" else ""
     if subject.features.get("num") == "pl" or word in PLURAL_WORDS:
         return "pl"
-    doubtful = word.endswith("s") and word != "this" and (word.islower() or "det" in subject.features)
+    doubtful = word.endswith("s") and word != "this" and (subject.word != "name" or "det" in subject.features)
     return "" if doubtful or word in PARTITIVES | NUMBERS | EITHER_NUMBER or not word[0].isalpha() else "sg"
 
 
 def agreement(vertex: Vertex, group: Group, bare: bool) -> None:
     """The subjunctive; and a verb's number where its subject doesn't show it, as in "the couple flee"."""
     subject, form = vertex.subject(), group.first.token.form.lower()
+    if not subject and group.first.tag == "VBZ":  # "Sounds good"
+        vertex.wording["agreement"] = "sg"
     if not subject or subject.word == "there" or not _FINITE & vertex.features.keys():
         return
     number = _number(subject)

@@ -1,6 +1,7 @@
 """A clause's slots."""
 
 from rolecast.english.conjunctions import COORDINATORS
+from rolecast.english.determiners import CORRELATIVES
 from rolecast.english.modifiers import FOCUSING, INVERTING, POSTVERBAL, PREVERBAL
 from rolecast.english.prepositions import BARE_PLACES, NEVER_ADVERBS, PARTICLES, SETTINGS
 from rolecast.english.verb_classes import GERUND, OBJECT_AS_SUBJECT
@@ -208,6 +209,8 @@ def _modifier_places(child: Vertex, clause: Vertex, front: int) -> Range:
         return (after_not, before_predicate) if scope == "inside" else (Place.SUBJECT + 1, Place.NOT - 1)
     if child.word in POSTVERBAL or (child.word == "yet" and clause.features.keys() & {"polarity", "mood"}):
         return AFTER_HEAD if child.word != "yet" else (Place.AUXILIARY + 3, Place.END)
+    if child.word in CORRELATIVES and clause.role == "op1" and clause.subject():  # "must either stay or go"
+        return at(before_predicate)
     if child.word in PREVERBAL or child.word == "not only":
         after_not = Place.AUXILIARY + 3 if "polarity" in clause.features else Place.SUBJECT + 1
         return after_not, before_predicate

@@ -31,7 +31,7 @@ def is_heavy(modifier: Vertex) -> bool:
     if modifier.kind == "clause":
         reduced = modifier.features.keys() & {"voice", "progressive"} and "finite" not in modifier.flags
         return not reduced or any((role != "mod" and t.kind != "gap") or is_heavy(t) for role, t in modifier.edges)
-    if modifier.tag in ("CD", "NNP", "$", "SYM") or (modifier.tag.startswith("NN") and modifier.child("mod") is None):
+    if modifier.tag in ("CD", "NNP", "$", "SYM") or "num" in modifier.features:
         return False
     return any(role == "comp" or is_heavy(t) for role, t in modifier.edges if t.tag != "CD" and role in ("comp", "mod"))
 
@@ -70,14 +70,19 @@ def prepare(child: Vertex, parent: Vertex) -> None:
             parent.open_choices.append(("dative", "prepositional"))
 
 
+def _is_participial(clause: Vertex) -> bool:
+    """Without a comma, "saw the man leaving the room" would have the man leave."""
+    marked = (clause.features.keys() | clause.outermost().features.keys()) & {"conj", "prep", "tense", "modal"}
+    return clause.kind == "clause" and not marked and bool(clause.features.keys() & {"perfect", "progressive", "voice"})
+
+
 def _is_absolute(clause: Vertex) -> bool:
     """A clause with a subject and no word to open it: "had I known", "the meeting having ended"."""
     if clause.kind != "clause" or not (subject := clause.subject()) or subject.kind == "gap":
         return False
     if clause.wording.get("inversion") == "auxiliary":
         return clause.features.get("conj", "if") == "if"
-    unmarked = not (clause.features.keys() | clause.outermost().features.keys()) & {"conj", "prep", "tense", "modal"}
-    return unmarked and bool(clause.features.keys() & {"perfect", "progressive", "voice"})
+    return _is_participial(clause)
 
 
 def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:

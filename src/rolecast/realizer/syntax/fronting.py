@@ -39,7 +39,11 @@ def may_strand(phrase: Vertex) -> bool:
 def _strands(phrase: Vertex, clause: Vertex) -> bool:
     """Unless the form says which, a question leaves its preposition behind and a relative clause takes it along."""
     asked = phrase.wording.get("stranded", clause.wording.get("stranded"))
-    if asked is None and may_strand(phrase):
+    infinitive_relative = "finite" not in clause.flags and clause.outermost().role in (
+        "rel",
+        "mod",
+    )  # "in which to act"
+    if asked is None and may_strand(phrase) and not infinitive_relative:
         objects = phrase.parent.children("obj") if phrase.parent else []
         far = any(target.kind == "clause" or "prep" in target.features for o in objects for _, target in o.edges)
         usual = clause.outermost().role != "rel" and phrase.role != "subj" and not far
@@ -50,7 +54,8 @@ def _strands(phrase: Vertex, clause: Vertex) -> bool:
 
 def front(clause: Vertex) -> None:
     """Call top down. Flags the clause `wh`, and the phrase `fronted` unless it is the clause's own subject."""
-    phrase = _find(clause, clause) if clause.kind == "clause" else None
+    gerund = "progressive" in clause.features and "finite" not in clause.flags and clause.outermost().role != "rel"
+    phrase = _find(clause, clause) if clause.kind == "clause" and not gerund else None
     if phrase is None or phrase.parent is None:
         return
     clause.flags.add("wh")

@@ -12,7 +12,7 @@ from rolecast.english.determiners import (
 from rolecast.english.modifiers import ADJECTIVE_ORDER, FLAT_ADVERBS, FOCUSING, POSTPOSED
 from rolecast.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS
 from rolecast.english.symbols import CURRENCIES, SIGNS_AFTER, UNIT_SYMBOLS
-from rolecast.english.times import DATE_WORDS
+from rolecast.english.times import CLOCK_WORDS, DATE_WORDS
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax import agreement, dependents
 from rolecast.realizer.syntax.slots import AFTER_HEAD, ANYWHERE, Place, Range, Slot, Words, at, fixed, spell
@@ -118,7 +118,7 @@ def _places(child: Vertex, head: Vertex) -> Range:
         return ANYWHERE
     if first.tag == "CD" and head.word in CURRENCIES:
         return Place.HEAD + 1, Place.HEAD + 1
-    if first.tag == "CD" and (head.word in SIGNS_AFTER or head.word in UNIT_SYMBOLS):
+    if first.tag == "CD" and (head.word in SIGNS_AFTER | UNIT_SYMBOLS or head.word.lower() in CLOCK_WORDS):
         return at(Place.HEAD - 1)
     if first.word == "not only":
         return at(Place.START)

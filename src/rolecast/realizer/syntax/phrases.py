@@ -6,6 +6,7 @@ from rolecast.realizer.syntax import agreement, clause, coordination, nominal, p
 from rolecast.realizer.syntax.slots import Mark, Phrase, Place, Slot, fixed, spell
 from rolecast.realizer.word_facts import Lexicon
 
+_MARKERS = ((Place.MARKER, "conj"), (Place.MARKER + 1, "prep"))
 _MAKERS = {"clause": clause.slots, "coordination": coordination.slots}
 
 
@@ -25,7 +26,7 @@ def build(vertex: Vertex, lexicon: Lexicon) -> Phrase:
 def _markers(vertex: Vertex, slots: list[Slot], lexicon: Lexicon) -> list[Slot]:
     """The words that tie a phrase to the one above."""
     markers = []
-    for place, name in enumerate(("conj", "prep"), Place.MARKER):
+    for place, name in _MARKERS:
         if word := vertex.features.get(name):
             tag = "WRB" if word in WH_WORDS else "IN"
             markers.append(fixed(name, place, spell(word, tag), lemma=word.partition(" ")[0]))

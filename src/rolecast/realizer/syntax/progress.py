@@ -18,6 +18,28 @@ class Stage(IntEnum):
     AFTER_HEAD = 3
 
 
+_STAGES = dict.fromkeys(_ADJUNCTS | _INTRODUCERS, Stage.PREAMBLE) | {"head": Stage.AFTER_HEAD}
+
+
+def stage_after(slot: Slot, stage: Stage) -> Stage:
+    reached = _STAGES.get(slot.name) or Stage.BEFORE_HEAD
+    return reached if reached > stage else stage
+
+
+def mark_between(previous: Slot, slot: Slot, phrase: Phrase, stage: Stage) -> Mark:
+    """Punctuation borders on adjuncts and members; it never parts a subject, verb and object."""
+    if previous.name in _BINDING:
+        return Mark.NONE
+    if slot.mark != Mark.ANY or slot.name in _ADJUNCTS:
+        return slot.mark
+    vertex = phrase.vertex
+    if vertex.kind == "coordination" and slot.name == "head":
+        long = len(vertex.members()) > 2 or vertex.first().kind == "clause" or vertex.word == "but"
+        return Mark.ANY if long else Mark.NONE
+    attribute = vertex.kind != "clause" and previous.name == "mod" and previous.earliest > Place.START
+    return Mark.ANY if stage == Stage.PREAMBLE and not attribute else Mark.NONE
+
+
 class Progress(NamedTuple):
     """`left` numbers the slots still to say. `previous` is the last one that had any words."""
 
@@ -33,30 +55,13 @@ class Progress(NamedTuple):
         return ready
 
     def rule(self, phrase: Phrase, slot: Slot, words: Words) -> Mark:
-        """Punctuation borders on adjuncts and members; it never parts a subject, verb and object."""
-        previous, vertex = self.previous, phrase.vertex
-        if not words or previous is None or previous.name in _BINDING:
-            return Mark.NONE
-        if slot.mark != Mark.ANY or slot.name in _ADJUNCTS:
-            return slot.mark
-        if vertex.kind == "coordination" and slot.name == "head":
-            return (
-                Mark.ANY
-                if len(vertex.members()) > 2 or vertex.first().kind == "clause" or vertex.word == "but"
-                else Mark.NONE
-            )
-        attribute = vertex.kind != "clause" and previous.name == "mod" and previous.earliest > Place.START
-        return Mark.ANY if self.stage == Stage.PREAMBLE and not attribute else Mark.NONE
+        return mark_between(self.previous, slot, phrase, self.stage) if words and self.previous else Mark.NONE
 
     def after(self, slots: list[Slot], index: int, words: Words) -> "Progress":
-        return self.after_saying(slots[index], tuple([other for other in self.left if other != index]), words)
-
-    def after_saying(self, slot: Slot, left: tuple[int, ...], words: Words) -> "Progress":
-        if not words:
-            return Progress(left, self.previous, self.stage)
-        opens = slot.name in _ADJUNCTS or slot.name in _INTRODUCERS
-        stage = Stage.AFTER_HEAD if slot.name == "head" else Stage.PREAMBLE if opens else Stage.BEFORE_HEAD
-        return Progress(left, slot, max(stage, self.stage))
+        slot, left = slots[index], tuple([other for other in self.left if other != index])
+        return (
+            Progress(left, slot, stage_after(slot, self.stage)) if words else Progress(left, self.previous, self.stage)
+        )
 
     def sets_off(self, phrase: Phrase, comma: bool) -> bool:
         """Whether the slot just said, after a `comma` or not, needs a comma after it if anything follows."""

@@ -36,7 +36,7 @@ def _refers(vertex: Vertex) -> bool:
 
 
 class Referents:
-    """The things that a form speaks of. Flags the top `ambiguous` if some mention can't be made clear."""
+    """The things that a form speaks of. Flags the top `doubtful` if some mention can't be made clear."""
 
     def __init__(self, top: Vertex, lexicon: Lexicon) -> None:
         self.top, self.lexicon = top, lexicon
@@ -64,7 +64,7 @@ class Referents:
         elif noun.tag != "PRP" and pronoun not in ("we", "you") and (not pronoun or self._has_rival(gap, pronoun)):
             if self._repeat(gap, noun):
                 return
-            self.top.flags.add("ambiguous")
+            self.top.flags.add("doubtful")
         gap.kind, gap.tag, gap.word = "word", "PRP", pronoun or "they"
 
     def _has_rival(self, gap: Vertex, pronoun: str) -> bool:
@@ -85,7 +85,7 @@ class Referents:
         if len(below) > MAX_REPEATED or any(vertex.kind == "clause" or vertex is gap for vertex in below):
             return False
         if any(_description(other) == _description(noun) for other in namesakes):
-            self.top.flags.add("ambiguous")
+            self.top.flags.add("doubtful")
         gap.word, gap.kind, gap.tag, gap.quoted = noun.word, noun.kind, noun.tag, noun.quoted
         gap.features = {"num": "pl"} if takes_plural(noun) else {}
         determined = any(child.role == "poss" or child.word in DEMONSTRATIVES for child in kept)

@@ -53,6 +53,6 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
     options = [who] if _is_person(head, lexicon) else [_WHICH, who] if unsure else [_WHICH]
     if set_off or head.wording.get("pronoun") == "they":
         return options
-    if "cleft" in whole.flags:
+    if "cleft" in whole.flags or unsure:
         return [who] if options == [who] else [_THAT]
     return [_THAT, *options] if gap in ("subj", "") else [_THAT, *options, ()]

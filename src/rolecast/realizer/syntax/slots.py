@@ -80,7 +80,8 @@ class Phrase:
     length: int = 0  # in words, roughly
 
     def __post_init__(self) -> None:
-        self.length = sum(slot.phrase.length if slot.phrase else len(slot.options[0]) for slot in self.slots)
+        for slot in self.slots:
+            self.length += slot.phrase.length if slot.phrase else len(slot.options[0])
 
 
 def fixed(name: str, place: int, *options: Words, lemma: str = "", mark: Mark = Mark.ANY) -> Slot:
@@ -88,4 +89,10 @@ def fixed(name: str, place: int, *options: Words, lemma: str = "", mark: Mark = 
 
 
 def spell(text: str, tag: str, verbatim: bool = False) -> Words:
-    return ((Verbatim(text), tag),) if verbatim else tuple((word, tag) for word in text.split())
+    return (
+        ((Verbatim(text), tag),)
+        if verbatim
+        else tuple([(word, tag) for word in text.split()])
+        if " " in text
+        else ((text, tag),)
+    )

@@ -14,7 +14,7 @@ from rolecast.realizer.word_facts import Lexicon
 
 
 def build(form: LogicalForm, lexicon: Lexicon, order: Sequence[str] = ()) -> Vertex:
-    """The root, flagged `fallback` if some part had no grammatical place, and `ambiguous` if a mention is unclear.
+    """The root, flagged `fallback` if some part had no grammatical place, and `doubtful` if the form is, or a mention.
 
     `order` has the variables of a verb and its modifiers, in the order that they have to keep.
     """
@@ -23,18 +23,21 @@ def build(form: LogicalForm, lexicon: Lexicon, order: Sequence[str] = ()) -> Ver
         _tidy(vertex)
     if order:
         _keep_order(vertices, order)
-    for vertex in [vertex for vertex in vertices if vertex.wording]:
+    for vertex in (worded := [vertex for vertex in vertices if vertex.wording]):
         wording.rearrange(vertex, vertices)
     top = vertices[0]
+    if worded and any(vertex.asks("doubtful") for vertex in worded):
+        top.flags.add("doubtful")
     _place(form, vertices)
     classify(top, lexicon)
     placed = walk(top)
-    if any(vertex.role == "rel" and vertex.first().kind != "clause" for vertex in placed):
-        top.flags.add("fallback")
-    if any(vertex.kind == "gap" or vertex.role == "rel" for vertex in placed):
+    if not {"gap", "rel"}.isdisjoint([vertex.kind for vertex in placed] + [vertex.role for vertex in placed]):
+        if any(vertex.role == "rel" and vertex.first().kind != "clause" for vertex in placed):
+            top.flags.add("fallback")
         mentions.resolve(top, lexicon)
-    if any(vertex.word in WH_WORDS for vertex in walk(top)):
-        for vertex in walk(top):
+        placed = walk(top)
+    if not WH_WORDS.isdisjoint([vertex.word for vertex in placed]):
+        for vertex in placed:
             fronting.front(vertex)
     return top
 
@@ -58,7 +61,7 @@ def _tidy(vertex: Vertex) -> None:
         vertex.word = PRONOUN_LEMMAS[vertex.word]
         if vertex.features.get("num") == "pl":
             vertex.word = PLURAL_PRONOUNS.get(vertex.word, vertex.word)
-    if (recipient := vertex.child("iobj")) and vertex.child("obj"):
+    if vertex.edges and (recipient := vertex.child("iobj")) and vertex.child("obj"):
         usual = "prepositional" if vertex.word in TO_DATIVE else "double"
         if vertex.wording.get("dative", usual) == "prepositional" or "prep" in recipient.features:
             vertex.flags.add("to-dative")

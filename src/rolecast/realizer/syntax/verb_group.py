@@ -156,7 +156,12 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
     else:
         leads, chain, tag = _nonfinite(clause, chain)
         if leads:
-            later = clause.preceding() is not None
+            before = clause.preceding()
+            later = (
+                before is not None
+                and before.kind == "clause"
+                and not before.features.keys() & {"tense", "prep", "progressive"}
+            )
             found.append(fixed("to", Place.AUXILIARY, *(leads + [()] * (later and () not in leads)), lemma="to"))
     leans, silent_head = leans and bool(chain), silent_head and bool(chain or found)
     persons = _persons(clause, subject, has_subject, lexicon)
