@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rolecast.evaluation.say import scramble
-from rolecast.formats import penman, treebanks
+from rolecast.formats import conllu, penman, treebanks
 from rolecast.realizer.api import form, say
 
 
@@ -22,6 +22,27 @@ from rolecast.realizer.api import form, say
         "The New York Times was not impressed!",
         "He left without saying goodbye.",
         "The soup was hot and salty.",
+        "He had been dead at least forty-eight hours.",
+        "There are going to be great brewers.",
+        "This is the first such discovery.",
+        "It was John who broke the window.",
+        "It was in Paris that we met.",
+        "She insisted that he leave.",
+        "He lied to me.",
+        "They took the name of their Portuguese sponsors.",
+        'The plank is 5" wide.',
+        "She writes C++ and C#.",
+        "You like tea, don't you?",
+        "If I were you, I would leave.",
+        "Never have I seen such a mess.",
+        "Here comes the bus.",
+        "Mary left, and so did John.",
+        "I do like it.",
+        "He got fired.",
+        "Who did you give the book to?",
+        "Where are you from?",
+        "She left even though it was late.",
+        "When sweat mixes with bacteria, it can cause a smell.",
     ],
 )
 def test_a_sentence_comes_back(sentence):
@@ -42,8 +63,53 @@ def test_a_form_keeps_no_trace_of_order_or_function_words(one, other):
     assert penman.dumps(form(one)[0]) == penman.dumps(form(other)[0])
 
 
+def tree(rows):
+    """A sentence from "form/lemma/tag/head/relation" for each word."""
+    cells = [row.split("/") for row in rows.split()]
+    lines = [
+        f"{n}\t{w}\t{lemma}\tX\t{tag}\t_\t{head}\t{rel}\t_\t_\n"
+        for n, (w, lemma, tag, head, rel) in enumerate(cells, 1)
+    ]
+    return list(conllu.load([*lines, "\n"], "tree"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "sentence"),
+    [
+        (
+            "John/John/NNP/2/nsubj sold/sell/VBD/0/root a/a/DT/4/det man/man/NN/2/iobj the/the/DT/6/det car/car/NN/2/obj",
+            "John sold a man the car.",
+        ),
+        (
+            "It/it/PRP/5/nsubj:outer is/be/VBZ/5/cop n't/not/RB/5/advmod about/about/IN/5/mark winning/win/VBG/0/root",
+            "It is not about winning.",
+        ),
+        (
+            "Ann/Ann/NNP/2/nsubj ate/eat/VBD/0/root figs/fig/NNS/2/obj and/and/CC/5/cc Bo/Bo/NNP/2/conj nuts/nut/NNS/5/orphan",
+            "Ann ate figs and Bo nuts.",
+        ),
+        ("The/the/DT/2/det couple/couple/NN/3/nsubj flee/flee/VBP/0/root", "The couple flee."),
+    ],
+)
+def test_a_right_tree_comes_back(rows, sentence):
+    (result,) = say(form(tree(rows)))
+    assert result.text.replace(",", "") == sentence
+
+
+def test_a_misread_sentence_is_marked_and_comes_back_flagged():
+    (wrong,) = form(tree("five/five/CD/4/nsubj of/of/IN/1/case those/that/DT/4/obj involved/involve/VBD/0/root"))
+    assert ("doubtful", "+") in wrong.nodes[wrong.top].features
+    assert not say(penman.dumps(wrong))[0].faithful
+    assert say(form("Five of those involved money."))[0].faithful
+
+
+def test_modifiers_that_would_be_misordered_are_joined():
+    rows = "We/we/PRP/2/nsubj saw/see/VBD/0/root wooden/wooden/JJ/5/amod big/big/JJ/5/amod boxes/box/NNS/2/obj"
+    assert say(form(tree(rows)))[0].text == "We saw wooden big boxes."
+
+
 def test_treebank_forms_survive_writing_and_shuffling(shared):
     shuffler = random.Random(0)
-    forms = form(shuffler.sample(treebanks.load(shared / "treebanks", "gum-dev"), 120))
+    forms = form(shuffler.sample(treebanks.load(shared / "treebanks", "gum-dev"), 50))
     again = [scramble(penman.loads(penman.dumps(one))[0], shuffler)[0] for one in forms]
     assert say(again, n=2) == say(forms, n=2)

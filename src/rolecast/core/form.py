@@ -22,8 +22,8 @@ FEATURES: dict[str, tuple[str, ...]] = {  # no values listed: any word
     "degree": ("comparative", "superlative"),
     "restrictive": ("-", "+"),
     "exclaim": ("+", "-"),
-    "quote": ("+", "-"),
-    "aside": ("remark", "note"),
+    "quote": ("+", "-", "word"),
+    "aside": ("remark", "note", "address"),
     "modal": (),
     "prep": (),
     "conj": (),
@@ -45,6 +45,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "scope": ("inside", "outside"),
     "agreement": ("sg", "pl"),
     "pronoun": ("he", "she", "it", "they"),
+    "auxiliary": ("be", "get"),
     "inflected": (),
 }
 FEATURES |= WORDINGS

@@ -7,7 +7,8 @@ FLAT_ADVERBS = frozenset(
     "hard late near high short direct close deep free pretty just even most first last wide fair right wrong low "
     "sure well early daily likely only clean open straight loud tight".split()
 )
-INTENSIFIERS = frozenset("very too so quite rather extremely fairly pretty more most less".split())
+DEGREE_WORDS = frozenset("very so extremely fairly".split())  # always right before their adjective
+INTENSIFIERS = DEGREE_WORDS | frozenset("too quite rather pretty more most less".split())
 POSTVERBAL = frozenset(
     "outside inside home late early fast hard abroad upstairs downstairs outdoors indoors alone".split()
 )

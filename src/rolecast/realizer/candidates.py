@@ -22,7 +22,7 @@ from rolecast.that_choice.site import Site
 
 THAT_MODES = ("auto", "always", "never")
 MAX_WORDINGS = 2
-LESS_USUAL = {"dative": -4.0, "stranded": -4.0}  # natural logarithms of the odds; the ranker can overcome them
+LESS_USUAL = {"dative": -3.0, "stranded": -3.0}  # natural logarithms of the odds; the ranker can overcome them
 MAX_SITES = 3  # weighed by the ranker in all their combinations; the chooser settles any others
 
 

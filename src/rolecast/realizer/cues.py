@@ -80,7 +80,8 @@ def _of_options(slot: Slot) -> list[list[str]]:
     if slot.phrase:
         return [describe(slot.phrase)]
     cues = []
-    for words in slot.options:
+    for option in slot.options:
+        words = [word for word in option if word[1] not in ("``", "''")] if slot.name == "head" else option
         tags = " ".join(tag for _, tag in words[:2])
         said = [f"w={slot.lemma or words[-1][0].lower()}"] if words and slot.name == "head" else []
         said += [f"said={form.lower()}" for form, _ in words if slot.name != "head" or form in ("not", "n't")]

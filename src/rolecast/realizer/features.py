@@ -10,6 +10,7 @@ from rolecast.that_choice import paper
 from rolecast.that_choice.site import Site
 
 GRAMMAR, LENGTH, CHOOSER = "grammar", "dependency length", "chooser"
+GRAMMAR_SCALE = 1.5  # how much the ordering network counts beside the other features; chosen on EWT and GUM dev
 _BINNED = ("thatCC:", "noThatCC:")
 # The paper's ranker, and its two proposals for bringing in the local chooser.
 VARIANTS = ("baseline", "binned", "chooser")
@@ -35,7 +36,7 @@ def syntactic(layout: Layout) -> dict[str, float]:
         names.append(f"dependency:{words[governor][1]}{pair}:{min(gap, 3)}")
         names.append(f"dependency:{vertex.parent.word.lower()}{pair}")
         names.append(f"dependency:{vertex.parent.tag}{side}{own}:{min(gap, 2)}")
-    return {**Counter(names), GRAMMAR: layout.log_probability, LENGTH: total / 10}
+    return {**Counter(names), GRAMMAR: GRAMMAR_SCALE * layout.log_probability, LENGTH: total / 10}
 
 
 def of_site(site: Site, has_that: bool, p_that: float, lms: LanguageModels) -> dict[str, float]:

@@ -8,7 +8,7 @@ from rolecast.realizer.graph import Vertex, ordered
 
 _DEFAULTS = {"voice": "active", "polarity": "+", "exclaim": "-", "quote": "-", "doubtful": "-"}
 # These values leave a clause a plain statement, or a plain relative clause, and change only its wording.
-_WORDING_VALUES = {("mood", "subjunctive"), ("mood", "tag"), ("restrictive", "+"), ("doubtful", "+")}
+_WORDING_VALUES = {("mood", "subjunctive"), ("mood", "tag"), ("restrictive", "+"), ("doubtful", "+"), ("quote", "word")}
 _TO_TIDY = {*_DEFAULTS, "mood", "restrictive"}
 _SYNONYMS = {"plural": "pl", "singular": "sg", "the": "def", "a": "indef", "an": "indef", "negative": "-", "neg": "-"}
 _SYNONYMS |= {"number": "num", "agent": "subj", "patient": "obj"}

@@ -24,7 +24,7 @@ MAX_ALTERNATIVES = 100
 _DISORDER = 10.0  # the least by which a row's usual order leads any other
 # Reading back; chosen on the EWT and GUM dev sets, and on round trips of prose.
 MAX_READ = 6  # candidates for one form
-CORE_COST, OTHER_COST = 6.0, 3.0  # off the score, for each link that the reader does not find
+CORE_COST, OTHER_COST = 4.0, 1.0  # off the score, for each link that the reader does not find
 MAX_OTHERS_MISSING = 1  # in a sentence that still counts as faithful
 
 

@@ -221,6 +221,7 @@ class _Builder:
             target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
             if child.relation == "advcl" and visible and not dummies:
                 wordings.reference(vertex, target, child.index < visible.index)
+        wordings.quoted_word(verb, vertex)
         self.note_wording(vertex, group, bare, bool(dummies), context)
         is_cleft = verb.lemma == "be" and [dummy.lemma for dummy in dummies] == ["it"] and not subjects
         return wordings.cleft(vertex) if is_cleft else vertex
@@ -239,12 +240,8 @@ class _Builder:
                 vertex.wording["mood"] = "subjunctive"
             return False
         bare = group.first.tag == "VB" and not group.infinitive and not _FINITE & set(vertex.features)
-        if (
-            bare
-            and verb.relation != "xcomp"
-            and context.matrix not in BARE_INFINITIVE
-            and (has_subject or context.role in ("", "parallel"))
-        ):
+        commands = context.role in ("", "parallel") and all(child.lemma != "why" for child in verb.children)
+        if bare and verb.relation != "xcomp" and context.matrix not in BARE_INFINITIVE and (has_subject or commands):
             vertex.features |= {"tense": "present"} if has_subject else {"mood": "imperative"}
             return has_subject
         return False
@@ -264,10 +261,16 @@ class _Builder:
             and not group.is_inverted
         ):
             vertex.wording |= {"emphatic": "+"} if vertex.features.get("mood") != "question" else {}
+        if "voice" in vertex.features and group.auxiliaries and group.auxiliaries[-1].lemma == "get":
+            vertex.wording["auxiliary"] = "get"
         if vertex.word in ALTERNATING and (recipient := vertex.child("iobj")) and vertex.child("obj"):
             vertex.wording |= {} if "prep" in recipient.features else {"dative": "double"}
         alone = not vertex.children("obj", "pred", "comp") and not has_dummy and not context.antecedent
-        stands_in = vertex.word in AUXILIARIES - {"get"} and group.is_inverted and not group.auxiliaries
+        stands_in = (
+            vertex.word in AUXILIARIES - {"get"}
+            and (group.is_inverted or "polarity" in vertex.features)
+            and not group.auxiliaries
+        )
         if alone and group.subject and (vertex.word == "be" or stands_in):  # "Tom was not", "so did John"
             vertex.wording["ellipsis"] = "predicate"
         wordings.tag_question(vertex)
@@ -418,6 +421,7 @@ class _Builder:
         elif lexeme.tag == "NN" and any(c.lemma not in ("one", "1") for c in lexeme.children if c.tag == "CD"):
             features["num"] = "sg"
         wordings.second_form(lexeme, vertex)
+        wordings.quoted_word(lexeme, vertex)
         if lexeme.tag in _DEGREES and lexeme.lemma.lower() != form and not lexeme.parts:
             features["degree"] = _DEGREES[lexeme.tag]
         for clitic in [child for child in lexeme.find("case") if child.tag == "POS"]:  # "at the baker's"

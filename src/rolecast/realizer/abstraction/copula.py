@@ -17,9 +17,12 @@ def promote(predicate: Lexeme, copula: Lexeme, tokens: list[Token]) -> Lexeme:
     inverted = predicate.index < copula.index
     opening = min((child.index for child in predicate.find("case", "det", "nmod:poss")), default=predicate.index)
 
+    # In "it is not about winning", the inner clause begins only at its marker.
+    inner_start = min((child.index for child in predicate.find("mark") if child.index > copula.index), default=0)
+
     def of_clause(child: Lexeme) -> bool:
         if outer:
-            return child.index < copula.index or child.relation.endswith(":outer")
+            return child.index < max(copula.index, inner_start) or child.relation.endswith(":outer")
         if child.relation == "case":  # also when it is stranded: "Where are you from?"
             return False
         if child.relation in _CLAUSAL or (child.index > copula.index if inverted else child.index < copula.index):

@@ -8,8 +8,8 @@ from rolecast.realizer.abstraction import joining
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _NO_PLAIN_PLURAL = ("ys", "mans", "fs", "fes", "os")  # as common nouns, these would be inflected another way
-_PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "``": "''", "'": "'"}
-_ENCLOSED = {"(": ("aside", "remark"), "[": ("aside", "note")}
+_PAIRS = {"(": ")", "[": "]", "<": ">", "“": "”", "‘": "’", '"': '"', "``": "''", "'": "'"}
+_ENCLOSED = {"(": ("aside", "remark"), "[": ("aside", "note"), "<": ("aside", "address")}
 
 
 def _lemma(token: Token, opens: bool) -> str:
@@ -58,7 +58,9 @@ def tree(sentence: Sentence, source: str | None = None) -> Lexeme:
     """The root. Words that the speaker took back are left out."""
     lexemes, opens = [], True
     for index, token in enumerate(sentence.tokens):
-        lexemes.append(Lexeme(token, index, index, index + 1, _lemma(token, opens), token.xpos, token.deprel))
+        broken = any(other.deprel == "goeswith" for other in sentence.tokens[index + 1 : index + 2])  # "with out"
+        lemma = token.lemma if broken and token.lemma else _lemma(token, opens)
+        lexemes.append(Lexeme(token, index, index, index + 1, lemma, token.xpos, token.deprel))
         opens = token.xpos in ("``", ".", ":", "LS") or (opens and not any(map(str.isalpha, token.form)))
     roots = [lexeme for lexeme in lexemes if lexeme.token.head == ROOT]
     if len(roots) != 1 or any(token.head is None for token in sentence.tokens):

@@ -47,6 +47,14 @@ def second_form(word: Lexeme, vertex: Vertex) -> None:
         vertex.wording["inflected"] = form
 
 
+def quoted_word(word: Lexeme, vertex: Vertex) -> None:
+    """Quotation marks around a word but not its modifiers, as in *his brief "reign"*."""
+    if any(
+        name == "quote" and first == word.start - 1 and last <= word.stop + 1 for name, _, first, last in word.enclosed
+    ):
+        vertex.wording["quote"] = "word"
+
+
 def nonfinite(vertex: Vertex, group: Group, role: str, matrix: str) -> None:
     """Only where the choice is open: "remember to lock" and "remember locking" differ."""
     if _FINITE & vertex.features.keys() - {"tense"} or vertex.features.get("tense", "none") != "none":
@@ -54,7 +62,7 @@ def nonfinite(vertex: Vertex, group: Group, role: str, matrix: str) -> None:
     usual = matrix in GERUND or matrix in BARE_INFINITIVE
     if group.infinitive and (group.auxiliaries or usual or matrix in OPTIONAL_TO or "conj" in vertex.features):
         vertex.wording["nonfinite"] = "infinitive"
-    elif group.infinitive or usual or "prep" in vertex.features:
+    elif group.infinitive or (usual and group.first.tag != "VBN") or "prep" in vertex.features:
         return
     elif group.first.tag in ("VBG", "VBN") and (role not in ("mod", "subj") or group.subject is not None):
         vertex.wording["nonfinite"] = "participle"

@@ -136,7 +136,9 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
             return "", (Place.SUBJECT, Place.INDIRECT)  # "…," said the baker
     else:
         matrix = whole.parent.word if whole.parent and whole.parent.kind == "clause" and whole.role == "comp" else ""
-        participle = features.keys() & {"prep", "conj", "progressive"} or ("voice" in features and not matrix)
+        participle = (features.keys() | whole.features.keys()) & {"prep", "conj", "progressive"} or (
+            "voice" in features and not matrix
+        )
         participle = participle or clause.wording.get("nonfinite", "infinitive") != "infinitive"
         participle = participle or ("perfect" in features and whole.role == "mod") or "ellipsis" in clause.wording
         if not participle and matrix not in OBJECT_AS_SUBJECT | GERUND:
@@ -204,7 +206,7 @@ def _modifier_places(child: Vertex, clause: Vertex, front: int) -> Range:
         child.flags.add("particle")
         return _particle_places(clause)
     before_predicate = Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
-    if scope := child.wording.get("scope"):
+    if scope := child.wording.get("scope", "inside" if child.word == "ever" and "polarity" in clause.features else ""):
         after_not = Place.HEAD + 1 if clause.word == "be" else Place.AUXILIARY + 3
         return (after_not, before_predicate) if scope == "inside" else (Place.SUBJECT + 1, Place.NOT - 1)
     if child.word in POSTVERBAL or (child.word == "yet" and clause.features.keys() & {"polarity", "mood"}):

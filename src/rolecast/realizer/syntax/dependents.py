@@ -1,5 +1,6 @@
 """What a dependent needs in any phrase: its preposition or complementizer, and the punctuation before it."""
 
+from rolecast.english.conjunctions import COORDINATORS
 from rolecast.english.prepositions import PREPOSITIONS
 from rolecast.english.verb_classes import ALTERNATING, FOR_DATIVE, RAISING, TO_DATIVE, WEATHER
 from rolecast.realizer.graph import Vertex
@@ -98,7 +99,8 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     elif child.role == "parallel" and "finite" in parent.first().flags & first.flags:
         # "I think" and "she said" need only commas; a whole second sentence needs more.
         if first.children("obj", "pred", "comp", "mod", "wh") and "quote" not in parent.features:
-            mark, places = Mark.STRONG, (Place.END, Place.END)
+            linked = any(m.word == "so" or m.word in COORDINATORS for m in first.children("mod") if not m.edges)
+            mark, places = Mark.SOME if linked else Mark.STRONG, (Place.END, Place.END)
         else:
             mark = Mark.SOME
     elif "site" in child.flags:
@@ -106,7 +108,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     elif (
         ((speech or child.role == "parallel") and "finite" in first.flags)
         or child.role == "address"
-        or (child.role == "mod" and _is_absolute(first))
+        or (child.role == "mod" and (_is_absolute(first) or (_is_participial(first) and parent.child("obj"))))
     ):
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"

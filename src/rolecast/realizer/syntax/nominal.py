@@ -9,7 +9,7 @@ from rolecast.english.determiners import (
     PLURAL_DEMONSTRATIVES,
     PREDETERMINERS,
 )
-from rolecast.english.modifiers import ADJECTIVE_ORDER, FLAT_ADVERBS, FOCUSING, POSTPOSED
+from rolecast.english.modifiers import ADJECTIVE_ORDER, DEGREE_WORDS, FLAT_ADVERBS, FOCUSING, POSTPOSED
 from rolecast.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS
 from rolecast.english.symbols import CURRENCIES, SIGNS_AFTER, UNIT_SYMBOLS
 from rolecast.english.times import CLOCK_WORDS, DATE_WORDS
@@ -28,7 +28,14 @@ def slots(head: Vertex, lexicon: Lexicon) -> list[Slot]:
         if child.kind != "gap" and role != "poss" and not role.startswith("op"):
             dependents.prepare(child, head)
             found.append(dependents.slot(child, head, _places(child, head)))
+            found[-1].tight = _clings(child, head)
     return found
+
+
+def _clings(child: Vertex, head: Vertex) -> bool:
+    """Nothing comes between the two: *very close*, *$15*."""
+    grades = child.word in DEGREE_WORDS and head.tag in ("JJ", "RB") and child.role == "mod" and not child.features
+    return grades or (head.word in CURRENCIES and child.first().tag == "CD" and not child.features)
 
 
 def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
@@ -119,6 +126,8 @@ def _places(child: Vertex, head: Vertex) -> Range:
     if first.tag == "CD" and head.word in CURRENCIES:
         return Place.HEAD + 1, Place.HEAD + 1
     if first.tag == "CD" and (head.word in SIGNS_AFTER | UNIT_SYMBOLS or head.word.lower() in CLOCK_WORDS):
+        return at(Place.HEAD - 1)
+    if first.word in DEGREE_WORDS and _clings(child, head):
         return at(Place.HEAD - 1)
     if first.word == "not only":
         return at(Place.START)

@@ -3,7 +3,7 @@
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Mark, Place, Slot, Words, fixed, spell
 
-_BRACKETS = {"remark": ("(", ")"), "note": ("[", "]")}
+_BRACKETS = {"remark": ("(", ")"), "note": ("[", "]"), "address": ("<", ">")}
 
 
 def _asks(vertex: Vertex) -> bool:
@@ -24,6 +24,10 @@ def _stops(vertex: Vertex) -> list[Words]:
 
 def enclose(vertex: Vertex, slots: list[Slot]) -> None:
     features = vertex.features
+    if vertex.wording.get("quote") == "word":
+        for slot in slots:
+            if slot.name == "head":
+                slot.options = [(*spell('"', "``"), *words, *spell('"', "''")) for words in slot.options]
     if "quote" in features:
         opening = Place.ARTICLE + 1 if "det" in features and vertex.kind in ("word", "name") else Place.QUOTE
         for slot in slots:

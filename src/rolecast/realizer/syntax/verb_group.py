@@ -46,7 +46,11 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
         chain.append(("will", "VB"))
     if modal:
         chain.append(("ought to" if modal == "ought" else modal, "VB"))
-    links = {"perfect": ("have", "VBN"), "progressive": ("be", "VBG"), "voice": ("be", "VBN")}
+    links = {
+        "perfect": ("have", "VBN"),
+        "progressive": ("be", "VBG"),
+        "voice": (clause.wording.get("auxiliary", "be"), "VBN"),
+    }
     return chain + [link for name, link in links.items() if name in features]
 
 
