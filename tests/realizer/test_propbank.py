@@ -25,6 +25,8 @@ BOY, BOOK, GIRL = "(b / boy :det def)", "(k / book :det indef)", "(l / girl :det
             f"(x / persuade-01 :ARG0 {BOY} :ARG1 {GIRL} :ARG2 (s / sing-01 :ARG0 l))",
             "The boy persuades the girl to sing.",
         ),
+        (f"(x / promise-01 :ARG0 {BOY} :ARG2 (p / pay-01 :ARG0 b))", "The boy promises to pay."),
+        (f"(x / send-01 :ARG1 {BOOK} :ARG2 {GIRL})", "A book is sent to the girl."),
         (f"(x / give-up-07 :tense past :ARG0 {BOY} :ARG1 (i / it))", "The boy gave it up."),
         (
             f"(x / sleep-01 :polarity - :ARG0 {BOY} :ARGM-LOC (t / garden :det def))",

@@ -56,3 +56,9 @@ def _ends_head(words: list[str], joints: list[str], n: int) -> bool:
     # Hyphens may hold a whole phrase together: "jack-in-the-boxes", "good-for-nothings", "door-to-door sellers".
     phrase = following in ("for", "to") or words[n + 2] in ("the", "a", "one") or " " in joints[n:]
     return joints[n] == " " or not phrase
+
+
+# Plural after "the".
+PEOPLES = frozenset(
+    "British Chinese Dutch English French Irish Japanese Portuguese Spanish Swiss Vietnamese Welsh".split()
+)

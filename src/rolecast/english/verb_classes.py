@@ -40,3 +40,9 @@ ALTERNATING = frozenset("give send hand lend offer sell show bring pass throw ma
 OPTIONAL_TO = frozenset("help go come dare".split())
 # In "the time it took to cook", the noun belongs to the first verb.
 NO_GAP_BELOW = frozenset("be spend take".split())
+# "Tastes good".
+DESCRIBING = frozenset("become seem appear look sound taste smell remain stay".split())
+# With the same subject twice, these take an infinitive: "promised to pay".
+SUBJECT_CONTROL = frozenset(
+    "promise hope expect decide agree vow swear threaten claim learn forget remember pretend".split()
+)

@@ -14,10 +14,10 @@ from rolecast.realizer.word_facts import Lexicon
 
 _LONG_PREPOSITION = re.compile(f"(?:{'|'.join(sorted(LONG_PREPOSITIONS))}) ", re.I)
 _DETERMINED = DETERMINERS | NUMBERS | PLURAL_MODIFIERS | INDEFINITE_PRONOUNS
-_DETERMINED |= WH_WORDS | {*PRONOUN_LEMMAS, "one", "all", "most", "much", "nobody", "none"}
+_DETERMINED |= WH_WORDS | {*PRONOUN_LEMMAS, "one", "all", "half", "most", "much", "nobody", "none"}
 _DETERMINED |= {forms[case] for forms in PRONOUNS.values() for case in (3, 4)}
 _AFTER_A_NOUN = PREPOSITIONS | RELATIVE_PRONOUNS
-_COUNTED_OR_OWNED = re.compile(r"^[-+$£€]?\d[\d,./]* |^[$£€]\d|['’]s? ")
+_COUNTED_OR_OWNED = re.compile(r"^[-+$£€]?\d[\d,./]*[ %]|^[$£€]\d|['’]s? ")
 _CLOCK = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m\.?)?|.*o'clock", re.I)
 _LIST = re.compile(r",? and |, ")
 

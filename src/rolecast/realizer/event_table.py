@@ -6,7 +6,7 @@ from dataclasses import replace
 from rolecast.core.errors import InputError
 from rolecast.core.form import FEATURES, LogicalForm
 from rolecast.core.roles import ROLES
-from rolecast.english.verb_classes import ADDRESSING, FOR_DATIVE, WEATHER
+from rolecast.english.verb_classes import ADDRESSING, DESCRIBING, FOR_DATIVE, WEATHER
 from rolecast.realizer import verb_cells
 from rolecast.realizer.cells import Builder, split_preposition
 from rolecast.realizer.word_facts import Lexicon
@@ -67,6 +67,8 @@ def _event(row: Mapping[str, str], builder: Builder) -> tuple[str, list[str]]:
     given = _features(row)
     verb = verb_cells.read(row["verb"], builder.lexicon, given.get("tense", ""), "patient" in row)
     features = {"tense": "present"} | verb.features | given
+    if "voice" in verb.features and not row.keys() & {"patient", "recipient"} and "agent" in row:  # she, was born
+        row = {"patient" if name == "agent" else name: cell for name, cell in row.items()}
     if "agent" not in row and features.get("mood") != "imperative":
         if features.get("voice") == "active" and verb.lemma not in WEATHER:
             raise InputError("the active voice needs an agent; fill that cell, or leave the voice empty for a passive")
@@ -103,8 +105,8 @@ def _participants(
     if "agent" in row:
         parts["agent"] = ("subj", builder.phrase(row["agent"]))
     if "patient" in row:
-        role = "pred" if verb == "be" else "mod" if split_preposition(row["patient"])[0] else "obj"
-        describes = role == "pred" and builder.lexicon.tag(row["patient"]) == "JJ"
+        describes = (verb == "be" or verb in DESCRIBING) and builder.lexicon.tag(row["patient"]) == "JJ"
+        role = "pred" if verb == "be" or describes else "mod" if split_preposition(row["patient"])[0] else "obj"
         parts["patient"] = (role, builder.phrase(row["patient"], article=not describes))
     if "recipient" in row:
         passive, marked = features.get("voice") == "passive", split_preposition(row["recipient"])[0]

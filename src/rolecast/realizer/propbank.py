@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rolecast.core.form import ARGUMENT, FEATURES, LogicalForm, Node, is_edge
 from rolecast.english.determiners import ARTICLES
 from rolecast.english.prepositions import PREPOSITIONS
-from rolecast.english.verb_classes import ADDRESSING, RAISING
+from rolecast.english.verb_classes import ADDRESSING, RAISING, SUBJECT_CONTROL
 from rolecast.realizer.cells import Builder
 from rolecast.realizer.word_facts import Lexicon
 
@@ -155,6 +155,8 @@ class _Rewriter:
             roles = {
                 number: "to" if way == "iobj" and number != "1" else way for number, way in roles.items()
             }  # "sells to her"
+        if "voice" in dict(self.nodes[variable].features) and frame is not _PLAIN and "1" in numbered:
+            self.give(variable, "dative", "prepositional")  # so that ARG1 is the passive's subject
         edges = []
         for role, to in node.edges:
             if ARGUMENT.fullmatch(role):
@@ -197,7 +199,7 @@ class _Rewriter:
                 frame.reports
                 and "modal" not in target
                 and "nonfinite" not in target
-                and not self.is_controlled(variable, to)
+                and not self.is_controlled(variable, to, lemma)
             ):
                 self.give(to, "tense", dict(self.nodes[variable].features).get("tense", "present"))
             return "comp"
@@ -209,7 +211,10 @@ class _Rewriter:
             return said
         return f"prep {said.replace('_', ' ')}"
 
-    def is_controlled(self, variable: str, clause: str) -> bool:
-        """Whether the clause's subject is the verb's object or addressee, as in "told her to leave"."""
+    def is_controlled(self, variable: str, clause: str, lemma: str) -> bool:
+        """Whether the clause's subject is understood, as in "told her to leave" and "promised to pay"."""
         subjects = {to for role, to in self.form.nodes[clause].edges if role.lower() in ("arg0", "subj")}
-        return any(to in subjects and role.lower() != "arg0" for role, to in self.form.nodes[variable].edges)
+        return any(
+            to in subjects and (role.lower() != "arg0" or lemma in SUBJECT_CONTROL)
+            for role, to in self.form.nodes[variable].edges
+        )

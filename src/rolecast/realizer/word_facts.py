@@ -134,11 +134,13 @@ class Lexicon:
         word = plurals.around_head(word)[1]
         if word in self.tags or word in PLURAL_WORDS:
             return self.tags.get(word) == "NNS" or word in PLURAL_WORDS
-        return word.islower() and bool(self.lemma(word, "NNS") or re.search(r"[^aiosu']s$", word))
+        return word[:1].islower() and bool(self.lemma(word, "NNS") or re.search(r"[^aiosu']s$", word))
 
     def is_plural_name(self, name: str, has_article: bool) -> bool:
         """*The Beatles* and *Italians* are plural; *James*, *Bill Gates* and *the United States* are not."""
         before, head, _ = plurals.around_head(name)
+        if re.fullmatch("[A-Z]{2,}s", head) or (has_article and head in plurals.PEOPLES):  # "MPs", "the French"
+            return True
         if not head.istitle() or head in self.pronouns or head.lower() in plurals.SINGULAR_NAMES:
             return head in self.pronouns and has_article and self.lemma(head.lower(), "NNS") is not None
         lower = head.lower()

@@ -54,7 +54,10 @@ def is_plural(vertex: Vertex, lexicon: Lexicon, depth: int = 0) -> bool:
         return both or is_plural(vertex.members()[-1 if "or" in vertex.word else 0], lexicon, depth + 1)
     if takes_plural(vertex):
         return True
-    if vertex.word in PARTITIVES and (vertex.word, vertex.features.get("det")) != ("number", "def"):
+    if (vertex.word in PARTITIVES or vertex.word[-1] == "%") and (vertex.word, vertex.features.get("det")) != (
+        "number",
+        "def",
+    ):
         whole = next((m for m in vertex.children("mod") if m.features.get("prep") == "of"), None)
         if whole:
             return is_plural(whole, lexicon, depth + 1)

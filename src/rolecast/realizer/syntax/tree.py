@@ -61,6 +61,8 @@ def _tidy(vertex: Vertex) -> None:
         vertex.word = PRONOUN_LEMMAS[vertex.word]
         if vertex.features.get("num") == "pl":
             vertex.word = PLURAL_PRONOUNS.get(vertex.word, vertex.word)
+    if vertex.word == "lie" and any(to.features.get("prep") in ("to", "about") for _, to in vertex.edges):
+        vertex.wording.setdefault("inflected", "lied")  # not "lay"
     if vertex.edges and (recipient := vertex.child("iobj")) and vertex.child("obj"):
         usual = "prepositional" if vertex.word in TO_DATIVE else "double"
         if vertex.wording.get("dative", usual) == "prepositional" or "prep" in recipient.features:
