@@ -35,7 +35,7 @@ def test_comments_marks_and_curly_quotes_change_nothing():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("(a / go)\n(b / go\n :subj (c / dog)", r"form 2, line 2: unbalanced"),
+        ("(a / go)\n(b / go\n :subj (c / dog)", r"form 2, line 3: unbalanced"),
         ("(a / go\n :subj (c / dog)\n\n(b / go)", r"form 1, line 4: .*unbalanced"),
         ("(a / go\n :subj (c / dog)))", r"form 1, line 2: unbalanced"),
         ("(a / go)\n :subj (c / dog))", r"line 2: .*unbalanced"),
@@ -54,6 +54,22 @@ def test_comments_marks_and_curly_quotes_change_nothing():
 def test_bad_input_is_named(text, message):
     with pytest.raises(InputError, match=message):
         penman.loads(text)
+
+
+INDENTED = """(s / say :tense past
+   :subj (w / waiter :det def)
+   :comp (b / burn :tense past
+            :subj (c / chef :det def)
+            :obj (t / toast :det def))
+   :mod (l / later))"""
+
+
+@pytest.mark.parametrize("line", [2, 4, 5, 6])
+def test_a_missing_bracket_is_reported_on_its_line(line):
+    lines = INDENTED.split("\n")
+    lines[line - 1] = lines[line - 1].removesuffix(")")
+    with pytest.raises(InputError, match=f"line {line}: unbalanced"):
+        penman.loads("\n".join(lines))
 
 
 PIECES = [

@@ -137,6 +137,10 @@ def test_a_crowded_phrase_is_said_whole_and_flagged():
 @pytest.mark.parametrize(
     ("form", "message"),
     [
+        ("(a / go\n :subj (c / dog)\n :objj (d / cat))", "line 3: unknown edge :objj"),
+        ("(a / go\n :subj (c / dog)\n :subj (d / cat))", "line 3: 'go' has 2 :subj"),
+        ("(a / go\n :aspect perfekt\n :aspect progressive)", "line 2: unknown value 'perfekt'"),
+        ("(a / go-02\n :ARG0 (c / dog)\n :tens past)", "line 3: unknown feature :tens"),
         ("(a / go)\n(b / go\n :subj (c / dog :nun pl))", r"form 2, line 3: unknown feature :nun; did you mean :num"),
         ("(a / go :tense passed)", "unknown value 'passed' of :tense; did you mean past"),
         ("(a / dog :num plural)", "did you mean pl"),
@@ -149,7 +153,7 @@ def test_a_crowded_phrase_is_said_whole_and_flagged():
         ('<lf><node id="a" pred="go"><rel name="subj"><node idref="b"/></rel></node></lf>', "undefined variable 'b'"),
         ('<lf><node id="a" pred="go"/><node id="b" pred="dog"/></lf>', "not connected"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_bad_forms(form, message):
     with pytest.raises(InputError, match=message):

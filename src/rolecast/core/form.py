@@ -66,6 +66,8 @@ class Node:
     edges: tuple[tuple[str, str], ...] = ()
     quoted: bool = False
     line: int | None = field(default=None, compare=False)
+    # The name, the value and the line of each feature and edge, if it was read from a text.
+    branch_lines: tuple[tuple[str, str, int], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,11 @@ class LogicalForm:
                     cause = f"undefined variable {variable!r} after :{role}; for a word, write (x / {variable})"
                     raise self.error(cause, node)
 
-    def error(self, cause: str, node: Node | None = None) -> InputError:
-        """An error that names this form, and the line of `node` or else of the top."""
+    def error(self, cause: str, node: Node | None = None, *branch: str) -> InputError:
+        """An error that names this form, and the line of `node` or else of the top.
+
+        `branch` is the name, and perhaps the value, of the feature or edge at fault, whose own line is then named.
+        """
         node = node or self.nodes.get(self.top)
-        return InputError(cause, self.name or None, node.line if node else None)
+        lines = [one[2] for one in node.branch_lines if one[: len(branch)] == branch] if node and branch else []
+        return InputError(cause, self.name or None, lines[-1] if lines else node.line if node else None)

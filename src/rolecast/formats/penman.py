@@ -25,6 +25,7 @@ class _Token(NamedTuple):
     text: str
     line: int
     at_margin: bool = False
+    indent: int = 0  # of its line
 
 
 def is_symbol(word: str) -> bool:
@@ -79,12 +80,13 @@ def loads(text: str) -> list[LogicalForm]:
 
 def _tokens(lines: Iterable[str]) -> Iterator[_Token]:
     for number, line in enumerate(lines, 1):
+        indent = len(line) - len(line.lstrip())
         for match in _TOKEN.finditer(line):
             kind, text = match.lastgroup or "", match.group()
             if kind == "string":
                 yield _Token(kind, re.sub(r"\\(.)", r"\1", text[1:-1]), number)
             elif kind != "skip":
-                yield _Token(text if kind == "mark" else kind, text, number, match.start() == 0)
+                yield _Token(text if kind == "mark" else kind, text, number, match.start() == 0, indent)
 
 
 class _Parser:
@@ -93,19 +95,24 @@ class _Parser:
     def __init__(self, tokens: Iterator[_Token], name: str, line: int) -> None:
         self.tokens, self.name, self.line = tokens, name, line
         self.concepts: dict[str, _Token] = {}
-        self.branches: list[tuple[str, str, _Token]] = []
+        self.branches: list[tuple[str, str, _Token, int]] = []
+        self.last_line = line  # of the token read last
+        self.left_open: int | None = None  # the first line after which the indentation shows a node to have ended
 
     def take(self, expected: str, *kinds: str) -> _Token:
         token = next(self.tokens, None)
         if token is None:
-            raise InputError("unbalanced brackets: the form that begins here lacks a ')'", self.name, self.line)
+            cause = f"unbalanced brackets: the form of line {self.line} lacks a ')', probably at the end of this line"
+            raise InputError(cause, self.name, self.left_open or self.last_line)
         if token.kind not in kinds:
             cause = f"expected {expected}, found {token.text[:40]!r}"
             if token.kind == "(" and "role" in kinds:
                 cause += f"; a role is missing, or unbalanced brackets left the form of line {self.line} open"
+                cause += f", probably at the end of line {self.left_open}" if self.left_open else ""
             elif token.kind == "stray" and token.text in '"“':
                 cause = "a quoted string is not closed on its line"
             raise InputError(cause, self.name, token.line)
+        self.last_line = token.line
         return token
 
     def node(self, depth: int) -> _Token:
@@ -119,21 +126,26 @@ class _Parser:
             raise InputError(cause, self.name, variable.line)
         self.take(f"'/' and a word after variable {variable.text[:40]!r}", "/")
         self.concepts[variable.text] = self.take("a word after '/'", "symbol", "string")
+        line_before = self.last_line
         while (role := self.take("a role such as :subj, or ')'", "role", ")")).kind == "role":
+            if depth > 1 and role.line > line_before and role.indent <= variable.indent:
+                self.left_open = self.left_open or line_before
             if len(self.branches) >= MAX_BRANCHES:
                 raise InputError(f"the form is past the limit of {MAX_BRANCHES} branches", self.name, role.line)
             value = self.take(f"a value after {role.text[:40]}", "symbol", "string", "(")
             if value.kind == "(":
                 value = self.node(depth + 1)._replace(kind="node")
-            self.branches.append((variable.text, role.text[1:], value))
+            self.branches.append((variable.text, role.text[1:], value, role.line))
+            line_before = self.last_line
         return variable
 
     def form(self) -> LogicalForm:
         top = self.node(1).text
         features: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         edges: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        lines: defaultdict[str, list[tuple[str, str, int]]] = defaultdict(list)
         fresh = (f"q{number}" for number in count(1) if f"q{number}" not in self.concepts)
-        for source, role, value in self.branches:
+        for source, role, value, line in self.branches:
             target, plain = value.text, role.removesuffix("-of")
             leads_to_node = is_edge(plain) or bool(ARGUMENT.fullmatch(plain))
             if leads_to_node and value.kind == "string":  # :op1 "Ada" is short for :op1 (q / "Ada")
@@ -144,13 +156,20 @@ class _Parser:
                 raise InputError(cause, self.name, value.line)
             elif value.kind != "node" and (role in FEATURES or value.kind == "string" or target not in self.concepts):
                 features[source].append((role, target))
+                lines[source].append((role, target, line))
                 continue
             if plain != role:
                 source, target = target, source
             edges[source].append((plain, target))
+            lines[source].append((plain, target, line))
         nodes = {
             variable: Node(
-                word.text, tuple(features[variable]), tuple(edges[variable]), word.kind == "string", word.line
+                word.text,
+                tuple(features[variable]),
+                tuple(edges[variable]),
+                word.kind == "string",
+                word.line,
+                tuple(lines[variable]),
             )
             for variable, word in self.concepts.items()
         }

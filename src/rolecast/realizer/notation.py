@@ -44,21 +44,21 @@ def _suggestion(word: str, choices: Iterable[str], prefix: str = "") -> str:
 
 def _refuse_amr(form: LogicalForm, node: Node, name: str) -> None:
     if name in _AMR:
-        raise form.error(f"AMR's :{name} is not supported; write {_AMR[name]}", node)
+        raise form.error(f"AMR's :{name} is not supported; write {_AMR[name]}", node, name)
 
 
 def _values(form: LogicalForm, node: Node, name: str, text: str) -> list[str]:
     """A feature's value, checked; an aspect may have two."""
     if name not in FEATURES:
         _refuse_amr(form, node, name)
-        raise form.error(f"unknown feature :{name[:40]}; {_suggestion(name, _NAMES, ':')}", node)
+        raise form.error(f"unknown feature :{name[:40]}; {_suggestion(name, _NAMES, ':')}", node, name)
     values = [" ".join(text.split())]
     if name == "aspect":
         values = list(FEATURES[name]) if text == "both" else "".join(c if c.isalpha() else " " for c in text).split()
     for value in values or [text]:
         if not value or value not in (FEATURES[name] or [value]):
             hint = _suggestion(value, FEATURES[name]) if FEATURES[name] else "give a word"
-            raise form.error(f"unknown value {value[:40]!r} of :{name}; {hint}", node)
+            raise form.error(f"unknown value {value[:40]!r} of :{name}; {hint}", node, name, text)
     return values
 
 
@@ -66,12 +66,14 @@ def _check_edges(form: LogicalForm, node: Node, word: str) -> None:
     roles = [role for role, _ in node.edges]
     for role in dict.fromkeys(roles):
         if role in FEATURES:
-            raise form.error(f":{role} takes a value, not a node, as in :{role} {(*FEATURES[role], 'word')[0]}", node)
+            cause = f":{role} takes a value, not a node, as in :{role} {(*FEATURES[role], 'word')[0]}"
+            raise form.error(cause, node, role)
         if not is_edge(role):
             _refuse_amr(form, node, role)
-            raise form.error(f"unknown edge :{role[:40]}; {_suggestion(role, _NAMES, ':')}", node)
+            raise form.error(f"unknown edge :{role[:40]}; {_suggestion(role, _NAMES, ':')}", node, role)
         if role not in _REPEATABLE and (times := roles.count(role)) > 1:
-            raise form.error(f"{word[:40]!r} has {times} :{role} edges; join them as (x / and :op1 … :op2 …)", node)
+            cause = f"{word[:40]!r} has {times} :{role} edges; join them as (x / and :op1 … :op2 …)"
+            raise form.error(cause, node, role)
 
 
 def _vertex(form: LogicalForm, variable: str, node: Node) -> Vertex:
@@ -85,7 +87,7 @@ def _vertex(form: LogicalForm, variable: str, node: Node) -> Vertex:
         given = vertex.wording if name in WORDINGS else vertex.features
         for value in (text,) if (name, text) in _KNOWN else _values(form, node, name, text):
             if given.setdefault(value if name == "aspect" else name, value) != value:
-                raise form.error(f":{name} is given twice, as {given[name]!r} and {value!r}", node)
+                raise form.error(f":{name} is given twice, as {given[name]!r} and {value!r}", node, name, text)
     if node.edges:
         _check_edges(form, node, word)
     for name in _TO_TIDY.intersection(vertex.features):
