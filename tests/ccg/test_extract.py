@@ -95,13 +95,13 @@ def test_a_form_that_no_derivation_covers_still_gets_all_its_words(extracted):
 
 
 def test_ccgbanks_own_habits_are_read(tmp_path):
-    """A conjunction inside a compound, and a comma that changes a type."""
+    """A conjunction inside a compound, a comma that changes a type, and a step that changes nothing."""
     path = tmp_path / "wsj_0001.auto"
     path.write_text(
         "ID=wsj_0001.1 PARSER=GOLD NUMPARSE=1\n"
         "(<T S[dcl] 1 2> (<T NP 0 1> (<T N 1 2> (<L N/N NN NN tea N_1/N_1>) (<T N 1 2> (<L conj CC CC and conj>) "
         r"(<L N NNS NNS cakes N>) ) ) ) (<T S[dcl]\NP 0 2> (<L S[dcl]\NP VBD VBD came S[dcl]\NP_2>) "
-        r"(<T (S\NP)\(S\NP) 1 2> (<L , , , , ,>) (<T NP 0 1> (<L N NNP NNP Monday N>) ) ) ) )"
+        r"(<T (S\NP)\(S\NP) 1 2> (<L , , , , ,>) (<T NP 0 1> (<T NP 0 1> (<L N NNP NNP Monday N>) ) ) ) ) )"
     )
     assert rolecast.ccg_extract(tmp_path, tmp_path / "grammar")["sentences"] == 1
     assert rolecast.ccg_test(tmp_path / "grammar")[0]["realized"]

@@ -197,6 +197,8 @@ class _Composer:
         return self._use(entries.word(category, subject_controls), position)
 
     def _unary(self, child: _Sign, category: str, rule: str) -> _Sign:
+        if category == child.category:
+            return child
         if rule == steps.CHANGE:
             entry = entries.linker(functor(category, FORWARD, child.category), is_rule=True)
         else:
