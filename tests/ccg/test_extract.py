@@ -12,7 +12,6 @@ from rolecast.ccg.drawing import term
 from rolecast.ccg.extraction.semantics import analyse
 from rolecast.ccg.hypertagger import fitting
 from rolecast.core.errors import InputError, ModelError, RolecastWarning
-from rolecast.evaluation.ccg_say import evaluate
 from rolecast.formats import hlds
 
 SENTENCES = {
@@ -141,7 +140,8 @@ def test_a_classifier_learns_which_feature_matters():
 
 
 def test_eval_say_compares_the_rankers_with_the_chooser(derivations, extracted, run):
-    rows = [row for row in evaluate([derivations], extracted).to_dict("records") if row["subset"] == "all"]
+    result = run("eval", "say", derivations, "--grammar", extracted, "--format", "jsonl")
+    rows = [row for row in map(json.loads, result.out.splitlines()) if row["subset"] == "all"]
     assert [(row["table"], row["model"], row["n"]) for row in rows] == [
         ("sentences", "global ranker", len(SENTENCES)),
         ("sentences", "ranker + chooser's output", len(SENTENCES)),

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -188,9 +189,12 @@ def eval_say(
     model: Model = None,
     encoding: Encoding = "utf-8",
     seed: Seed = 0,
+    grammar: Annotated[Path | None, typer.Option(help="Measure this grammar from `ccg extract` instead.")] = None,
 ) -> None:
     """Say each sentence again from its form: BLEU, speed and "that", for each ranker."""
+    from rolecast.evaluation import ccg_say
     from rolecast.evaluation.say import evaluate
 
-    check_table(output, format, files)
-    write_table(evaluate(files, model=model, encoding=encoding, seed=seed), output, format, files)
+    check_table(output, format, [*files, grammar])
+    measure = partial(ccg_say.evaluate, grammar=grammar) if grammar else evaluate
+    write_table(measure(files, model=model, encoding=encoding, seed=seed), output, format, files)
