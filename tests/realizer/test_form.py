@@ -89,6 +89,11 @@ def tree(rows):
             "Ann/Ann/NNP/2/nsubj ate/eat/VBD/0/root figs/fig/NNS/2/obj and/and/CC/5/cc Bo/Bo/NNP/2/conj nuts/nut/NNS/5/orphan",
             "Ann ate figs and Bo nuts.",
         ),
+        (
+            "Boys/boy/NNS/4/nsubj given/give/VBN/1/acl books/book/NNS/2/obj read/read/VBP/0/root",
+            "Boys given books read.",
+        ),
+        ("Sadly/sadly/RB/3/advmod she/she/PRP/3/nsubj sang/sing/VBD/0/root", "Sadly she sang."),
         ("The/the/DT/2/det couple/couple/NN/3/nsubj flee/flee/VBP/0/root", "The couple flee."),
     ],
 )

@@ -47,3 +47,8 @@ ADJECTIVE_ORDER = tuple(
     )
 )
 NEGATIVES = (PREVERBAL - {"always"}) | {"no", "nobody", "nothing", "none", "nowhere", "neither", "no one"}
+# At the front these comment on a whole sentence; by the verb they mean something else: "Sadly, she sang".
+COMMENTING = frozenset(
+    "hopefully naturally surprisingly clearly frankly honestly sadly happily strangely oddly seriously "
+    "curiously rather well still".split()
+)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from rolecast.english.words import PARTICLES, PREPOSITIONS
+from rolecast.english.prepositions import PARTICLES, PREPOSITIONS
 
 _ENTRY_END = re.compile(r"[,;|/\t\r\n]")
 _WORD = re.compile(r"[^\W\d_](?:[\w'’-]*\w)?")  # no bullets, numbering or quotation marks

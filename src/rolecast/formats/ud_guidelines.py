@@ -6,7 +6,7 @@ A relation that the guidelines forbid in its place becomes `dep`, UD's name for 
 from collections.abc import Iterator
 
 from rolecast.core.sentence import ROOT, Token
-from rolecast.english.words import MODALS
+from rolecast.english.auxiliaries import MODALS
 
 
 def _table(rows: dict[str, str]) -> dict[str, frozenset[str]]:

@@ -7,11 +7,11 @@ from rolecast.core.sentence import Sentence
 from rolecast.english.auxiliaries import AUXILIARIES
 from rolecast.english.conjunctions import SUBORDINATORS
 from rolecast.english.determiners import ARTICLES, DEMONSTRATIVES
-from rolecast.english.modifiers import BEFORE_MARKER
+from rolecast.english.modifiers import BEFORE_MARKER, COMMENTING
 from rolecast.english.pronouns import PRONOUNS, RELATIVE_PRONOUNS
-from rolecast.english.times import ADVERBIAL_NOUNS, DATE_WORDS
-from rolecast.english.verb_classes import ALTERNATING, BARE_INFINITIVE, NO_GAP_BELOW
-from rolecast.realizer.abstraction import copula, lexeme_tree, verb_features, wordings
+from rolecast.english.times import DATE_WORDS
+from rolecast.english.verb_classes import ALTERNATING, BARE_INFINITIVE
+from rolecast.realizer.abstraction import copula, lexeme_tree, relatives, verb_features, wordings
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
 
@@ -219,6 +219,8 @@ class _Builder:
         for child in sorted(verb.children, key=lambda child: child.relation not in ("obj", "iobj")):
             target = self.dependent(vertex, child, context)
             target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
+            if child.lemma in COMMENTING and child.relation in ("advmod", "discourse") and visible:
+                target.wording.setdefault("fronted", "+" if child.index < visible.index else "-")
             if child.relation == "advcl" and visible and not dummies:
                 wordings.reference(vertex, target, child.index < visible.index)
         wordings.quoted_word(verb, vertex)
@@ -338,6 +340,8 @@ class _Builder:
             completes = ("that", "to", "for to", "") if child.relation == "acl" else ("that",)
             reduced = not markers and child.tag in ("VBG", "VBN") and not child.find("aux", "aux:pass")
             role = "comp" if markers in completes and not reduced else role
+            if child.tag == "VBN" and child.find("obj") and not child.find(*SUBJECTS, "aux"):  # "a boy given a book"
+                controller = vertex if child.relation == "acl" else vertex.subject()
         elif child.relation == "obl:agent" and "voice" in vertex.features and not vertex.child("subj"):
             agents = [child, *child.find("conj")]
             if all(phrase_of(agent.find("case")) in ("by", "") for agent in agents):
@@ -366,42 +370,16 @@ class _Builder:
             for owner in [child, *child.find("conj")]:
                 owner.children = [below for below in owner.children if below.tag != "POS"]
         reach = context.antecedent if child.relation not in ("advcl", "parataxis", "acl") else None
-        inner = _Context(role, controller, reach, matrix=vertex.word) if role == "comp" else _Context(role, None, reach)
+        inner = _Context(role, None if role == "pred" else controller, reach, matrix=vertex.word * (role == "comp"))
         return _attach(vertex, role, self.argument(child, inner))
 
     def relative(self, head: Vertex, clause: Lexeme) -> Vertex:
-        words = clause.descendants()
-        start = min(word.start for word in words)
-        marked = any(word.tag.startswith("W") and word.index <= clause.index for word in words)
-        stranded = next((w for w in words if w.relation == "obl" and w.tag == "IN" and not w.children), None)
-        opener = next(
-            (w.token.form.lower() for w in sorted(words, key=lambda w: w.index)[:2] if w.tag.startswith("W")), ""
-        )
+        found = relatives.Relative.of(clause, self.tokens)  # before building takes its function words away
         vertex = self.phrase(clause, _Context("rel", antecedent=head))
-        if start and self.tokens[start - 1].form in (",", "(", "—", "--", "–", "-") and vertex.first().kind == "clause":
-            vertex.features["restrictive"] = "-"
-        elif vertex.first().kind == "clause" and (head.word == "name" or head.word[0].isupper()):
-            vertex.wording["restrictive"] = "+"
-        if head.kind != "clause" and head.word not in PRONOUNS:  # who and which tell a person from a thing
-            person, thing = (
-                opener in ("who", "whom"),
-                opener == "which" and "restrictive" in vertex.features | vertex.wording,
-            )
-            head.first().wording |= {"pronoun": "they"} if person else {"pronoun": "it"} if thing else {}
-        if marked or vertex.kind != "clause":
-            return vertex
-        inner = vertex
-        while (below := inner.child("comp")) and below.kind == "clause" and inner.word not in NO_GAP_BELOW:
-            inner = below
-        hole = next((t for t in inner.children("mod") if stranded and self.origins[t].start == stranded.start), None)
-        if hole:
-            hole.edges.append(("obj", head))
-        elif head.word in ADVERBIAL_NOUNS:
-            vertex.edges.append(("mod", head))
-        elif not inner.subject() and inner.features.get("tense", "none") != "none":
-            inner.edges.append((inner.subject_role(), head))
-        else:
-            _attach(inner, "pred" if inner.word == "be" else "obj", head)
+        relatives.note_kind(found, vertex, head)
+        if not found.has_pronoun and vertex.kind == "clause":
+            hole = (v for v, origin in self.origins.items() if origin.start == found.stranded)
+            _attach(*relatives.gap(vertex, head, next(hole, None)), head)
         return vertex
 
     def nominal(self, lexeme: Lexeme, context: _Context) -> Vertex:

@@ -216,6 +216,8 @@ def _modifier_places(child: Vertex, clause: Vertex, front: int) -> Range:
     if child.word in PREVERBAL or child.word == "not only":
         after_not = Place.AUXILIARY + 3 if "polarity" in clause.features else Place.SUBJECT + 1
         return after_not, before_predicate
+    if child.word.endswith("ly") and clause.features.get("mood") == "question":
+        return Place.SUBJECT + 1, Place.END
     if child.word in COORDINATORS and front != Place.WH + 1:
         return at(Place.START)
     return Place.START if front == _INTRODUCED and child.word in FOCUSING else front, Place.END

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import lemminflect
 
-from rolecast.english import words as english
+from rolecast.english.auxiliaries import MODALS
+from rolecast.english.conjunctions import COORDINATORS, SUBORDINATORS
+from rolecast.english.determiners import DETERMINERS, PLURAL_WORDS
+from rolecast.english.modifiers import SENTENCE_ADVERBS
+from rolecast.english.prepositions import PARTICLES, PREPOSITIONS
+from rolecast.english.pronouns import PRONOUN_LEMMAS, WH_WORDS
+from rolecast.english.times import DATE_WORDS
 
 # Frames for a simple clause, which `Clause.said_as` fills.
 PASSIVES = ("{patient} {was} {done} by {agent}{rest}", "{patient} {was} {done}{rest} by {agent}")
@@ -45,9 +51,9 @@ _BEFORE_VERB = "also just then really actually finally eventually simply recentl
 _PHRASE = r"((?:[Tt]he|[Aa]n?|[Mm]y|[Oo]ur|[Ss]ome)(?: [a-z-]+){1,3}?)"
 _CLAUSE = re.compile(rf"{_PHRASE} ([a-z]+) {_PHRASE}((?: (?:with|in|on|at|to|into|from|for|after|during) [^,.]+)?)\.")
 _NO_PASSIVE = set("be have get become cost weigh resemble last lack fit suit go come stand lie seem feel look".split())
-_NOT_IN_A_NAME = english.PREPOSITIONS | english.PARTICLES | english.DETERMINERS | english.WH_WORDS | english.MODALS
-_NOT_IN_A_NAME |= english.COORDINATORS | english.SUBORDINATORS | english.DATE_WORDS | english.SENTENCE_ADVERBS
-_NOT_IN_A_NAME |= {*english.PRONOUN_LEMMAS, *"the a an is are was were has have had did".split()}
+_NOT_IN_A_NAME = PREPOSITIONS | PARTICLES | DETERMINERS | WH_WORDS | MODALS
+_NOT_IN_A_NAME |= COORDINATORS | SUBORDINATORS | DATE_WORDS | SENTENCE_ADVERBS
+_NOT_IN_A_NAME |= {*PRONOUN_LEMMAS, *"the a an is are was were has have had did".split()}
 
 
 @cache
@@ -80,7 +86,7 @@ def _is_noun_phrase(phrase: str) -> bool:
 def _is_plural(phrase: str) -> bool:
     noun = phrase.split()[-1]
     guess = noun.endswith("s") and not noun.endswith(("ss", "us"))
-    return noun in english.PLURAL_WORDS or (_lemmas(noun)["NOUN"][0] != noun if _lemmas(noun) else guess)
+    return noun in PLURAL_WORDS or (_lemmas(noun)["NOUN"][0] != noun if _lemmas(noun) else guess)
 
 
 class Clause(NamedTuple):
@@ -126,7 +132,7 @@ def with_adverb(text: str, rng: random.Random) -> str:
     verb = next((n for n, word in enumerate(words[:4]) if n and _verb_of_past(word)), None)
     if verb is None or words[verb - 1].lower() in ("the", "a", "an", "is", "are", "has", "have", "will"):
         return " ".join([rng.choice(_OPENERS), opening, *others])
-    has_time = not english.DATE_WORDS.isdisjoint(word.lower() for word in words)
+    has_time = not DATE_WORDS.isdisjoint(word.lower() for word in words)
     choices = [[rng.choice(_OPENERS), opening, *others]]
     if not has_time:
         choices += [[rng.choice(_TIMES) + rng.choice(("", ",")), opening, *others], *[[*words, rng.choice(_TIMES)]] * 2]
