@@ -2,8 +2,8 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
