@@ -417,9 +417,9 @@ class _Builder:
         for child in lexeme.children:
             if child not in articles and not verb_features.is_auxiliary(child):
                 self.dependent(vertex, child, context)
-        owner = vertex.child("poss")
-        if articles and owner and owner.word not in PRONOUNS and articles[0].index < self.origins[owner].start:
-            owner.features.setdefault("det", ARTICLES[articles[0].lemma.lower()])  # "the Smiths' house"
+        possessor = vertex.child("poss") if articles else None
+        if possessor and possessor.word not in PRONOUNS and articles[0].index < self.origins[possessor].start:
+            possessor.features.setdefault("det", ARTICLES[articles[0].lemma.lower()])  # "the Smiths' house"
         elif articles and articles[0].lemma.lower() == "the":
             features["det"] = "def"
         elif articles:  # in "a few days", the article belongs to the next word
