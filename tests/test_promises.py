@@ -78,6 +78,12 @@ def test_a_format_1_reader_and_event_model_open():
     assert owls.fit == pytest.approx(0.832, abs=2e-3)
 
 
+def test_a_format_2_reader_opens():
+    (sentence,) = rolecast.read("Owls hunt.", model=STORED / "format-2" / "reader-model")
+    (owls,) = sentence.events[0].participants
+    assert (sentence.events[0].sense, owls.role, owls.thematic, owls.head) == ("hunt.01", "ARG0", "agent", "owl")
+
+
 def test_a_format_1_corpus_opens():
     found = rolecast.query_corpus(STORED / "format-1" / "corpus", verb="hunt", role="patient")
     assert found.iloc[0].tolist() == ["hunt", "patient", "mouse", 1, "Owls hunt [mice] at night.", "owls.txt:1", 0]

@@ -6,6 +6,8 @@ import unicodedata
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rolecast import models
 from rolecast.reader import reader
@@ -28,17 +30,25 @@ def test_no_sum_of_two_products_can_saturate_without_vnni(graph):
     onnx = pytest.importorskip("onnx", reason="needs the train extra")
     loaded = onnx.load(models.SHIPPED / "reader" / f"{graph}.onnx").graph
     multiplied = {node.input[1] for node in loaded.node if node.op_type == "MatMulIntegerToFloat"}
+    multiplied |= {name for node in loaded.node if node.op_type == "DynamicQuantizeLSTM" for name in node.input[1:3]}
     weights = [onnx.numpy_helper.to_array(tensor) for tensor in loaded.initializer if tensor.name in multiplied]
     assert 0 < 2 * 255 * max(np.abs(weight.astype(int)).max() for weight in weights) < 2**15
 
 
 @pytest.mark.parametrize("word", ["Rémy", "É", "café", "Ångström"])
 def test_decomposed_accents_look_the_same_to_the_encoder(word):
-    pieces = Reader.load().network.pieces
-    assert pieces.of_word(unicodedata.normalize("NFD", word)) == pieces.of_word(word)
+    features = Reader.load().decoder.network.features
+    assert (features.of_words([unicodedata.normalize("NFD", word)]) == features.of_words([word])).all()
+
+
+@given(st.lists(st.lists(st.sampled_from(TEXT.split()), min_size=5, max_size=5), min_size=2, max_size=6))
+def test_a_sentences_vectors_do_not_depend_on_its_batch(sentences):
+    network = Reader.load().decoder.network
+    assert (network.encode(sentences)[0].vectors == network.encode(sentences[:1])[0].vectors).all()
 
 
 def test_the_runtimes_telemetry_is_off_before_it_starts():
-    code = "import os, sys, rolecast.reader; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    code = "import os, sys, rolecast.reader.reader"
+    code += "; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
     clean = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     assert subprocess.check_output([sys.executable, "-c", code], env=clean, text=True).split() == ["1", "False"]

@@ -29,6 +29,14 @@ def test_no_tree_with_that_root_scores_higher(size, seed):
     assert np.isclose(scores[range(size), heads].sum(), max(scores[range(size), other].sum() for other in rivals))
 
 
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=6), st.integers(0, 10**6))
+def test_trees_decoded_together_are_those_decoded_alone(sizes, seed):
+    rng = np.random.default_rng(seed)
+    scores = [rng.normal(size=(size, size)) for size in sizes]
+    alone = [tree.best_tree(one) + sum(sizes[:n]) for n, one in enumerate(scores)]
+    assert tree.best_trees(scores).tolist() == np.concatenate(alone).tolist()
+
+
 def test_a_controlled_verb_reaches_the_subject_above_it():
     # She tried to open it .
     names = ["nsubj", "root", "mark", "xcomp", "obj", "punct"]

@@ -8,8 +8,10 @@ import pytest
 
 from rolecast.core.roles import ROLES
 from rolecast.core.sentence import ROOT
+from rolecast.english.noun_classes import noun_classes
 from rolecast.formats import conllu, frames, treebanks
-from rolecast.training.reader.generated import sentences, tables
+from rolecast.training.reader import tables
+from rolecast.training.reader.generated import sentences
 from rolecast.training.reader.generated.constructions import WEIGHTS
 from rolecast.training.reader.generated.lexicon import is_held_out
 
@@ -115,7 +117,7 @@ def test_the_one_who_promises_does_it(sample):
 
 
 def test_about_half_the_givers_are_lifeless(sample):
-    classes, living = tables.noun_classes(), Counter()
+    classes, living = noun_classes(), Counter()
     for sentence in of_kind(sample, "double-object"):
         for token in sentence.tokens:
             if token.deprel == "nsubj" and token.lemma in classes:

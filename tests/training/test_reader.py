@@ -4,48 +4,83 @@ import numpy as np
 import pytest
 
 from rolecast.formats import conllu
-from rolecast.reader import network as runtime
-from rolecast.reader.pieces import Pieces
+from rolecast.reader.graphs import BiLSTM
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from rolecast.training.reader import export  # noqa: E402
-from rolecast.training.reader.data import Example, Labels, examples  # noqa: E402
-from rolecast.training.reader.network import Network  # noqa: E402
-from rolecast.training.reader.train import Objective, batches, fine_tune  # noqa: E402
+from rolecast.training.reader import export, labelling, lemmas_and_senses, thematic, variation  # noqa: E402
+from rolecast.training.reader.data import HEAD, OPENS, Labels, joined, treebank_examples  # noqa: E402
+from rolecast.training.reader.objective import Objective  # noqa: E402
+from rolecast.training.reader.student import Student  # noqa: E402
+from rolecast.training.reader.train import train  # noqa: E402
 
-ROWS = [
+
+def sentence_of(*rows):
+    (sentence,) = conllu.loads("\n".join(rows).replace(" ", "\t") + "\n\n")
+    return sentence
+
+
+OWLS = sentence_of(
     "1 Owls owl NOUN NNS _ 2 nsubj _ _ _ ARG0",
     "2 hunt hunt VERB VBP _ 0 root _ _ hunt.01 V",
-    "3 : : PUNCT : _ 2 punct _ _ _ _",
-]
-SENTENCES = conllu.loads(("\n".join(ROWS).replace(" ", "\t") + "\n\n") * 12)
-PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "owl", "##s", "hunt", ":"]
+    "3 . . PUNCT . _ 2 punct _ _ _ _",
+)
+LABELS = Labels.of([OWLS] * 12)
+PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "owl", "##s", "hunt", "."]
 
 
 def test_joined_sentences_keep_their_trees_and_roles():
-    joined = next(example for example in examples(SENTENCES, random.Random(0)) if example.second)
-    assert [token.head for token in joined.tokens] == [1, -1, 1, 4, -1, 4]
-    assert [(p.index, p.labels) for p in joined.predicates] == [(1, {0: "ARG0"}), (4, {3: "ARG0"})]
+    both = joined(variation.without_stop(LABELS.example(OWLS)), LABELS.example(OWLS))
+    assert both.forms == ["Owls", "hunt", "Owls", "hunt", "."]
+    assert both.words[:, [HEAD, OPENS]].T.tolist() == [[1, 1, 3, 3, 3], [0, 0, 1, 0, 0]]
+    assert both.predicates[:, 0].tolist() == [1, 3]
+    assert np.argwhere(both.arguments[..., 0] == LABELS.roles.index("ARG0")).tolist() == [[0, 0], [1, 2]]
 
 
-def test_no_batch_is_empty_or_too_long_for_the_encoder():
-    short, long = (Example(SENTENCES[0].tokens * times, None) for times in (1, 130))
-    assert batches([short, long], Pieces(PIECES), random.Random(0)) == [[short]]
-    assert batches([], Pieces(PIECES), random.Random(0)) == []
+def test_varied_sentences_are_still_labelled_word_for_word():
+    varied = list(variation.varied([LABELS.example(OWLS)] * 2000, random.Random(0)))
+    assert {"OWLS HUNT .", "Owls hunt", "Owls hunt Owls hunt ."} <= {" ".join(example.forms) for example in varied}
+    assert all(len(e.forms) == len(e.words) == e.arguments.shape[1] > e.words[:, HEAD].max() for e in varied)
 
 
-def test_training_lowers_the_loss_and_the_export_matches(tmp_path):
+@pytest.mark.parametrize(("noun", "role"), [("ladle", "instrument"), ("care", "manner")])
+def test_training_text_gets_thematic_roles_by_the_nouns_class(noun, role):
+    sentence = sentence_of(
+        "1 Stir stir VERB VB _ 0 root _ _ stir.01 V",
+        "2 with with ADP IN _ 3 case _ _ _ _",
+        f"3 {noun} {noun} NOUN NN _ 1 obl _ _ _ ARGM-MNR",
+    )
+    thematic.add_thematic_roles(sentence, {})
+    assert sentence.predicates[0].thematic[2] == role
+
+
+def test_each_shard_of_the_sample_draws_on_every_text(tmp_path, monkeypatch):
+    monkeypatch.setattr(labelling, "SHARD_CHARACTERS", 40)
+    for name in "ab":
+        (tmp_path / name).write_text("".join(f"{name} {n:07}\n\n" for n in range(50)))
+    shards = labelling.sample([tmp_path / "a", tmp_path / "b"], 3, seed=0)
+    assert [[line[0] for line in shard] for shard in shards] == [list("aabb")] * 3
+    assert len({line for shard in shards for line in shard}) == 12
+
+
+def test_a_trained_network_reads_its_sentence_and_the_export_matches(tmp_path):
     torch.manual_seed(0)
-    labels, batch = Labels.of(SENTENCES), [Example(s.tokens, s.predicates) for s in SENTENCES[:1]]
-    network = Network(labels).eval()
-    objective = Objective(network, labels, Pieces(PIECES))
-    before = objective(batch).item()
-    fine_tune(objective, SENTENCES, SENTENCES[:1], tmp_path / "checkpoint.pt", epochs=3, seed=0)
-    assert objective(batch).item() < before
+    network, example = Student(LABELS, PIECES, torch.randn(len(PIECES), 16), ["Owls", "hunt"]), LABELS.example(OWLS)
+    train(
+        network,
+        lambda _, rng: list(treebank_examples([OWLS] * 8, LABELS, rng)),
+        [example],
+        tmp_path / "a.pt",
+        12,
+        0,
+        {},
+    )
+    with torch.no_grad():
+        (sentence,) = labelling.reader_of(network, lemmas_and_senses.Lexicon({}, {})).read("Owls hunt.")
+    assert [(event.verb, p.role, p.head) for event in sentence.events for p in event.participants] == [
+        ("hunt", "ARG0", "owl")
+    ]
 
-    export.export(network, export.measure_ranges(network, lambda: objective(batch * 8)), tmp_path)
-    ids, shapes, starts = objective.pieces.encode(words := ["Owls", "hunt", ":"])
-    expected = network.encode(torch.tensor([ids]), torch.tensor([shapes]))[0, starts].detach().numpy()
-    ((vectors, _),) = runtime.Network(tmp_path, PIECES, threads=1).encode([words])
-    assert np.corrcoef(vectors.ravel(), expected.ravel())[0, 1] > 0.99
+    export.export(network, export.measure_ranges(network, lambda: Objective(network)([example] * 8)), tmp_path)
+    ((vectors, _),) = BiLSTM(tmp_path, network.features).encode([example.forms])
+    assert np.corrcoef(vectors.ravel(), network.encode([example.forms]).detach().ravel())[0, 1] > 0.99

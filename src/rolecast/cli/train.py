@@ -23,10 +23,10 @@ Work = Annotated[Path | None, _WORK]
 def train_reader(
     data: Data, output: Folder, epochs: Annotated[int, typer.Option(min=1)] = 14, seed: Seed = 1, work: Work = None
 ) -> None:
-    """Fine-tune the reader on treebanks. Run it again to resume."""
+    """Train a reader on treebanks and plain text. Run it again to resume."""
     from rolecast.training.reader import recipe
 
-    recipe.train_reader(data / "treebanks", output, work or Path(storage.extended(output, ".work")), epochs, seed)
+    recipe.train_reader(data, output, work or Path(storage.extended(output, ".work")), epochs, seed)
 
 
 @train_app.command("events")

@@ -11,12 +11,13 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
 
 from rolecast.core.errors import RolecastError
+from rolecast.core.machine import cores
 from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
 from rolecast.formats.files import StrPath
 from rolecast.reader.api import analysed
 from rolecast.reader.passages import Passage
-from rolecast.reader.reader import ENCODED_WORDS, Reader, batched, cores
+from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 
 GC_THRESHOLD = 200_000  # sentences hold no cycles, and searching them for some takes a tenth of the time
 

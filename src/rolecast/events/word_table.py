@@ -6,7 +6,6 @@ added up. One digit would put surprisal off by hundredths of a bit. Two keep it 
 floats.
 """
 
-import os
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from rolecast.formats import onnx_graph
 from rolecast.formats.onnx_graph import Node
+from rolecast.models import runtime
 
 Floats = NDArray[np.float32]
 
@@ -27,9 +27,6 @@ class WordTable:
     """A row of 8-bit numbers for each word, and the scale of each row."""
 
     def __init__(self, rows: NDArray[np.generic], scales: Floats) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime  # `read` and `embed` never score the whole vocabulary
-
         columns = np.empty(rows.shape[::-1], np.int8)
         for first in range(0, len(rows), _STRIP):
             columns[:, first : first + _STRIP] = rows[first : first + _STRIP].T
@@ -50,13 +47,7 @@ class WordTable:
                 "zero": np.array(_ZERO, np.uint8),
             },
         )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # threads take whole batches
-        options.enable_mem_pattern = False
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.log_severity_level = 4
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = runtime.session(graph, optimize=False)
 
     def distributions(self, slots: Floats, bias: Floats, digits: int) -> Iterator[tuple[Floats, Floats]]:
         """For a few slots at a time: every word's logit with its bias, and the softmax of those."""

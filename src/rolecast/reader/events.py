@@ -1,18 +1,25 @@
 """From a sentence's tree and PropBank columns to its events."""
 
-from collections.abc import Mapping
-
 from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence, Token
-from rolecast.reader.thematic import Argument, base_label, thematic_role
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
 _OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
 _NOMINAL = ("NOUN", "PROPN", "PRON")
-_OBJECTS = ("obj", "nsubj:pass")
+_FIXED_ROLES = {"ARG0": "agent", "ARGA": "agent", "ARG1": "patient", "ARGM-LOC": "location", "ARGM-TMP": "time"}
 _STOPS = {*",;:.!?-–—…", "--", "..."}
 _PAIRED = dict.fromkeys(['"', "“", "”", "``", "''"], '"') | dict.fromkeys("'‘’`", "'") | dict.fromkeys("()[]", "(")
 _QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "none", "several", "few", "any", "plenty"}
 _QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "kind", "sort"}
+
+
+def base_label(label: str) -> str:
+    """A label without its marks of reference (R-), continuation (C-) or quotation (-DSP)."""
+    return label.removeprefix("R-").removeprefix("C-").removesuffix("-DSP")
+
+
+def fixed_role(label: str) -> str | None:
+    """The thematic role that a PropBank label has by definition, if it has one."""
+    return _FIXED_ROLES.get(base_label(label))
 
 
 def particle_of(sentence: Sentence, dependents: list[int]) -> str:
@@ -21,7 +28,7 @@ def particle_of(sentence: Sentence, dependents: list[int]) -> str:
     )
 
 
-class _Tree:
+class Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.tokens, self.children = sentence, sentence.tokens, sentence.children()
         self.heads = [ROOT if token.head is None else token.head for token in self.tokens]
@@ -42,12 +49,8 @@ class _Tree:
         marker = self.dependent(index, "case")
         return "" if marker is None else self.tokens[marker].form.lower()
 
-    def definite(self, index: int) -> bool:
-        marker = self.dependent(index, "det", "nmod:poss")
-        return marker is not None and self.tokens[marker].lemma != "a"
-
     def referent(self, index: int) -> int:
-        """The word that names a participant: a relative pronoun's antecedent, or what a quantity counts."""
+        """The word that names a participant: a relative pronoun's antecedent, what is counted, or what is used."""
         token = self.tokens[index]
         if "PronType=Rel" in token.feats:
             clause = self.heads[index]
@@ -58,6 +61,8 @@ class _Tree:
             counted = self.dependent(index, "nmod")
             if counted is not None and self.preposition(counted) == "of":
                 return counted
+        if token.form.lower() == "using" and (tool := self.dependent(index, "obj")) is not None:
+            return tool
         return index
 
     def conjuncts(self, index: int) -> list[int]:
@@ -124,11 +129,11 @@ class _Tree:
         return first, last + 1
 
 
-def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> list[Event]:
-    """An event for each predicate but auxiliaries. `functions` is the lexicon's table of numbered roles."""
+def events(sentence: Sentence) -> list[Event]:
+    """An event for each predicate but auxiliaries, and nouns that have no participant."""
     if not sentence.predicates:
         return []
-    tree, tokens, found = _Tree(sentence), sentence.tokens, []
+    tree, tokens, found = Tree(sentence), sentence.tokens, []
     for predicate in sentence.predicates:
         token = tokens[predicate.index]
         if token.deprel.startswith("aux"):
@@ -137,26 +142,20 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
         while tree.heads[above[-1]] != ROOT:
             above.append(tree.heads[above[-1]])
         verb = f"{token.lemma.lower()} {particle_of(sentence, tree.children[predicate.index])}".rstrip()
-        event, frame = Event(verb, predicate.index, predicate.sense), functions.get(predicate.sense, {})
-        transitive = any(tokens[index].deprel in _OBJECTS for index in predicate.labels)
+        event = Event(verb, predicate.index, predicate.sense)
         for index, label in sorted(predicate.labels.items()):
             base = base_label(label)
             if base == "V" or (label[1:2] == "-" and base in predicate.labels.values()):
                 continue
-            head = tokens[tree.referent(index)]
-            preposition = "" if index in above and token.deprel != "cop" else tree.preposition(index)
-            if head.form.lower() == "using" and (tool := tree.dependent(index, "obj")) is not None:
-                head, preposition = tokens[tool], "using"
-            argument = Argument(base, head, preposition, tree.definite(index))
-            thematic = thematic_role(argument, predicate.sense, frame, transitive)
-            if thematic == "other" and base == "ARG2" and _sole_object(tokens[index], predicate):
+            thematic = predicate.thematic.get(index) or _FIXED_ROLES.get(base, "other")
+            if base == "ARG2" and _sole_object(tokens[index], predicate):
                 thematic = "patient"
             # A relative clause on the first of two nouns is not about the second.
             antecedent = index in above and token.deprel != "cop"
             conjuncts = [] if antecedent else [n for n in tree.conjuncts(index) if n not in above]
             for word in (index, *(n for n in conjuncts if n not in predicate.labels)):
                 span = tree.span(word, predicate, above, conjuncts)
-                lemma = (head if word == index else tokens[tree.referent(word)]).lemma.lower()
+                lemma = tokens[tree.referent(word)].lemma.lower()
                 event.participants.append(Participant(base, thematic, lemma, word, sentence.phrase(*span), span))
         if event.participants or token.upos not in _NOMINAL:
             found.append(event)
@@ -166,10 +165,10 @@ def events(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> li
 
 def _sole_object(token: Token, predicate: Predicate) -> bool:
     """The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on."""
-    return token.head == predicate.index and token.deprel in _OBJECTS and "ARG1" not in predicate.labels.values()
+    return token.head == predicate.index and token.deprel == "obj" and "ARG1" not in predicate.labels.values()
 
 
-def _repeats_copula(event: Event, copulas: dict[int, Event], tree: _Tree) -> bool:
+def _repeats_copula(event: Event, copulas: dict[int, Event], tree: Tree) -> bool:
     """In "it is sturdy enough", PropBank's predicates "sturdy" and "enough" add no participant to that of "is"."""
     token = tree.tokens[event.index]
     complement = tree.heads[event.index] if token.deprel == "advmod" else event.index

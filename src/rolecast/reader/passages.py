@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 SIZE = 20_000  # characters
 LINE_END = re.compile(r"\r\n?|\n")
-# Where to cut an overlong passage, best first: between sentences, lines, words.
-_CUTS = [re.compile(cut) for cut in (r"(?s).*[a-z]{4}[.!?][\"”’)]?\s+(?=[\"“]?[A-Z])", r"(?s).*\n", r"(?s).*[^\S\r]")]
+# Where to cut an overlong passage, best first: between sentences at a line's end, between sentences, lines, words.
+_STOP = r"(?s).*[a-z]{4}[.!?][\"”’)]?"
+_CUTS = [re.compile(cut) for cut in (rf"{_STOP} *\r?\n", rf"{_STOP}\s+(?=[\"“]?[A-Z])", r"(?s).*\n", r"(?s).*[^\S\r]")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,26 @@
-"""What the encoder sees of a word: its word pieces, and the shape that lower-casing hides."""
+"""What the network sees of a word: its word pieces, its ending, and the shape that lower-casing hides."""
 
+import struct
 import unicodedata
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import BertWordPieceTokenizer
 
 from rolecast.core.sentence import PLAIN
 
 MAX_PIECES = 6  # per word
-SHAPES = 17  # 0 for the markers, then 8 shapes for a first piece and 8 for a later one
+SHAPES = 9  # numbered from 1
+ENDING = 3  # letters
+_FEATURES = struct.Struct("=4i")
 
 
 def shape(word: str) -> int:
+    if word.isalpha() and word.islower():
+        return 3
+    word = unicodedata.normalize("NFC", word)
     if any(character.isdigit() for character in word):
         return 1 if any(character.isalpha() for character in word) else 2
     if word.islower():
@@ -24,30 +32,39 @@ def shape(word: str) -> int:
     return 7 if any(character.isalpha() for character in word) else 8
 
 
+def plain(word: str) -> str:
+    """In lower case, and with the marks that a keyboard has."""
+    return (word if word.isascii() else unicodedata.normalize("NFC", word).translate(PLAIN)).lower()
+
+
 class Pieces:
+    """BERT's way of cutting a rare word into common parts: "snowblower" is "snow", "##bl", "##ower"."""
+
     def __init__(self, vocabulary: Sequence[str]) -> None:
-        self._ids = ids = {piece: index for index, piece in enumerate(vocabulary)}
-        self._tokenizer = BertWordPieceTokenizer(ids, lowercase=True)
-        self.first, self.last, self.mask, self.unknown = ids["[CLS]"], ids["[SEP]"], ids["[MASK]"], ids["[UNK]"]
-        self.of_word = lru_cache(maxsize=4096)(self._of_word)
+        self.ids = {piece: index for index, piece in enumerate(vocabulary)}
 
-    def _of_word(self, word: str) -> tuple[list[int], list[int]]:
-        plain = unicodedata.normalize("NFC", word).translate(PLAIN)
-        lower = plain[:100].lower()
-        if lower.isalpha() and lower.isascii() and lower in self._ids:
-            return [self._ids[lower]], [shape(plain)]
-        ids = self._tokenizer.encode(lower, add_special_tokens=False).ids or [self.unknown]
-        if len(ids) > MAX_PIECES:
-            ids = ids[: MAX_PIECES - 2] + ids[-2:]
-        kind = shape(plain)
-        return ids, [kind] + [kind + 8] * (len(ids) - 1)
+    @cached_property
+    def _tokenizer(self) -> BertWordPieceTokenizer:
+        return BertWordPieceTokenizer(self.ids, lowercase=True)
 
-    def encode(self, words: Sequence[str]) -> tuple[list[int], list[int], list[int]]:
-        """Piece ids between the two markers, their shapes, and the position of each word's first piece."""
-        ids, shapes, starts = [self.first], [0], []
-        for word in words:
-            word_ids, word_shapes = self.of_word(word)
-            starts.append(len(ids))
-            ids += word_ids
-            shapes += word_shapes
-        return [*ids, self.last], [*shapes, 0], starts
+    def of_word(self, word: str) -> list[int]:
+        lower = plain(word)[:100]
+        if lower.isascii() and (lower.isalpha() or len(lower) == 1) and lower in self.ids:
+            return [self.ids[lower]]
+        ids: list[int] = self._tokenizer.encode(lower, add_special_tokens=False).ids or [self.ids["[UNK]"]]
+        return ids if len(ids) <= MAX_PIECES else ids[: MAX_PIECES - 2] + ids[-2:]
+
+
+class WordFeatures:
+    """Four numbers a word: its first piece, its last piece if it has several (or 0), its shape and its ending."""
+
+    def __init__(self, pieces: Sequence[str], endings: Sequence[str], remembered: int | None = 16_384) -> None:
+        self.pieces, self._endings = Pieces(pieces), {ending: n for n, ending in enumerate(endings, 1)}
+        self._packed = lru_cache(remembered)(self._pack)
+
+    def _pack(self, word: str) -> bytes:
+        first, *rest = self.pieces.of_word(word)
+        return _FEATURES.pack(first, rest[-1] if rest else 0, shape(word), self._endings.get(plain(word)[-ENDING:], 0))
+
+    def of_words(self, words: Iterable[str]) -> NDArray[np.int32]:
+        return np.frombuffer(b"".join(map(self._packed, words)), np.int32).reshape(-1, 4)

@@ -3,6 +3,8 @@
 `scores[word, head]` is square, and its diagonal holds each word's score as the root; so a root is its own head.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -64,3 +66,20 @@ def best_tree(scores: NDArray[np.floating]) -> Indices:
     root = roots[(as_root[roots] - arcs[roots].max(1)).argmax()]
     arcs[root, root] = -FORBIDDEN * len(words)
     return _best_forest(arcs)
+
+
+def best_trees(scores: Sequence[NDArray[np.floating]]) -> Indices:
+    """`best_tree` of each sentence, end to end, with heads counted through all of them.
+
+    Most sentences' best arcs form a tree already, which is checked for all at once.
+    """
+    lengths = [len(one) for one in scores]
+    firsts = np.cumsum(lengths) - lengths
+    heads: Indices = np.concatenate([one.argmax(1) for one in scores]) + np.repeat(firsts, lengths)
+    top = heads
+    for _ in range(max(lengths).bit_length()):
+        top = top[top]
+    roots, adrift = (np.add.reduceat(flags, firsts) for flags in (heads == np.arange(len(heads)), heads[top] != top))
+    for n in np.flatnonzero((roots != 1) | (adrift > 0)).tolist():
+        heads[firsts[n] : firsts[n] + lengths[n]] = best_tree(scores[n]) + firsts[n]
+    return heads

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from rolecast.core.errors import InputError
 from rolecast.english import plurals, spelling, usual
 from rolecast.english.determiners import PLURAL_WORDS
+from rolecast.english.noun_classes import noun_classes
 from rolecast.english.pronouns import FEMALE, MALE
 
 INFLECTIONS = {
@@ -155,21 +156,13 @@ class Lexicon:
         found = [self.pronouns.get(part) or _BY_SEX.get(part.lower()) for part in (parts if named else parts[-1:])]
         whole = self.pronouns.get(" ".join(parts))
         known = whole or ("it" if found[-1] == "it" else next(filter(None, found), None))
-        classes = _noun_classes().get(parts[-1], "") if not named and parts[-1] not in self.chosen else ""
+        classes = noun_classes().get(parts[-1], []) if not named and parts[-1] not in self.chosen else []
         if "animal" in classes and "person" not in classes and known == "they":  # stories have "the cat who"
             return "it"
-        return known or ("they" if classes == "person" and _DOER.search(parts[-1]) else None)
+        return known or ("they" if classes == ["person"] and _DOER.search(parts[-1]) else None)
 
     def article(self, word: str) -> str:
         return self.articles.get(word) or spelling.article(word)
-
-
-@cache
-def _noun_classes() -> dict[str, str]:
-    """The reader's table, which tells people and animals from things."""
-    from rolecast.reader.thematic import NOUN_CLASSES
-
-    return dict(line.split("\t") for line in NOUN_CLASSES.read_text("utf-8").splitlines())
 
 
 def check_entry(name: str, value: object, source: object = None, line: int | None = None) -> None:

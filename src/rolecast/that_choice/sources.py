@@ -120,7 +120,7 @@ class Search:
 
     def _in_trees(self, lines: Iterable[str], name: str, kind: str, reader: Reader) -> Iterator[Analysis]:
         def lemmatize(form: str, tag: str) -> str:
-            return reader.lexicon.lemma(form, tag, {"JJ": "ADJ", "VB": "VERB"}.get(tag[:2], "NOUN"))
+            return reader.decoder.lexicon.lemma(form, tag, {"JJ": "ADJ", "VB": "VERB"}.get(tag[:2], "NOUN"))
 
         penn = kind == "trees"
         trees = ptb.load(lines, name) if penn else ccgbank.load(lines, name)

@@ -59,13 +59,15 @@ def rater(rows: int) -> Round:
 
 
 def gpt2(rows: int) -> Round:
-    """The log probability of each token of the sentences."""
+    """The log probability of each token of the sentences, in bfloat16 where the processor has it."""
     import torch
     import transformers
 
+    from rolecast.training import hardware
+
     try:
         tokenizer: Any = transformers.AutoTokenizer.from_pretrained(GPT2, pad_token="<|endoftext|>")
-        model = transformers.AutoModelForCausalLM.from_pretrained(GPT2)
+        model = transformers.AutoModelForCausalLM.from_pretrained(GPT2, dtype=hardware.narrow(torch.device("cpu")))
     except OSError:
         raise MissingError(f"{GPT2} could not be downloaded") from None
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from rolecast.evaluation.bench.measure import MissingError, Round, rate, seconds, without_torch
 
@@ -18,11 +19,12 @@ def _per_second(texts: Sequence[str], work: Callable[[str], object], clock: Any 
 
 def _use_cores(count: int) -> None:
     without_torch()
+    from rolecast.core.machine import cores
     from rolecast.reader import reader
 
-    if reader.cores() < count:
+    if cores() < count:
         raise MissingError(f"there are fewer than {count} cores")
-    reader.cores = lambda: count
+    patch.object(reader, "cores", lambda: count).start()
 
 
 def roles(texts: Sequence[str], cores: int = 1, clock: Any = time.process_time) -> Round:

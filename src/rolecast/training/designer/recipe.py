@@ -8,9 +8,9 @@ from pathlib import Path
 
 from rolecast import models
 from rolecast.designer.nouns import PART, Lexicon, Noun, Verb, animacy_of
+from rolecast.english import lemmas
 from rolecast.formats import wordnet
 from rolecast.formats.files import read_lines
-from rolecast.reader.lexicon import regular_lemma
 from rolecast.training.designer import classes, phrases
 from rolecast.training.designer.classes import SUITS
 from rolecast.training.designer.counts import Counts, count
@@ -90,7 +90,7 @@ def _defined(sense: wordnet.Sense, kind: str) -> set[tuple[str, str]]:
     role, pattern = _DEFINING.get(kind, ("", ""))
     phrases = re.findall(pattern + r" ((?:[a-z]+ (?:or|and) )*[a-z]+)", sense.definition) if role else []
     forms = (form for phrase in phrases for form in phrase.split()[::2])
-    return {(regular_lemma(form, _TAGS.get(form[-1], "VB")), role) for form in forms}
+    return {(lemmas.by_dictionary(form, _TAGS.get(form[-1], "VB")), role) for form in forms}
 
 
 def _noun(word: str, senses: Sequence[wordnet.Sense], shares: dict[str, float], counts: Counts) -> Noun:

@@ -16,9 +16,9 @@ from torch.nn import functional as F
 from rolecast.training.events.answers import encodings
 from rolecast.training.events.questions import ROBERTA
 from rolecast.training.provenance import REVISIONS
-from rolecast.training.reader.network import ENCODER
 
 STAND_INS = 3
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:

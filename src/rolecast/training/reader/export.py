@@ -13,29 +13,32 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
+from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import save
 from torch import Tensor, nn
 
 from rolecast.reader.paths import FEATURES
-from rolecast.training.reader.network import EPSILON, HEADS, HIDDEN, WIDTH, Network
+from rolecast.training.reader.student import INPUT_LIMIT, Student
 from rolecast.training.rounding import in_8_bits
 
 # Without VNNI, x86 sums pairs of products in 16 bits; 7-bit weights can't overflow that sum.
 WEIGHT_LIMIT = 63
 FUSED = "com.microsoft"
 FLOAT, INT = TensorProto.FLOAT, TensorProto.INT64
+_GATES = [0, 3, 1, 2]  # torch has input, forget, cell, output; ONNX has input, output, forget, cell
+_SATURATED = 30.0  # a gate with this bias is wide open
 
 Ranges = dict[nn.Module, tuple[float, float]]
 
 
-def measure_ranges(network: Network, run: Callable[[], object]) -> Ranges:
+def measure_ranges(network: Student, run: Callable[[], object]) -> Ranges:
     """The span of each linear layer's input while `run` runs, clipped where that lowers the rounding error."""
     seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
     hooks = [
-        layer.register_forward_pre_hook(lambda layer, inputs: seen[layer].append(inputs[0].flatten()[::7].clone()))
+        layer.register_forward_pre_hook(lambda layer, inputs: seen[layer].append(inputs[0].flatten()[::7].float()))
         for layer in network.modules()
-        if isinstance(layer, nn.Linear)
+        if isinstance(layer, nn.Linear) and layer.bias is not None
     ]
     with torch.no_grad():
         run()
@@ -82,13 +85,10 @@ class _Graph:
         x = self.op("QuantizeLinear", x, step, zero)
         return self.op("MatMulIntegerToFloat", x, weight.T, step, scale, zero, "", layer.bias[rows], domain=FUSED)
 
-    def embed(self, ids: str, table: nn.Embedding) -> str:
-        weight, scale = in_8_bits(table.weight.detach().numpy())
+    def embed(self, ids: str, table: Tensor) -> str:
+        weight, scale = in_8_bits(table.detach().numpy())
         rows = self.op("Cast", self.op("Gather", weight, ids), to=FLOAT)
         return self.op("Mul", rows, self.op("Gather", scale[:, None], ids))
-
-    def norm(self, x: str, skip: str, layer: Any) -> str:
-        return self.op("LayerNormalization", self.op("Add", x, skip), layer.weight, layer.bias, epsilon=EPSILON)
 
     def save(self, path: Path, **outputs: tuple[str, int]) -> None:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, (value, _) in outputs.items()]
@@ -98,22 +98,64 @@ class _Graph:
         onnx.save(helper.make_model(graph, opset_imports=versions, ir_version=9), path)
 
 
-def _encoder(network: Network, ranges: Ranges, path: Path) -> None:
-    g = _Graph(ranges, ids=(INT, 2), shapes=(INT, 2), positions=(INT, 1))
-    x = g.op("Add", g.embed("ids", network.pieces), g.embed("positions", network.positions))
-    x = g.norm(x, g.op("Gather", network.shapes.weight, "shapes"), network.norm)
-    for layer in network.layers:
-        qkv = [g.linear(x, layer.qkv, slice(n * WIDTH, (n + 1) * WIDTH)) for n in range(3)]
-        mixed = g.op("MultiHeadAttention", *qkv, num_heads=HEADS, domain=FUSED)
-        x = g.norm(g.linear(mixed, layer.out), x, layer.norm1)
-        x = g.norm(g.linear(g.op("Gelu", g.linear(x, layer.up), domain=FUSED), layer.down), x, layer.norm2)
-    dependent = g.linear(g.op("Relu", g.linear(x, network.dependent)), network.arc)
-    governor = g.op("Relu", g.linear(x, network.governor))
-    arcs = g.op("MatMul", dependent, g.op("Transpose", governor, perm=[0, 2, 1]))
+def _lstm(g: _Graph, x: str, layer: nn.LSTM, live_inputs: NDArray[np.int64], inputs: int) -> str:
+    """A bidirectional layer in 8 bits, whose input is `inputs` wide, with the trained ones at `live_inputs`.
+
+    The runtime scales what it rounds by the least and the greatest value in the batch. So each direction gets two
+    more units, stuck at 1 and -1: the scales are then constant, and no sentence affects another.
+    """
+    size = layer.hidden_size
+
+    def widened(name: str, columns: NDArray[np.int64], width: int) -> NDArray[np.float32]:
+        """By direction, gate, unit and input."""
+        both = np.stack([getattr(layer, f"{name}_l0{side}").detach().numpy() for side in ("", "_reverse")])
+        wide = np.zeros((2, 4, size + 2, width), np.float32)
+        wide[:, :, :size, columns] = both.reshape(2, 4, size, -1)[:, _GATES]
+        return wide
+
+    biases = np.stack([widened(name, np.array([0]), 1)[..., 0] for name in ("bias_ih", "bias_hh")], 1)
+    biases[:, 0, :, size:] = _SATURATED
+    biases[:, 0, 3, -1] = -_SATURATED
+    weights, scales = [], []
+    for wide in (widened("weight_ih", live_inputs, inputs), widened("weight_hh", np.arange(size), size + 2)):
+        rounded, scale = in_8_bits(wide.reshape(-1, wide.shape[-1]), WEIGHT_LIMIT)
+        weights.append(rounded.reshape(2, -1, wide.shape[-1]).transpose(0, 2, 1).copy())
+        scales += [scale.reshape(2, -1), np.zeros((2, 4 * (size + 2)), np.int8)]
+    cell = np.zeros((2, 1, size + 2), np.float32)
+    cell[..., size:] = _SATURATED, -_SATURATED
+    batch = g.op("Concat", [1], g.op("Shape", x, start=1, end=2), [1], axis=0)
+    arguments = (x, *weights, biases.reshape(2, -1), "", "", g.op("Expand", cell, batch), "", *scales)
+    output = g.op("DynamicQuantizeLSTM", *arguments, direction="bidirectional", hidden_size=size + 2, domain=FUSED)
+    return g.op("Reshape", g.op("Transpose", output, perm=[0, 2, 1, 3]), [0, 0, -1])
+
+
+def _encoder(network: Student, ranges: Ranges, path: Path) -> None:
+    g = _Graph(ranges, features=(TensorProto.INT32, 3), distances=(INT, 2))
+    by_position = g.op("Transpose", "features", perm=[2, 1, 0])
+    pieces = network.piece_vectors(torch.arange(len(network.pieces)))
+    table = torch.cat([pieces, network.shape.weight, network.ending.weight])
+    offsets = np.array([0, 0, len(pieces), len(pieces) + len(network.shape.weight)], np.int32)[:, None, None]
+    x = g.op("ReduceSum", g.embed(g.op("Add", by_position, offsets), table), [0], keepdims=0)
+    limit = np.float32(INPUT_LIMIT)
+    x = g.op("Clip", x, -limit, limit)
+    for stuck in (limit, -limit):  # for constant scales, as in `_lstm`
+        x = g.op("Pad", x, [0, 0, 0, 0, 0, 1], stuck)
+    live, width = np.arange(table.shape[1]), table.shape[1] + 2
+    for n, layer in enumerate(network.lstms()):
+        output, size = _lstm(g, x, layer, live, width), layer.hidden_size
+        x = g.op("Add", x, output) if n else output
+        live, width = np.r_[:size, size + 2 : 2 * size + 2], 2 * size + 4
+    x = g.op("Transpose", x, perm=[1, 0, 2])
+    halves = (g.op("Slice", x, [first], [first + len(live) // 2], [2]) for first in (0, width // 2))
+    x = g.op("Concat", *halves, axis=2)
+    dependent, governor = (g.op("Relu", g.linear(x, layer)) for layer in (network.dependent, network.governor))
+    pairs = g.op("MatMul", g.linear(dependent, network.arc), g.op("Transpose", governor, perm=[0, 2, 1]))
+    distances = g.op("Expand", "distances", g.op("Shape", pairs))
+    arcs = g.op("Add", pairs, g.op("GatherElements", g.linear(dependent, network.arc_distance), distances, axis=2))
     g.save(path, vectors=(x, FLOAT), arcs=(arcs, FLOAT))
 
 
-def _tagger(network: Network, ranges: Ranges, path: Path) -> None:
+def _tagger(network: Student, ranges: Ranges, path: Path) -> None:
     g = _Graph(ranges, words=(FLOAT, 2), heads=(INT, 1), distances=(INT, 1))
     flags = g.linear(g.op("Relu", g.linear("words", network.flag_hidden)), network.flags)
     head = g.op("Gather", g.linear("words", network.relation_head), "heads")
@@ -123,22 +165,24 @@ def _tagger(network: Network, ranges: Ranges, path: Path) -> None:
     g.save(path, tags=(g.linear("words", network.tag), FLOAT), flags=(flags, FLOAT), relations=(relations, FLOAT))
 
 
-def _labeller(network: Network, ranges: Ranges, path: Path) -> None:
+def _labeller(network: Student, ranges: Ranges, path: Path) -> None:
     g = _Graph(ranges, words=(FLOAT, 2), predicates=(INT, 1), owners=(INT, 1), candidates=(INT, 1), path=(INT, 2))
-    predicates, halves = g.op("Gather", "words", "predicates"), (slice(HIDDEN), slice(HIDDEN, None))
+    size = network.role.in_features
+    predicates, halves = g.op("Gather", "words", "predicates"), (slice(size), slice(size, None))
     own = [g.op("Gather", g.linear(predicates, network.role_predicate, half), "owners") for half in halves]
     word = [g.op("Gather", g.linear("words", network.role_word, half), "candidates") for half in halves]
     product = g.linear(g.op("Mul", own[1], word[1]), network.role_product)
     # Stored at half precision; the runtime widens the table once, when it loads.
     table = g.op("Cast", network.role_path.weight.half(), to=FLOAT)
     features = [g.op("Gather", table, g.op("Gather", "path", np.int64(n), axis=1)) for n in range(FEATURES)]
-    roles = g.linear(g.op("Relu", g.op("Sum", own[0], word[0], product, *features)), network.role)
-    g.save(path, roles=(roles, FLOAT), senses=(g.linear(predicates, network.sense_hidden), FLOAT))
+    hidden = g.op("Relu", g.op("Sum", own[0], word[0], product, *features))
+    roles, thematic = (g.linear(hidden, layer) for layer in (network.role, network.thematic))
+    senses = g.linear(predicates, network.sense_hidden)
+    g.save(path, roles=(roles, FLOAT), senses=(senses, FLOAT), thematic=(thematic, FLOAT))
 
 
-def export(network: Network, ranges: Ranges, folder: Path) -> None:
+def export(network: Student, ranges: Ranges, folder: Path) -> None:
     _encoder(network, ranges, folder / "encoder.onnx")
     _tagger(network, ranges, folder / "tagger.onnx")
     _labeller(network, ranges, folder / "labeller.onnx")
-    senses = {name: weight.detach().half().numpy() for name, weight in network.sense.named_parameters()}
-    (folder / "senses.safetensors").write_bytes(save(senses))
+    (folder / "senses.safetensors").write_bytes(save(network.tables()))

@@ -1,43 +1,119 @@
-"""`rolecast train reader`: treebanks in, a reader part out."""
+"""`rolecast train reader`: a teacher learns the treebanks and labels text, and a small network learns from both."""
 
 import json
+import logging
 import random
+import sys
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 
 from rolecast import models
+from rolecast.core.errors import RolecastWarning
+from rolecast.core.sentence import Sentence
+from rolecast.english import noun_classes
 from rolecast.formats import frames, treebanks
-from rolecast.reader.pieces import Pieces
 from rolecast.reader.reader import FORMAT, PART
-from rolecast.training.reader import export, lexicon
-from rolecast.training.reader.data import Labels, examples
-from rolecast.training.reader.network import ENCODER, Network
-from rolecast.training.reader.train import Objective, batches, fine_tune
+from rolecast.training import hardware, provenance
+from rolecast.training.reader import export, generated, labelling, lemmas_and_senses, student, tables, teacher, thematic
+from rolecast.training.reader.data import Example, Labels, treebank_examples
+from rolecast.training.reader.objective import Objective
+from rolecast.training.reader.train import train
+from rolecast.training.reader.variation import varied
 
-CALIBRATION_SENTENCES = 400
+TEACHER_EPOCHS = 4
+TEACHER_GENERATED = 6000  # sentences, in its last epoch
+SHARDS = 16  # of labelled text
+# What the shipped network sees in each epoch, beside the treebanks.
+SHARDS_AN_EPOCH, GENERATED_AN_EPOCH = 8, 20_000
+CALIBRATION_SENTENCES = 1000
+
+log = logging.getLogger(__name__)
+
+
+class Recipe:
+    """The stages, each of which resumes from what it finds in `work`."""
+
+    def __init__(self, data: Path, work: Path, seed: int) -> None:
+        self.treebanks, self.texts = data / "treebanks", sorted((data / "text").glob("*.txt*"))
+        self.work, self.seed = work, seed
+        self.gold = treebanks.ewt_with_roles(self.treebanks, "train") + treebanks.load(self.treebanks, "gum-train")
+        rolesets = list(frames.load(self.treebanks))
+        self.labels, self.lexicon = Labels.of(self.gold), lemmas_and_senses.build(self.gold, rolesets)
+        self.functions = thematic.functions_of(rolesets)
+        self.dev = [self.labels.example(sentence) for sentence in treebanks.ewt_with_roles(self.treebanks, "dev")]
+        self.inputs = provenance.checksums(
+            [*self.treebanks.glob("*-train.*"), *self.texts, *tables.FOLDER.glob("*.tsv"), noun_classes.TABLE]
+        )
+        work.mkdir(parents=True, exist_ok=True)
+
+    def generated(self, count: int, rng: random.Random) -> list[Example]:
+        return list(map(self.labels.example, generated.sentences(count, rng.getrandbits(32), self.treebanks)))
+
+    def teach(self) -> teacher.Teacher:
+        def examples(epoch: int, rng: random.Random) -> list[Example]:
+            # Sentences without roles teach less, so every second epoch leaves them out.
+            left = TEACHER_EPOCHS - epoch
+            chosen = [sentence for sentence in self.gold if sentence.predicates is not None or left % 2]
+            return [*treebank_examples(chosen, self.labels, rng), *self.generated(TEACHER_GENERATED * (left == 1), rng)]
+
+        torch.manual_seed(self.seed)
+        network = teacher.Teacher(self.labels)
+        train(network, examples, self.dev, self.work / "teacher.pt", TEACHER_EPOCHS, self.seed, self.inputs)
+        network.encoder.to(hardware.narrow())  # from here on it only labels
+        return network
+
+    def with_thematic_roles(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        for sentence in sentences:
+            thematic.add_thematic_roles(sentence, self.functions)
+            for token in sentence.tokens:
+                token.form = sys.intern(token.form)
+            yield sentence
+
+    def labelled_text(self) -> list[list[Example]]:
+        """The teacher's analyses, by shard."""
+        if not self.texts:
+            message = "there is no text/ beside treebanks/; a reader taught without it is several points less accurate"
+            warnings.warn(message, RolecastWarning, stacklevel=2)
+            return []
+        paragraphs = labelling.sample(self.texts, SHARDS, self.seed)
+        shards = labelling.label_text(self.teach(), self.lexicon, paragraphs, self.work / "text")
+        return [list(map(self.labels.example, self.with_thematic_roles(shard))) for shard in shards]
+
+    def learn(self, shards: Sequence[Sequence[Example]], epochs: int) -> student.Student:
+        gold = list(self.with_thematic_roles(self.gold))
+
+        def examples(epoch: int, rng: random.Random) -> list[Example]:
+            turn = range(epoch * SHARDS_AN_EPOCH, (epoch + 1) * SHARDS_AN_EPOCH)
+            text = chain.from_iterable(shards[n % len(shards)] for n in turn if shards)
+            given = treebank_examples(gold, self.labels, rng)
+            return [*given, *varied(text, rng), *self.generated(GENERATED_AN_EPOCH, rng)]
+
+        torch.manual_seed(self.seed)
+        words = chain((t.form for s in gold for t in s.tokens), *(example.forms for example in chain(*shards)))
+        network = student.Student(self.labels, *student.pretrained(), words)
+        train(network, examples, self.dev, self.work / "student.pt", epochs, self.seed, self.inputs)
+        return network.cpu()
+
+    def write(self, network: student.Student, output: Path, epochs: int) -> None:
+        sample = random.Random(self.seed).sample(self.gold, min(len(self.gold), CALIBRATION_SENTENCES))
+        examples, objective = list(map(self.labels.example, sample)), Objective(network)
+        batches = network.batches([example.forms for example in examples])
+        ranges = export.measure_ranges(network, lambda: [objective([examples[n] for n in b]) for b in batches])
+        pretrained = {teacher.ENCODER: teacher.REVISION, student.VECTORS: student.REVISION}
+        settings = {"epochs": epochs, "seed": self.seed, "pretrained": pretrained, "inputs": self.inputs}
+        labels = asdict(self.labels) | {"pieces": network.pieces, "endings": network.endings}
+        with models.writing_part(PART, FORMAT, output, settings) as folder:
+            export.export(network, ranges, folder)
+            for name, content in (("labels", labels), ("lexicon", asdict(self.lexicon))):
+                (folder / f"{name}.json").write_text(json.dumps(content, separators=(",", ":")), "utf-8")
 
 
 def train_reader(data: Path, output: Path, work: Path, epochs: int, seed: int) -> None:
     models.place_for(PART, output)
-    train = treebanks.ewt_with_roles(data, "train") + treebanks.load(data, "gum-train")
-    dev, words = treebanks.ewt_with_roles(data, "dev"), lexicon.build(train, frames.load(data))
-    labels = Labels.of(train)
-    vocabulary = Path(hf_hub_download(ENCODER, "vocab.txt")).read_text("utf-8").rstrip("\n").split("\n")
-    torch.manual_seed(seed)
-    network = Network(labels)
-    network.start_from(load_file(hf_hub_download(ENCODER, "model.safetensors")))
-    objective = Objective(network, labels, Pieces(vocabulary))
-    work.mkdir(parents=True, exist_ok=True)
-    fine_tune(objective, train, dev, work / "checkpoint.pt", epochs, seed)
-
-    rng = random.Random(seed)
-    sample = batches(examples(rng.sample(train, min(len(train), CALIBRATION_SENTENCES)), rng), objective.pieces, rng)
-    ranges = export.measure_ranges(network, lambda: [objective(batch) for batch in sample])
-    with models.writing_part(PART, FORMAT, output, {"encoder": ENCODER, "epochs": epochs, "seed": seed}) as folder:
-        export.export(network, ranges, folder)
-        for name, content in (("labels", asdict(labels) | {"pieces": vocabulary}), ("lexicon", asdict(words))):
-            (folder / f"{name}.json").write_text(json.dumps(content, separators=(",", ":")), "utf-8")
+    recipe = Recipe(data, work, seed)
+    recipe.write(recipe.learn(recipe.labelled_text(), epochs), output, epochs)

@@ -3,8 +3,8 @@
 from rolecast.training.reader.generated import words
 from rolecast.training.reader.generated.planner import Planner
 from rolecast.training.reader.generated.plans import Plan, Slot
-from rolecast.training.reader.generated.tables import word_lists
 from rolecast.training.reader.generated.words import MANNER, PLACE, TIME, Phrase, Role, closed
+from rolecast.training.reader.tables import word_lists
 
 _NEAR = ("at", "at", "near", "behind", "outside", "inside", "beside")
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rolecast.training.reader.generated.tables import word_lists
+from rolecast.training.reader.tables import word_lists
 
 Item = TypeVar("Item")
 

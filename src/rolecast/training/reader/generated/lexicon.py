@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from lemminflect import getAllInflections
 
+from rolecast.english.noun_classes import noun_classes
 from rolecast.events import typical
-from rolecast.training.reader.generated import tables
+from rolecast.training.reader import tables
 from rolecast.training.reader.generated.evidence import Evidence
 
 # With an object and more after it, these verbs allow a second reading: "gave the dog the cat chased".
@@ -99,7 +100,7 @@ class Lexicon:
         return [each for each in found if each.form not in lists["attributive only"]]
 
     def _add_nouns(self) -> None:
-        evidence, lists, classes = self._evidence, tables.word_lists(), tables.noun_classes()
+        evidence, lists, classes = self._evidence, tables.word_lists(), noun_classes()
         mass = set(lists["mass noun"])
         reserved = {word for name in ("not a noun", "manner", "attribute", "occasion") for word in lists[name]}
         uses = typical.uses()["agent"] + typical.uses()["patient"] + typical.uses()["instrument"]

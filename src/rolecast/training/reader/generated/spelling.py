@@ -10,6 +10,7 @@ from rolecast.training.reader.generated.words import Phrase, Word, closed
 _AFTER_ANY_WORD = {"is": "'s", "has": "'s"}
 _AFTER_NAMES = _AFTER_ANY_WORD | {"had": "'d", "would": "'d"}
 _AFTER_PRONOUNS = _AFTER_NAMES | {"will": "'ll", "have": "'ve", "are": "'re", "am": "'m"}
+_AFTER_QUESTION_WORDS = {"did": "'d", "does": "'s"}
 _CONTRACTIONS = {"NN": _AFTER_ANY_WORD, "NNP": _AFTER_NAMES, "PRP": _AFTER_PRONOUNS, "WP": _AFTER_NAMES}
 
 
@@ -31,6 +32,9 @@ def _stays_clear(auxiliary: Word, words: list[Word]) -> bool:
 
 def _contract(words: list[Word], probability: float, chance: Chance) -> None:
     for index, (before, word) in enumerate(pairwise(words)):
+        after_question_word = index == 0 and before.xpos in ("WP", "WRB") and word.upos == "AUX"
+        if after_question_word and word.form in _AFTER_QUESTION_WORDS and words[2].upos != "PART" and chance(0.25):
+            word.form, word.joined = _AFTER_QUESTION_WORDS[word.form], True
         if word.upos != "AUX" or before.head is not word.head or not before.deprel.startswith(("nsubj", "expl")):
             continue
         short = _CONTRACTIONS.get(before.xpos, {}).get(word.form)

@@ -1,15 +1,20 @@
-"""From a PropBank label to the event model's role, by the frame, the preposition and the head word."""
+"""Thematic roles for the training text, which has only PropBank's labels. The network learns them from these.
 
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
+A role follows from the verb's frame, the preposition and the class of the head word.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rolecast.core.sentence import Token
+from rolecast.core.sentence import ROOT, Sentence, Token
+from rolecast.english.noun_classes import noun_classes
+from rolecast.formats.frames import Roleset
+from rolecast.reader.events import Tree, base_label, fixed_role
 
-NOUN_CLASSES = Path(__file__).with_name("noun_classes.tsv")  # written by scripts/noun_classes.py
-
-_FIXED = {"ARG0": "agent", "ARGA": "agent", "ARG1": "patient", "ARGM-LOC": "location", "ARGM-TMP": "time"}
+_OBJECTS = ("obj", "nsubj:pass")
+_PERSON = re.compile(r"benef|hearer|listener|recip|audience|given.to|buyer|addressee|student|seer|(told|sent|paid).to")
+_WHERE = re.compile(r"location|destination|place|surface|where|container")
 _FUNCTIONS = {"ARGM-MNR": "manner", "ARGM-GOL": "goal", "ARGM-DIR": "direction"}
 _NUMBERED = ("ARG2", "ARG3", "ARG4")
 _MEANS = {"with", "using", "via"}
@@ -38,31 +43,62 @@ class Argument(NamedTuple):
     definite: bool
 
 
-@cache
-def _noun_classes() -> dict[str, str]:
-    return dict(line.split("\t") for line in NOUN_CLASSES.read_text("utf-8").splitlines())
-
-
 def _classes(head: Token) -> list[str]:
     """Some of implement, thing, place, animal, person and abstract; none for a word that is no noun."""
     lemma = head.lemma.lower()
     if head.upos == "NOUN":
-        return _noun_classes().get(lemma, "abstract" if lemma.endswith(_ABSTRACT_ENDINGS) else "thing").split()
+        return noun_classes().get(lemma, ["abstract" if lemma.endswith(_ABSTRACT_ENDINGS) else "thing"])
     if head.upos == "PRON" and (lemma in _PEOPLE or "Reflex=Yes" in head.feats):
         return ["person"]
     return ["thing"] if head.upos in ("PRON", "PROPN") else []
 
 
-def base_label(label: str) -> str:
-    """A label without its marks of reference (R-), continuation (C-) or quotation (-DSP)."""
-    return label.removeprefix("R-").removeprefix("C-").removesuffix("-DSP")
+def _function_of(tag: str, description: str) -> str | None:
+    """What a numbered role is: a thematic role, or "goal", which its preposition decides."""
+    if description.startswith("instrument") or (tag == "mnr" and re.search("instrument|tool|with|weapon", description)):
+        return "instrument"
+    if tag == "gol" and _PERSON.search(description):
+        return "recipient"
+    if tag == "loc" or (tag in ("gol", "dir", "ppt") and _WHERE.match(description)):
+        return "location"
+    return {"mnr": "manner", "tmp": "time", "gol": "goal"}.get(tag)
+
+
+def functions_of(rolesets: Iterable[Roleset]) -> dict[str, dict[str, str]]:
+    """For each sense, what its frame says of each numbered role."""
+    return {
+        roleset.sense: {label: found for label, role in roleset.roles.items() if (found := _function_of(*role))}
+        for roleset in rolesets
+    }
+
+
+def add_thematic_roles(sentence: Sentence, functions: Mapping[str, Mapping[str, str]]) -> None:
+    tree, tokens = Tree(sentence), sentence.tokens
+    for predicate in sentence.predicates or []:
+        frame, governor = functions.get(predicate.sense, {}), tree.heads[predicate.index]
+        objects = [index for index in predicate.labels if tokens[index].deprel in _OBJECTS]
+        for index, label in predicate.labels.items():
+            # The preposition of a noun that a relative clause describes is not the clause's own.
+            antecedent = index == governor != ROOT and tokens[predicate.index].deprel != "cop"
+            preposition = "using" if tokens[index].form.lower() == "using" else tree.preposition(index)
+            marker = tree.dependent(index, "det", "nmod:poss")
+            definite = marker is not None and tokens[marker].lemma != "a"
+            argument = Argument(
+                base_label(label), tokens[tree.referent(index)], "" if antecedent else preposition, definite
+            )
+            role = thematic_role(argument, predicate.sense, frame, bool(objects))
+            # The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on.
+            sole_object = (
+                index in objects and tree.heads[index] == predicate.index and "ARG1" not in predicate.labels.values()
+            )
+            predicate.thematic[index] = "patient" if (role, label) == ("other", "ARG2") and sole_object else role
 
 
 def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], transitive: bool) -> str:
     """`frame` has the functions of the sense's numbered arguments."""
     label, head, preposition, _ = argument
-    if label in _FIXED:
-        return _FIXED[label]
+    if fixed := fixed_role(label):
+        return fixed
     verb, classes = sense.rpartition(".")[0], _classes(head)
     function = _FUNCTIONS.get(label) or frame.get(label)
     if preposition == "with" and label in _NUMBERED and "instrument" in frame.values():

@@ -1,10 +1,10 @@
-"""The model-written word tables in `data/reader`."""
+"""The word tables from which training sentences are generated and labelled. README.md describes them."""
 
 import csv
 from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).parents[5] / "data" / "reader"
+FOLDER = Path(__file__).parent
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -23,6 +23,6 @@ def verb_classes() -> list[tuple[str, tuple[str, ...], list[str]]]:
     return [(name, tuple(pattern.split()), verbs.split()) for name, pattern, verbs in _rows("verb_classes")[1:]]
 
 
-def noun_classes() -> dict[str, list[str]]:
-    """For each noun, some of person, animal, thing, implement, place and abstract."""
-    return {noun: classes.split() for noun, classes in _rows("noun_classes")}
+def lemmas() -> dict[tuple[str, str, str], str]:
+    """By form, XPOS and UPOS: lemmas that the dictionary or the treebanks lack or get wrong."""
+    return {(form, tag, upos): lemma for form, lemma, upos, tags in _rows("lemmas")[1:] for tag in tags.split()}
