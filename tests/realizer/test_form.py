@@ -37,6 +37,10 @@ from rolecast.realizer.api import form, say
         "If I were you, I would leave.",
         "Never have I seen such a mess.",
         "Here comes the bus.",
+        "What might the reasoning be behind this?",
+        "John sold a man the car.",
+        "We use and/or in #tags.",
+        "You had better go.",
         "Mary left, and so did John.",
         "I do like it.",
         "He got fired.",
@@ -62,6 +66,19 @@ def test_a_sentence_comes_back(sentence):
 )
 def test_a_form_keeps_no_trace_of_order_or_function_words(one, other):
     assert penman.dumps(form(one)[0]) == penman.dumps(form(other)[0])
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("She's lost her keys.", "She has lost her keys."),
+        ("It's stopped raining.", "It has stopped raining."),
+        ("Where'd you buy it?", "Where did you buy it?"),
+        ("He didn´t pay the bill.", "He did not pay the bill."),
+    ],
+)
+def test_a_contraction_comes_back_in_full(short, full):
+    assert say(form(short))[0].text == full
 
 
 def tree(rows):

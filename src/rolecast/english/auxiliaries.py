@@ -30,3 +30,4 @@ SHORT_FORMS = {
     "will": "'ll",
     "would": "'d",
 }
+SUPPOSING = frozenset("had were should".split())  # before the subject, these can stand for if: "had I known"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -38,6 +39,10 @@ def _pairs(tokens: Iterable[str]) -> set[tuple[str, str]]:
     return set(pairwise(["", *_words(tokens)]))
 
 
+def _counts(tokens: Iterable[str]) -> Counter[str]:
+    return Counter(word for word in _words(tokens) if word != "to")
+
+
 def checked_form(sentence: Sentence, realizer: Realizer, source: str = "") -> LogicalForm:
     """The sentence's form, marked `:doubtful +` unless each two neighbouring words are so in some way of saying it."""
     form, origins = abstraction.abstract(sentence, source)
@@ -47,7 +52,9 @@ def checked_form(sentence: Sentence, realizer: Realizer, source: str = "") -> Lo
     if joined is not form:
         form, offered = joined, candidates(joined, realizer.grammar, realizer.chooser, "never", _SEARCH)
     possible = set().union(*(_pairs(orthography.tokens(one.words)) for one in offered))
-    if possible >= _pairs(token.form for token in sentence.tokens):
+    written = [token.form for token in sentence.tokens]
+    same_words = any(_counts(orthography.tokens(one.words)) == _counts(written) for one in offered)
+    if same_words and possible >= _pairs(written):
         return form
     top = form.nodes[form.top]
     return replace(form, nodes={**form.nodes, form.top: replace(top, features=(*top.features, ("doubtful", "+")))})

@@ -221,6 +221,10 @@ class _Builder:
             target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
             if child.lemma in COMMENTING and child.relation in ("advmod", "discourse") and visible:
                 target.wording.setdefault("fronted", "+" if child.index < visible.index else "-")
+            if (
+                context.matrix == "have" and child.token.form == "better" and child.index < verb.index
+            ):  # "had better go"
+                target.wording["fronted"] = "+"
             if child.relation == "advcl" and visible and not dummies:
                 wordings.reference(vertex, target, child.index < visible.index)
         wordings.quoted_word(verb, vertex)

@@ -4,6 +4,7 @@ from rolecast.core.errors import InputError
 from rolecast.core.form import MAX_DEPTH
 from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.english.pronouns import PRONOUN_LEMMAS, PRONOUNS
+from rolecast.formats import penman
 from rolecast.realizer.abstraction import joining
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
@@ -23,6 +24,8 @@ def _lemma(token: Token, opens: bool) -> str:
         return PRONOUN_LEMMAS.get(lemma.lower(), lemma)
     if tag == "PRP" and lemma.lower() in PRONOUN_LEMMAS:
         return PRONOUNS[PRONOUN_LEMMAS[lemma.lower()]][3]
+    if not penman.is_symbol(form) and tag.startswith(("NN", "VB")):
+        return form  # it will be quoted, and so never inflected: #tags
     if token.feature("Typo") or lemma in ("not", "a"):
         return lemma
     if tag in ("RB", "UH", "CD") and form.isalpha():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rolecast.core.sentence import Token
-from rolecast.english.auxiliaries import AUXILIARIES, MODALS
+from rolecast.english.auxiliaries import AUXILIARIES, MODALS, SUPPOSING
 from rolecast.english.determiners import EITHER_NUMBER, NUMBERS, PARTITIVES, PLURAL_WORDS
 from rolecast.english.modifiers import INVERTING, NEGATIVES, SCOPED
 from rolecast.english.pronouns import PRONOUNS
@@ -59,8 +59,10 @@ def nonfinite(vertex: Vertex, group: Group, role: str, matrix: str) -> None:
     """Only where the choice is open: "remember to lock" and "remember locking" differ."""
     if _FINITE & vertex.features.keys() - {"tense"} or vertex.features.get("tense", "none") != "none":
         return
-    usual = matrix in GERUND or matrix in BARE_INFINITIVE
-    if group.infinitive and (group.auxiliaries or usual or matrix in OPTIONAL_TO or "conj" in vertex.features):
+    usual = matrix in GERUND or (matrix in BARE_INFINITIVE and matrix != "have")
+    if group.infinitive and (
+        group.auxiliaries or usual or matrix in OPTIONAL_TO or "conj" in vertex.features or role in ("", "parallel")
+    ):
         vertex.wording["nonfinite"] = "infinitive"
     elif group.infinitive or (usual and group.first.tag != "VBN") or "prep" in vertex.features:
         return
@@ -128,7 +130,8 @@ def inversion(vertex: Vertex, group: Group, role: str, tokens: list[Token], foll
     else:
         whole_group = verb.index < subject.index and not after and subject.tag != "PRP"
         vertex.wording["inversion"] = "verb" if (whole_group and phrase) or not movable else "auxiliary"
-        if role == "mod" and not phrase and not asks and "conj" not in vertex.features:
+        supposes = first.token.form.lower() in SUPPOSING and role == "mod"
+        if supposes and not phrase and not asks and "conj" not in vertex.features:
             vertex.features["conj"] = "if"
         return None if asks else phrase
     return None

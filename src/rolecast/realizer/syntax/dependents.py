@@ -82,7 +82,7 @@ def _is_absolute(clause: Vertex) -> bool:
     if clause.kind != "clause" or not (subject := clause.subject()) or subject.kind == "gap":
         return False
     if clause.wording.get("inversion") == "auxiliary":
-        return clause.features.get("conj", "if") == "if"
+        return clause.features.get("conj") == "if"
     return _is_participial(clause)
 
 
