@@ -83,6 +83,10 @@ CASES = {
         "we/PRP/2/nsubj buy/VBP/0/root and/CC/4/cc sell/VBP/2/conj tea/NN/2/obj",
         r"NP (S[dcl]\NP)/NP conj (S[dcl]\NP)/NP N",
     ),
+    "an infinitive under its wh-word": (
+        "I/PRP/2/nsubj know/VBP/0/root how/WRB/2/obj to/TO/5/mark cook/VB/3/acl",
+        r"NP (S[dcl]\NP)/S[qem] S[qem]/(S[to]\NP) (S[to]\NP)/(S[b]\NP) S[b]\NP",
+    ),
     "a topic": ("tea/NN/3/obj I/PRP/3/nsubj like/VBP/0/root", r"N NP (S[dcl]\NP)/NP"),
     "money and a noun phrase as adjunct": (
         "it/PRP/2/nsubj cost/VBD/0/root $/$/2/obj 5/CD/3/nummod this/DT/6/det year/NN/2/obl:unmarked",

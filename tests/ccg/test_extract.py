@@ -128,6 +128,15 @@ def test_a_damaged_hypertagger_is_refused(derivations, tmp_path, content):
         rolecast.ccg_test(tmp_path)
 
 
+def test_a_participle_is_never_spelled_as_a_finite_verb(tree, tmp_path):
+    words = [f"it/PRP/3/nsubj {verb}/3/cop big/JJ/0/root" for verb in ("is/VBZ", "'s/VBZ", "being/VBG")]
+    path = tmp_path / "be.auto"
+    path.write_text("".join(auto.dumps(derive(tree(each)), 1) for each in words))
+    rolecast.ccg_extract(path, tmp_path / "grammar")
+    *_, said = rolecast.ccg_say(tmp_path / "grammar" / "testbed.xml", tmp_path / "grammar")
+    assert (said["text"], said["alternatives"]) == ("it being big", [])
+
+
 def test_a_ranker_is_trained_on_the_testbed(extracted, tmp_path):
     figures = train_ranker(extracted, tmp_path / "model")
     assert figures["items"] == len(SENTENCES)

@@ -16,7 +16,7 @@ from rolecast.ccg.conversion.words import (
     WH,
     Word,
 )
-from rolecast.english.frames import ADVERBIAL_NOUNS, TOUGH
+from rolecast.english.frames import ADVERBIAL_NOUNS, QUANTITIES, TOUGH
 from rolecast.english.pronouns import INDEFINITE_PRONOUNS
 from rolecast.english.times import DATE_WORDS
 from rolecast.english.verb_classes import RAISING
@@ -43,7 +43,13 @@ def mark_extractions(words: list[Word]) -> None:
 
 def _wh_word(wh: Word) -> None:
     """It becomes the head: it takes the rest of its own phrase, any preposition before it, and then the clause."""
-    if (clause := wh.child(*_RELATIVES)) and clause.kind == VERB:
+    clause = wh.child(*_RELATIVES, "acl", "advcl")
+    if (
+        clause
+        and clause.kind == VERB
+        and clause.index > wh.index
+        and (clause.relation in _RELATIVES or _opens(wh, clause))
+    ):
         _free_relative(wh, clause)
         return
     rest = _rest_of_phrase(wh)
@@ -72,6 +78,8 @@ def _wh_word(wh: Word) -> None:
     for word in rest:
         word.attach(wh, "rest")
         word.category = "N" if word.kind == NOUN else "NP/N" if word is not core else notation.ADJECTIVE
+        if word.category == "N" and word.form in QUANTITIES:  # "how much" without a noun
+            word.category, word.tag = "NP", "DT"
     if phrase is not core:
         phrase.attach(wh, "piped")
     if wh.relation == "parataxis" and wh.form == "which" and not rest:
@@ -79,6 +87,11 @@ def _wh_word(wh: Word) -> None:
     first = wh.head if wh.relation == "conj" else wh
     is_question = has_inverted_subject(clause) or first.relation in _MAIN_CLAUSES
     wh.kind, wh.category = WH, "S[wq]" if is_question else "S[qem]"
+
+
+def _opens(wh: Word, clause: Word) -> bool:
+    """As in "how to cook", where a parser may hang the infinitive under the wh-word."""
+    return clause.tag == "TO" and clause.index == wh.index + 1
 
 
 def _is_above_wh(child: Word) -> bool:
@@ -157,7 +170,7 @@ def _free_relative(wh: Word, clause: Word) -> None:
     if wh.tag != "WRB":
         _find_gap(clause, wh)
     clause.relation, wh.kind = "body", WH
-    wh.category = "NP" if wh.tag != "WRB" else "S[qem]"
+    wh.category = "S[qem]" if wh.tag == "WRB" or clause.tag == "TO" else "NP"
 
 
 def _relative_without_pronoun(relative: Word) -> None:

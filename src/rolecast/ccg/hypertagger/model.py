@@ -25,7 +25,7 @@ def entry_question(node: Node) -> str:
 
 def spelling_question(node: Node) -> str:
     """For a stem with several forms, such as "am", "is" and "'s". An answer is a form and its tag."""
-    return " ".join([SPELLING, node.pred, *(value for _, value in node.inflection)])
+    return " ".join([SPELLING, node.pred, *(f"{name}={value}" for name, value in node.inflection)])
 
 
 @dataclass
