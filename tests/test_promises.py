@@ -7,6 +7,7 @@ import dataclasses
 import inspect
 import json
 import re
+import zlib
 from pathlib import Path
 
 import pandas as pd
@@ -45,7 +46,7 @@ def surface():
         "read --incremental": reading.WORD_COLUMNS,
         "read --format jsonl": reading.record(rolecast.read(text)[0]),
         "fit": rolecast.fit(event, signature=True),
-        "rate": rolecast.rate([text], model=STORED / "format-1" / "rater-model", signature=True),
+        "rate": rolecast.rate([text], signature=True),
         "predict --role": rolecast.predict(verb="eat", role="patient"),
         "predict --word": rolecast.predict(verb="eat", word="pie"),
         "similar": rolecast.similar(pd.DataFrame({"verb1": ["eat"], "verb2": "drink"})),
@@ -109,7 +110,8 @@ def test_the_shipped_models_have_cards_and_stay_within_their_size():
     sizes = {part.name: sum(file.stat().st_size for file in part.iterdir()) for part in parts}
     assert all((part / models.CARD).is_file() for part in parts)
     assert sizes["events"] <= 25e6
-    assert sum(sizes.values()) <= 97e6  # so that the wheel stays under 100 MB
+    zipped = sum(len(zlib.compress(file.read_bytes(), 1)) for part in parts for file in part.iterdir())
+    assert zipped <= 96e6  # so that the wheel stays under 100 MB
 
 
 if __name__ == "__main__":

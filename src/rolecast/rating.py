@@ -16,7 +16,7 @@ from rolecast.core.roles import ROLES, parse_role
 from rolecast.events import columns
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
-from rolecast.rater.model import DECIMALS, MAX_PIECES, PART, Rater
+from rolecast.rater.model import DECIMALS, PART, TOO_LONG, Rater
 from rolecast.rater.text import tidy
 
 Table = pd.DataFrame | StrPath | Sequence[str]
@@ -118,8 +118,7 @@ def _ratings(frame: pd.DataFrame, texts: Sequence[str], model: StrPath | None) -
     rater = Rater.load(model)
     if long := [row for row, text in enumerate(texts) if rater.too_long(text)]:
         places = columns.some(long, lambda row: columns.place(frame, row))
-        cause = f"too long: a text may have {MAX_PIECES} word pieces, which is about 200 words; shorten or split it"
-        raise InputError(cause, f"{tables.source_of(frame)}, {places}")
+        raise InputError(f"{TOO_LONG}; shorten or split it", f"{tables.source_of(frame)}, {places}")
     names = {"plausibility": float, "plausibility_low": float, "plausibility_high": float, "oddest": object}
     added = pd.DataFrame(rater.rate(texts), columns=list(names)).astype(names)
     columns.warn_unscored(frame, added.index[added["plausibility"].isna()].tolist(), "no English text")

@@ -122,15 +122,21 @@ def test_context_and_role_options():
     assert scored.signature[0].endswith(f"events:{models.digest('events')}|context:agent")
 
 
-def test_a_sentence_scores_the_mean_of_its_participants():
+def test_a_sentences_fit_is_its_plausibility():
     texts = ["The cat chased the mouse.", "The cat was chased by the mouse.", "Good heavens!"]
     with pytest.warns(rolecast.RolecastWarning, match="row 2: no event"):
         scored = rolecast.fit(pd.DataFrame({"sentence": texts}))
-    fits = [p.fit for p in rolecast.read(texts[0])[0].events[0].participants]
-    assert scored.fit[0] == pytest.approx(np.mean(fits), abs=2e-3)
+    assert scored.fit[:2].tolist() == rolecast.rate(texts[:2]).plausibility.tolist()
     assert scored.scored_as[:2].tolist() == ["cat; mouse"] * 2
-    assert scored.fit[0] != scored.fit[1]
+    assert scored.fit[0] > scored.fit[1]
     assert np.isnan(scored.fit[2])
+
+
+def test_nonsense_does_not_win_and_a_long_text_is_not_cut():
+    texts = ["The mother gave the candle to the daughter.", "The mother gave the daughter to the candle."]
+    with pytest.warns(rolecast.RolecastWarning, match="row 2: too long"):
+        sensible, nonsense, long = rolecast.fit(pd.DataFrame({"sentence": [*texts, f"{texts[0]} " * 30]})).fit
+    assert sensible > 6 and nonsense < 2 and np.isnan(long)
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,7 @@ def _use_realizer(folder):
 PARTS = {  # the stored models that make up a folder with the part, and a use of it
     "reader": (["model"], _use_reader),
     "events": (["model"], _use_events),
+    "rater": (["rater-model"], lambda folder: rolecast.rate(["The brick fed the dog."], model=folder)),
     "that": (["that-model"], _use_chooser),
     "lm": (["that-model"], _use_chooser),
     "ranker": (["that-model", "realizer-model"], _use_realizer),

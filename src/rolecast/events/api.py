@@ -38,7 +38,7 @@ def fit(
     model: StrPath | None = None,
     signature: bool = False,
 ) -> pd.DataFrame:
-    """Score how typical each row's filler is in its role, or how typical the participants of its sentence are.
+    """Score how typical each row's filler is in its role, or how plausible its sentence is.
 
     Args:
         table: A DataFrame or a table's path. It has the columns `verb`, `role` and `filler`, and any context columns
@@ -51,7 +51,8 @@ def fit(
         signature: Whether to add a column with the version, the model and the settings.
 
     Returns:
-        The rows with `fit`, `surprisal`, `percentile`, `known`, `scored_as` and `verb_scored_as` added.
+        The rows with `fit`, `surprisal`, `percentile`, `known`, `scored_as` and `verb_scored_as` added. A sentence's
+        `fit` is the `plausibility` that `rate` gives it.
 
     Example:
         >>> import pandas as pd, rolecast
@@ -65,17 +66,30 @@ def fit(
     if role is not None or has_fillers or table_events.is_none(column):
         named = [context] if isinstance(context, str) else context
         groups, used = table_events.filler_items(frame, named, role, column, events)
-        cause, lemmas, settings = "no verb, role or filler", False, {"context": ",".join(used) or "none"}
+        columns.warn_unscored(frame, [row for row, group in enumerate(groups) if not group], "no verb, role or filler")
+        added, settings = _mean_scores(groups, events, lemmas=False), {"context": ",".join(used) or "none"}
     else:
         sentences = tables.sentence_column(frame, column, ("filler", *tables.TEXT_HEADERS))
         log.info("scoring the sentences of the column %r", sentences)
-        groups = table_events.sentence_items(frame, sentences, model)
-        cause, lemmas, settings = "no event with a participant", True, {"reader": models.digest("reader", model)}
-    columns.warn_unscored(frame, [row for row, group in enumerate(groups) if not group], cause)
-    added = _mean_scores(groups, events, lemmas)
+        added = _sentence_scores(frame, sentences, events, model)
+        settings = {part: models.digest(part, model) for part in ("reader", "rater")}
     if signature:
         added["signature"] = [models.signature(["events"], model, **settings)] * len(frame)
     return columns.extended(frame, added)
+
+
+def _sentence_scores(frame: pd.DataFrame, column: str, events: EventModel, model: StrPath | None) -> dict[str, object]:
+    """`fit` is the rater's, which sees the whole sentence. The other columns are means over its participants."""
+    from rolecast.rater.model import TOO_LONG, Rater
+
+    rater, texts = Rater.load(model), columns.filled_cells(frame, column)
+    groups, fits = table_events.sentence_items(frame, column, model), rater.plausibility(texts)
+    long = {row for row in np.flatnonzero(np.isnan(fits)).tolist() if rater.too_long(texts[row])}
+    columns.warn_unscored(frame, sorted(long), TOO_LONG)
+    empty = [row for row, group in enumerate(groups) if not group and row not in long]
+    columns.warn_unscored(frame, empty, "no event with a participant")
+    fits[empty] = np.nan
+    return _mean_scores(groups, events, lemmas=True) | {"fit": fits}
 
 
 def _mean_scores(groups: Sequence[Sequence[Item]], events: EventModel, lemmas: bool) -> dict[str, object]:

@@ -8,20 +8,21 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
 from rolecast import models
+from rolecast.core.machine import cores
 from rolecast.formats.files import StrPath
+from rolecast.models import runtime
 from rolecast.rater.text import WORD, tidy
-from rolecast.reader.reader import cores
 
 PART, FORMAT = "rater", 1
 GRAPH_FILE, TOKENIZER_FILE = "network.onnx", "tokenizer.json"
 LOWEST, HIGHEST = 1.0, 7.0
 MAX_PIECES = 256  # word pieces in a text, which is about 200 words
 MAX_CHARACTERS = 20 * MAX_PIECES  # a longer text is refused without counting its pieces
+TOO_LONG = f"too long: a text may have {MAX_PIECES} word pieces, which is about 200 words"
 ODD_BELOW = 4.5  # between the training data's "possible but unlikely" and "a little surprising"
 DECIMALS = 2
 
@@ -40,20 +41,9 @@ class Rater:
     def __init__(self, model: StrPath | None) -> None:
         part = models.open_part(PART, FORMAT, model)
         self._running = nullcontext if part.shipped else part.reading  # a damaged graph fails only when it runs
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # threads take whole texts
-        options.enable_mem_pattern = False
-        options.log_severity_level = 4
-        onnxruntime.disable_telemetry_events()
         with part.reading() as folder:
             self._tokenizer = Tokenizer.from_buffer((folder / TOKENIZER_FILE).read_bytes())
-            self._session = onnxruntime.InferenceSession(
-                (folder / GRAPH_FILE).read_bytes(),  # from bytes, a graph has no folder in which to name other files
-                options,
-                ["CPUExecutionProvider"],
-                disabled_optimizers=["SkipLayerNormFusion"],
-                enable_fallback=0,
-            )
+            self._session = runtime.session((folder / GRAPH_FILE).read_bytes())
             self._knots, self._lows, self._highs = np.array(part.settings["intervals"], float).T
 
     @staticmethod

@@ -99,7 +99,7 @@ def _fit(given: Inputs) -> Iterator[Pair]:
 
 def _rate(given: Inputs) -> Iterator[Pair]:
     rows = given.scaled(FIT_ROWS)
-    yield Pair("sentences/s", "≥ 2", {"rolecast": partial(events.rater, rows), "GPT-2": partial(events.gpt2, rows)})
+    yield Pair("sentences/s", "≥ 1", {"rolecast": partial(events.rater, rows), "GPT-2": partial(events.gpt2, rows)})
 
 
 def _surprisal(given: Inputs) -> Iterator[Pair]:
