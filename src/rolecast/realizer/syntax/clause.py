@@ -205,7 +205,7 @@ def _modifier_places(child: Vertex, clause: Vertex, front: int) -> Range:
     if "particle" in child.flags or child.word in PARTICLES:
         child.flags.add("particle")
         return _particle_places(clause)
-    before_predicate = Place.PREDICATE - 1 if clause.word == "be" else Place.HEAD - 1
+    before_predicate = Place.INDIRECT - 1 if clause.word == "be" else Place.HEAD - 1
     if scope := child.wording.get("scope", "inside" if child.word == "ever" and "polarity" in clause.features else ""):
         after_not = Place.HEAD + 1 if clause.word == "be" else Place.AUXILIARY + 3
         return (after_not, before_predicate) if scope == "inside" else (Place.SUBJECT + 1, Place.NOT - 1)

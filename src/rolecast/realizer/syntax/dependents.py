@@ -71,19 +71,14 @@ def prepare(child: Vertex, parent: Vertex) -> None:
             parent.open_choices.append(("dative", "prepositional"))
 
 
-def _is_participial(clause: Vertex) -> bool:
-    """Without a comma, "saw the man leaving the room" would have the man leave."""
-    marked = (clause.features.keys() | clause.outermost().features.keys()) & {"conj", "prep", "tense", "modal"}
-    return clause.kind == "clause" and not marked and bool(clause.features.keys() & {"perfect", "progressive", "voice"})
-
-
 def _is_absolute(clause: Vertex) -> bool:
     """A clause with a subject and no word to open it: "had I known", "the meeting having ended"."""
     if clause.kind != "clause" or not (subject := clause.subject()) or subject.kind == "gap":
         return False
     if clause.wording.get("inversion") == "auxiliary":
         return clause.features.get("conj") == "if"
-    return _is_participial(clause)
+    marked = (clause.features.keys() | clause.outermost().features.keys()) & {"conj", "prep", "tense", "modal"}
+    return not marked and bool(clause.features.keys() & {"perfect", "progressive", "voice"})
 
 
 def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
@@ -108,7 +103,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     elif (
         ((speech or child.role == "parallel") and "finite" in first.flags)
         or child.role == "address"
-        or (child.role == "mod" and (_is_absolute(first) or (_is_participial(first) and parent.child("obj"))))
+        or (child.role == "mod" and _is_absolute(first))
     ):
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
