@@ -101,4 +101,5 @@ def test_event_surprisal_meets_its_targets_on_the_published_sets(run, shared):
     stories, _, reversals = found[found["predictor"] == "event_surprisal"].itertuples()
     assert stories.p < 0.01
     assert stories.slope > 0
-    assert reversals.accuracy > 0.6
+    assert reversals.accuracy >= 0.7
+    assert reversals.ties == 0

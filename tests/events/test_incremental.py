@@ -81,3 +81,4 @@ def test_the_parts_of_a_word_are_summed_and_its_clitic_and_punctuation_are_free(
     assert second("The dog") == second("The dog’s") == second("The dog!”")
     assert second("The dog-catcher") > second("The dog") + 5
     assert second("Well —") == 0
+    assert second("I cannot") < 15

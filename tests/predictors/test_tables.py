@@ -82,6 +82,14 @@ def test_a_context_is_read_but_gets_no_rows():
     assert (scores(found), found["word_index"].tolist()) == (of(CAT)[3:], [0, 1])
 
 
+@pytest.mark.parametrize(
+    ("context", "sentence", "first"),
+    [("The cat chased", "a mouse.", 3), ("The cat chased", " ".join(CAT), 0), ("supportive", " ".join(CAT), 0)],
+)
+def test_a_column_named_context_is_used_if_it_is_earlier_text(context, sentence, first):
+    assert scores(rolecast.surprisal(pd.DataFrame({"Context": [context], "sentence": sentence}))) == of(CAT)[first:]
+
+
 def test_a_row_without_a_sentence_is_kept_and_so_is_a_column_with_one_of_our_names():
     with pytest.warns(rolecast.RolecastWarning, match="row 1: no text"):
         found = rolecast.surprisal(pd.DataFrame({"sentence": ["Hello", None], "length": ["short", "none"]}))
@@ -104,6 +112,11 @@ def test_a_table_of_words_keeps_its_rows():
 def test_each_readers_copy_of_a_text_starts_afresh(reader):
     table = pd.concat([words_table(**{reader: name}) for name in ("p1", "p2")])
     assert scores(rolecast.surprisal(table, by="item")) == of(CAT, DOG) * 2
+
+
+def test_each_word_may_have_a_row_for_each_measure():
+    table = words_table().merge(pd.DataFrame({"measure": ["first pass", "total"]}), how="cross")
+    assert scores(rolecast.surprisal(table, by="item")) == [row for row in of(CAT, DOG) for _ in range(2)]
 
 
 def test_positions_order_the_words_and_fill_in_those_that_a_reader_skipped():

@@ -41,7 +41,8 @@ def surprisal(
     lm: Lm = None,
     column: Column = None,
     context: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="Text that was read before each sentence.")
+        str | None,
+        typer.Option(metavar="COLUMN", help="The text read before each sentence, if it isn't named context; or none."),
     ] = None,
     by: By = None,
     position: Position = None,

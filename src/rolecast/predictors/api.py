@@ -1,5 +1,6 @@
 """`surprisal`: a row for each word, region or target of the user's table."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +48,7 @@ def surprisal(
         lm: A causal model's name on Hugging Face, such as "openai-community/gpt2", or its folder. It needs the `lm`
             extra. By default the built-in trigram is used.
         column: The column of sentences or words, if it has another name.
-        context: A column of text that was read before each sentence. It gets no rows.
+        context: The column of text that was read before each sentence, if it isn't named `context`; or "none".
         by: For a table with a word in each row: the column or columns that name the row's text.
         position: For such a table: the column of each word's place in its text, or "none" for the order of the rows.
             Usual names, such as `word_number` and `zone`, are found without it.
@@ -117,6 +118,7 @@ class Request:
         else:
             kept, spans, present = frame, self._chosen(frame, self._sentences(frame)), set()
         scorer, remaining = Scorer(self.lm, self.model, self.space_correction), iter(spans)
+        signature = self._signature(frame) if self.signature else None
         part = list(islice(remaining, ROWS_AT_ONCE))
         while True:
             values: dict[str, Any] = {
@@ -127,8 +129,8 @@ class Request:
             if plot:
                 plot.add(part, {name: values[name] for name in ("surprisal", "event_surprisal")})
             added = {n: pd.Series(v, dtype=_TYPES.get(n, float)) for n, v in values.items() if n not in present}
-            if self.signature:
-                added["signature"] = pd.Series([self._signature()] * len(part), dtype=object)
+            if signature:
+                added["signature"] = pd.Series([signature] * len(part), dtype=object)
             yield columns.extended(kept.iloc[[span.row for span in part]], added)
             if not (part := list(islice(remaining, ROWS_AT_ONCE))):
                 return
@@ -140,7 +142,10 @@ class Request:
             if sentences is None or _repeats_sentence_for_its_words(frame, sentences, words):
                 cause = "this table has a word in each row; name the column that tells its texts apart, as in --by item"
                 raise InputError(cause, tables.source_of(frame))
-        return sentence_table.texts_of(frame, self.column, self.context)
+        context = sentence_table.context_column(frame, self.context)
+        if context is not None:
+            logging.getLogger(__name__).info("each sentence is read after the column %r", context)
+        return sentence_table.texts_of(frame, self.column, context)
 
     def _of_words(self, frame: pd.DataFrame) -> tuple[pd.DataFrame, Iterable[Span], set[str]]:
         """The columns to keep, the spans in the order of the table, and which of our columns the table has already."""
@@ -179,10 +184,11 @@ class Request:
         for cause, rows in unscored.items():
             columns.warn_unscored(frame, rows, cause)
 
-    def _signature(self) -> str:
+    def _signature(self, frame: pd.DataFrame) -> str:
         from importlib.metadata import version  # slow to import
 
-        settings = {"wordfreq": version("wordfreq"), "context": self.context or "none"}
+        context = None if self.by else sentence_table.context_column(frame, self.context)
+        settings = {"wordfreq": version("wordfreq"), "context": context or "none"}
         if self.lm is None:
             return models.signature(("lm", "reader", "events"), self.model, **settings)
         settings |= {"causal": os.fspath(self.lm), "space_correction": "yes" if self.space_correction else "no"}

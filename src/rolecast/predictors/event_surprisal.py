@@ -25,6 +25,8 @@ def event_surprisals(texts: Sequence[Sequence[str]], model: StrPath | None = Non
 def _of_word(word: str, scores: list[WordScore | None]) -> float:
     """The parts of "cheese-maker" are summed. Punctuation is free, and so is the clitic of "she'd"."""
     parts = [(token, score) for token, score in zip(tokens_of(word), scores, strict=True) if not _FREE.fullmatch(token)]
+    if "".join(token for token, _ in parts) in word:  # "gonna" is two tokens, but has one part
+        parts = parts[:1]
     if len(parts) == 1 and parts[0][1] is None:
         return _without_context(word)
     return sum((score.surprisal if score else _without_context(token) for token, score in parts), 0.0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import median
 
 import pandas as pd
 
@@ -10,7 +11,17 @@ from rolecast.formats import tables
 from rolecast.predictors.spans import Span
 
 REGION_MARK = "|"
+_MIN_CONTEXT_WORDS = 3
 _STRANDED = re.compile(r"(?<=[^\s|])(\|++)([.,;:!?)\]”’]++)(?=[\s|]|$)")  # "bread|." has the word "bread."
+
+
+def context_column(frame: pd.DataFrame, named: str | None) -> str | None:
+    """The column that is named; or else `context`, unless it holds the names of conditions."""
+    if named is not None:
+        return None if named.lower() == "none" else tables.require_column(frame, named)
+    found = tables.find_column(frame, "context")
+    lengths = [len(cell.split()) for cell in columns.filled_cells(frame, found) if cell] if found else []
+    return found if lengths and median(lengths) >= _MIN_CONTEXT_WORDS else None
 
 
 def texts_of(frame: pd.DataFrame, column: str | None, context: str | None) -> Iterator[list[Span]]:
@@ -18,9 +29,11 @@ def texts_of(frame: pd.DataFrame, column: str | None, context: str | None) -> It
     sentences = columns.filled_cells(frame, tables.sentence_column(frame, column))
     if column is None and (marked := tables.find_column(frame, "regions")) is not None:  # as `stimuli` writes it
         sentences = list(map(_marked_if_same, sentences, columns.filled_cells(frame, marked)))
-    contexts = columns.filled_cells(frame, tables.require_column(frame, context)) if context else [""] * len(frame)
+    contexts = [""] * len(frame) if context is None else columns.filled_cells(frame, context)
     for row, (before, sentence) in enumerate(zip(contexts, sentences, strict=True)):
         earlier, words = [word for word, _ in split(before)], split(sentence)
+        if earlier == [word for word, _ in words[: len(earlier)]]:  # the sentence has its context in it
+            earlier = []
         text, start = " ".join([*earlier, *(word for word, _ in words)]), len(earlier)
         spans = [Span(row, word, n, region, text, start + n, start + n + 1) for n, (word, region) in enumerate(words)]
         yield spans or [Span(row)]

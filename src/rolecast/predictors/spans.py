@@ -36,8 +36,9 @@ def occurrences(target: str, words: Sequence[Span]) -> list[Span]:
     wanted = _bare(target)
     if regions := [region for region in by_region(words) if _bare(region.word) == wanted]:
         return regions
-    runs = (words[n : n + size] for n in range(len(words)) for size in range(1, min(len(wanted), len(words) - n) + 1))
-    return [span for span in map(joined, runs) if _bare(span.word) == wanted]
+    bare, after = _bare(words[0].text), {span.stop: n + 1 for n, span in enumerate(words)}
+    starts = (n for n, span in enumerate(words) if bare[span.first : span.first + len(wanted)] == wanted)
+    return [joined(words[n : after[stop]]) for n in starts if (stop := words[n].first + len(wanted)) in after]
 
 
 def _bare(phrase: str) -> list[str]:

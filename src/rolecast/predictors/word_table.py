@@ -1,10 +1,11 @@
 """The texts of a table that has a word in each row, as eye-tracking and self-paced reading data do."""
 
 import logging
+import math
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 import pandas as pd
@@ -63,15 +64,14 @@ class WordTable:
         yield from ([Span(row)] for row, word in enumerate(self.words) if not word)
 
     def _headed(self, names: re.Pattern[str]) -> Iterator[str]:
-        others = (name for name in self.frame.columns if name not in (*self.by, self.column))
-        return (name for name in others if names.fullmatch(re.sub(r"[ ._-]", "", header_key(str(name)))))
+        return (name for name in self.frame.columns if names.fullmatch(re.sub(r"[ ._-]", "", header_key(str(name)))))
 
     def _cells(self, column: str | None) -> list[str]:
         return [""] * len(self.words) if column is None else columns.cells(self.frame, column)
 
     def _counts_words(self, column: str) -> bool:
         cells = {cell for cell, word in zip(self._cells(column), self.words, strict=True) if word}
-        return len(cells) > 1 and all(re.fullmatch(r"\d+(\.0+)?", cell) for cell in cells)
+        return column not in self.by and len(cells) > 1 and all(re.fullmatch(r"\d+(\.0+)?", cell) for cell in cells)
 
     def _error(self, cause: str, row: int) -> InputError:
         return InputError(cause, f"{self.source}, {columns.place(self.frame, row)}")
@@ -120,8 +120,7 @@ class WordTable:
                 words = [self.words[row] for row in reading]
                 if versions.setdefault(conditions[reading[0]], words) != words:
                     differing.append(reading[0])
-                length = _repeated_length(words)
-                yield [reading[first::length] for first in range(length)]
+                yield _without_repeats(reading, words)
         self._warn(differing, "readers have different words for one text; if rows were removed, give --position")
 
     def _warn(self, rows: Sequence[int], cause: str) -> None:
@@ -130,7 +129,11 @@ class WordTable:
             warnings.warn(f"{self.source}, {places}: {cause}", RolecastWarning, stacklevel=2)
 
 
-def _repeated_length(words: list[str]) -> int:
-    """The length of the text of which these words are one or more whole copies."""
+def _without_repeats(rows: list[int], words: list[str]) -> Places:
+    """Several people's or measures' rows may repeat each word in turn, or the whole text."""
+    runs = [len(list(run)) for _, run in groupby(words)]
+    if len(runs) >= _MIN_REPEATED_WORDS and (copies := math.gcd(*runs)) > 1:
+        return [rows[first : first + copies] for first in range(0, len(rows), copies)]
     lengths = (n for n in range(_MIN_REPEATED_WORDS, len(words)) if len(words) % n == 0 and words[n:] == words[:-n])
-    return next(lengths, len(words))
+    length = next(lengths, len(words))
+    return [rows[first::length] for first in range(length)]
