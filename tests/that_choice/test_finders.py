@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from rolecast.core.sentence import Sentence, Token
 from rolecast.formats import ccgbank, ptb
 from rolecast.that_choice import constituency, dependency, derivation
-from rolecast.that_choice.repair import repair
 
 LEMMAS = {"is": "be", "said": "say", "told": "tell", "knows": "know", "realized": "realize"}
 
@@ -72,30 +71,14 @@ SURE = "we/PRP/3/nsubj are/VBP/3/cop sure/JJ/0/root "
         (SAID + "things/NNS/2/obj that/WDT/5/nsubj hurt/VBD/3/acl:relcl", []),
         (SAID + "word/NN/2/obj that/IN/6/mark we/PRP/6/nsubj won/VBD/3/acl", []),
         ("we/PRP/2/nsubj won/VBD/5/ccomp ,/,/2/punct Jo/NNP/5/nsubj said/VBD/0/root", []),
+        (SAID + "Al/NNP/2/obj left/VBD/2/ccomp", []),  # no subject, and none extracted
+        (SAID + "it/PRP/2/obj !/./2/punct we/PRP/6/nsubj won/VBD/2/ccomp", []),
+        (SAID + "it/PRP/2/obj so/RB/5/advmod well/RB/2/advmod that/IN/8/mark we/PRP/8/nsubj won/VBD/2/ccomp", []),
         ("we/PRP/2/nsubj hear/VBP/0/root bells/NNS/4/nsubj ring/VB/2/ccomp", []),
     ],
 )
 def test_dependency_trees(text, expected):
     assert described(parsed(text), dependency.find(parsed(text))) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Who/WP/4/obj do/VBP/4/aux you/PRP/4/nsubj think/VB/0/root left/JJ/4/xcomp", ["think -! left"]),
-        ("we/PRP/2/nsubj knows/VBZ/0/root Jo/NNP/2/obj left/VBD/2/ccomp", ["know - Jo left"]),
-        (SURE + "that/IN/6/mark it/PRP/6/nsubj fell/VBD/3/advcl", ["sure + it fell"]),
-        (SAID + "in/IN/4/case May/NNP/2/obl that/IN/7/mark we/PRP/7/nsubj won/VBD/4/acl", ["say + we won"]),
-        ("so/RB/2/advmod hot/JJ/0/root that/IN/5/mark we/PRP/5/nsubj left/VBD/2/advcl", []),
-        (SAID + "on/IN/4/case Friday/NNP/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say - we won"]),
-        (SAID + "yesterday/NN/5/obl:unmarked we/PRP/5/nsubj won/VBD/2/ccomp", ["say - we won"]),
-        (SAID + "at/IN/4/case home/NN/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say - at home we won"]),
-        (SAID + "that/IN/6/mark today/NN/6/obl we/PRP/6/nsubj won/VBD/2/ccomp", ["say + today we won"]),
-        (SAID + "at/IN/4/case last/JJ/8/obl ,/,/4/punct “/``/8/punct we/PRP/8/nsubj won/VBD/2/ccomp", []),
-    ],
-)
-def test_the_readers_errors_are_repaired(text, expected):
-    assert described(parsed(text), dependency.find(repair(parsed(text)))) == expected
 
 
 TAGS = ["VBD", "VB", "MD", "JJ", "NN", "WP", "IN", "CC", ",", "``", "TO"]
@@ -108,7 +91,7 @@ def test_any_tree_gives_sound_sites(rows, generator):
     order = generator.sample(range(len(rows)), len(rows))
     heads = {index: generator.choice(order[:n] or [-1]) for n, index in enumerate(order)}
     tokens = [Token(form, form, xpos=tag, head=heads[n], deprel=rel) for n, (form, tag, rel) in enumerate(rows)]
-    for clause in dependency.find(repair(Sentence("", tokens))):
+    for clause in dependency.find(Sentence("", tokens)):
         assert clause.site.verb < clause.site.onset < clause.site.stop <= len(clause.site.words)
 
 

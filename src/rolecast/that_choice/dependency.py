@@ -1,6 +1,7 @@
 """Complement clauses in Universal Dependencies trees with Penn Treebank tags."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rolecast.core.sentence import ROOT, Sentence
 from rolecast.that_choice.clause import Clause, Found, assemble
@@ -103,11 +104,27 @@ class _Tree:
             if any(token.xpos in ("WP", "WRB") for token in gap[:-1][:2]):  # part of a question
                 return None
             marker = self.stray_marker(verb, first)
+        if not self.is_complement(verb, matrix, first, marker, bool(subjects)):
+            return None
         stop = min(limit, max(inside) + 1)
         subject = span(self.children, subjects[0]) if subjects else None
         lemma = "be" if tokens[verb].deprel == "cop" else tokens[verb].lemma or tokens[verb].form
         frame = self.category(verb, matrix, head, first)
         return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), frame, head)
+
+    def is_complement(self, verb: int, matrix: int, first: int, marker: int | None, has_subject: bool) -> bool:
+        """Not a result ("so well that"), nor what a parser has run on from another sentence or cut off its subject."""
+        gap = self.tokens[verb + 1 : first]
+        if marker is not None:
+            pairs = ((one.form.lower(), two.xpos) for one, two in pairwise(gap))
+            return not any(
+                (word == "so" and tag in ("JJ", "RB")) or (word, tag) == ("such", "DT") for word, tag in pairs
+            )
+        if any(token.xpos == "." for token in gap) or (gap and gap[-1].xpos in FINITE):
+            return False
+        # Without a subject it needs one that has been extracted: "Who do you think left?", "the man I think left".
+        question = any(token.xpos.startswith("W") for token in self.tokens[:verb])
+        return has_subject or (not gap and (question or self.tokens[matrix].deprel.endswith("relcl")))
 
     def stray_marker(self, verb: int, first: int) -> int | None:
         """A parser may hang the complementizer on another word, and the clause must not then pass for a bare one."""

@@ -8,7 +8,8 @@ from rolecast.that_choice.chooser import probability
 
 COLUMNS = ("writer_bias", "p_that_writer")
 # How firmly each estimate is held to 0: the inverse of the variance in log odds among sources, and among writers.
-SOURCE_PULL, WRITER_PULL = 6.0, 2.0
+# Chosen by log loss on 4,500 complement clauses of the training corpus.
+SOURCE_PULL, WRITER_PULL = 6.0, 1.0
 
 
 class Habits:

@@ -9,7 +9,6 @@ from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 from rolecast.that_choice import dependency, derivation
 from rolecast.that_choice.clause import Clause, in_order
 from rolecast.that_choice.relatives import finders
-from rolecast.that_choice.repair import repair
 
 Analysis = tuple[Sentence, list[Clause]]
 Finder = Callable[[Sentence], list[Clause]]
@@ -21,9 +20,9 @@ RELATIVES: tuple[Finder, ...] = (finders.in_dependencies,)
 def of_read(
     sentences: Iterable[Sentence], reader: Reader, wanted: Sequence[Finder] = COMPLEMENTS
 ) -> Iterator[Analysis]:
-    """Sentences that the reader analysed from their words alone. Their trees are repaired in place."""
+    """Sentences that the reader analysed from their words alone."""
     for batch in batched(sentences, ENCODED_WORDS):
-        yield from _analyses(list(map(repair, batch)), None, reader, wanted)
+        yield from _analyses(batch, None, reader, wanted)
 
 
 def of_given(sentences: Iterable[Sentence], reader: Reader, wanted: Sequence[Finder]) -> Iterator[Analysis]:
@@ -37,7 +36,7 @@ def of_given(sentences: Iterable[Sentence], reader: Reader, wanted: Sequence[Fin
                     token.xpos = ""
             if any(t.head is None or not (t.xpos and t.deprel and (t.lemma or t.upos != "VERB")) for t in tokens):
                 given[number] = [replace(token) for token in tokens]
-        _fill([batch[number] for number in given], reader)
+        reader.complete([batch[number] for number in given])
         yield from _analyses(batch, given, reader, wanted)
 
 
@@ -61,13 +60,6 @@ def tag(derivations: Sequence[tuple[Sentence, Tree]], reader: Reader) -> None:
                 token.xpos = derivation.agreeing_tag(leaf.label, token.form, token.xpos)
 
 
-def _fill(sentences: list[Sentence], reader: Reader) -> None:
-    unparsed = [sentence for sentence in sentences if not any(token.deprel for token in sentence.tokens)]
-    reader.complete(sentences)
-    for sentence in unparsed:
-        repair(sentence)
-
-
 def _analyses(
     batch: list[Sentence], given: dict[int, list[Token]] | None, reader: Reader, wanted: Sequence[Finder]
 ) -> Iterator[Analysis]:
@@ -87,7 +79,7 @@ def _analyses(
                 again.append((find, clauses, Sentence("", tokens, predicates=[])))
             elif markers and given and number in given:
                 again.append((find, clauses, _without(given[number], markers)))
-    _fill([sentence for _, _, sentence in again], reader)
+    reader.complete([sentence for _, _, sentence in again])
     for find, clauses, sentence in again:
         sites = {(other.site.verb, other.site.onset): other.site for other in find(sentence)}
         for clause in clauses:

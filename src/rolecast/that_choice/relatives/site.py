@@ -54,7 +54,7 @@ def assemble(sentence: Sentence, candidates: Iterable[FoundRelative]) -> list[Cl
             continue
         # In "the book that man wrote", the word belongs to the subject.
         marker = first if words[first][0].lower() in RELATIVIZERS and first < one.subject[0] else None
-        one.span = first + (marker is not None), stop
+        one.span = trim(words, (first + (marker is not None), stop))
         if _is_restrictive(words, one.noun, first) and _can_be_bare(words, one):
             found.setdefault(first, (one, marker))
     removed = sorted(marker for _, marker in found.values() if marker is not None)
