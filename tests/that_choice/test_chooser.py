@@ -79,7 +79,7 @@ def test_a_clauses_probability_does_not_depend_on_its_neighbours():
 
 def test_the_shipped_chooser_knows_the_plain_cases():
     rows = that(
-        "I think I left it there. Who do you think left? I realized with sadness that he had left. "
+        "I think I left it there. Who do you think left? It is currently assumed that it is rare. "
         "The committee concluded in its report that the costs of the scheme had been understated."
     )
     assert rows[["has_that", "optional"]].to_numpy().tolist() == [[0, 1], [0, 0], [1, 1], [1, 1]]

@@ -39,7 +39,7 @@ def test_only_the_word_and_its_space_change(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("He argued in its report the policy had failed.", "He argued in its report that the policy had failed."),
+        ("He concluded in his report the costs were high.", "He concluded in his report that the costs were high."),
         ("She told me he left.", "She told me that he left."),
         ("She told the police the thief had left.", "She told the police that the thief had left."),
         ("She said on Monday it would close.", None),
@@ -50,8 +50,12 @@ def test_only_the_word_and_its_space_change(text, expected):
     ],
 )
 def test_a_clause_whose_start_is_in_doubt_is_left_alone(text, expected):
-    assert flipped(text) in (text, expected)
-    assert flipped(text) == (expected or text) or "report" in text  # there the reader may be unsure too
+    assert flipped(text) == (expected or text)
+
+
+def test_that_never_goes_before_the_verbs_own_phrase():
+    text = "The panel argued in its report the policy had failed."
+    assert flipped(text) in (text, text.replace("report", "report that"))
 
 
 CLAUSE = "I think that it works"
@@ -111,9 +115,9 @@ def test_two_changes_give_the_text_back(sentences, data):
 
 def test_suggestions_show_the_change_and_its_reasons():
     rows = suggest_that(
-        "Good.\nI guess that I was wrong. The study shows in its report the risk has grown.", confidence=0.7
+        "Good.\nI guess that I was wrong. The panel concluded in its report the costs were too high.", confidence=0.7
     )
     assert rows[["line", "change"]].to_numpy().tolist() == [[2, "remove"], [2, "add"]]
     assert (rows["before"][0], rows["after"][0]) == ("I guess that I was wrong.", "I guess I was wrong.")
     assert "guess” is usual without “that”" in rows["reasons"][0]
-    assert "separated from “shows”" in rows["reasons"][1]
+    assert "separated from “concluded”" in rows["reasons"][1]

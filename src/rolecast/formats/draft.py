@@ -60,6 +60,10 @@ class Draft:
         after = bisect_left(self.locked, (end, -1))
         return not after or self.locked[after - 1][1] <= start
 
+    def within_one_lock(self, start: int, end: int) -> bool:
+        after = bisect_left(self.locked, (start + 1, -1))
+        return after > 0 and self.locked[after - 1][1] >= end
+
 
 def whole(lines: Iterable[str], name: str) -> str:
     """A draft's source, within the limit."""

@@ -63,6 +63,8 @@ def edit(one: Scored, confidence: float = CONFIDENCE) -> Edit | None:
     # A sentence from a treebank or a transcript stands alone.
     prose, offset = (clause.draft, sentence.start) if clause.draft else (markdown.loads(sentence.text, plain=True), 0)
     if clause.marker is None:
+        if prose.within_one_lock(offset + one.start, offset + sentence.tokens[clause.span[1] - 1].end):
+            return None  # the whole clause is a link or an example
         change = _addition(prose, offset + one.start, "THAT " if sentence.text.isupper() else "that ")
     else:
         change = _removal(prose, offset + one.start, offset + sentence.tokens[clause.marker].end)
