@@ -31,3 +31,5 @@ ORDINALS = frozenset("first second third fourth fifth sixth seventh eighth ninth
 CORRELATIVES = frozenset("both either neither".split()) | {"not only"}
 # Writers give these a singular or a plural verb.
 EITHER_NUMBER = frozenset("staff data media all none majority".split())
+# Between "a" and a plural: "a few days".
+AFTER_A = frozenset("few couple many great good lot little".split())

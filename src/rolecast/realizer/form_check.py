@@ -21,11 +21,12 @@ from rolecast.realizer.realizer import Realizer
 _SEARCH = Settings(beam=8, kept=6, final=32, margin=9.0)  # wider than for saying, to take in any usual order
 # What a form leaves to `say`, which may choose otherwise than the writer did.
 _FREE = {*AUXILIARY_FORMS, *RELATIVE_PRONOUNS, *SHORT_FORMS.values(), *CLIPPED.values()}
-_FREE |= {"a", "an", "whom", "not", "n't", "will", "would", "can", "get", "gets", "got", "gotten", "getting"}
+_FREE |= {"whom", "not", "n't", "will", "would", "can", "get", "gets", "got", "gotten", "getting"}
 
 
 def _words(tokens: Iterable[str]) -> list[str]:
-    plain = (unicodedata.normalize("NFKC", token.translate(PLAIN)).lower() for token in tokens)
+    lower = (unicodedata.normalize("NFKC", token.translate(PLAIN)).lower() for token in tokens)
+    plain = ("a" if token == "an" else token for token in lower)
     return [
         word
         for token in plain
@@ -44,20 +45,37 @@ def _counts(tokens: Iterable[str]) -> Counter[str]:
 
 
 def checked_form(sentence: Sentence, realizer: Realizer, source: str = "") -> LogicalForm:
-    """The sentence's form, marked `:doubtful +` unless each two neighbouring words are so in some way of saying it."""
+    """The sentence's form, marked `:doubtful +` if it can't be said with the sentence's words in their order."""
     form, origins = abstraction.abstract(sentence, source)
-    offered = candidates(form, realizer.grammar, realizer.chooser, "never", _SEARCH)
-    best = _pairs(orthography.tokens(realizer.ranked(offered)[0].candidate.words))
-    joined = _with_compounds_joined(form, origins, sentence, best)
+    said = _ways_to_say(form, realizer)
+    joined = _with_compounds_joined(form, origins, sentence, _pairs(said[0]))
     if joined is not form:
-        form, offered = joined, candidates(joined, realizer.grammar, realizer.chooser, "never", _SEARCH)
-    possible = set().union(*(_pairs(orthography.tokens(one.words)) for one in offered))
+        form, said = joined, _ways_to_say(joined, realizer)
     written = [token.form for token in sentence.tokens]
-    same_words = any(_counts(orthography.tokens(one.words)) == _counts(written) for one in offered)
-    if same_words and possible >= _pairs(written):
+    same_words = _counts(written) in map(_counts, said)
+    if same_words and set().union(*map(_pairs, said)) >= _pairs(written) and not _parts_a_noun(sentence, said[0]):
         return form
     top = form.nodes[form.top]
     return replace(form, nodes={**form.nodes, form.top: replace(top, features=(*top.features, ("doubtful", "+")))})
+
+
+def _ways_to_say(form: LogicalForm, realizer: Realizer) -> list[list[str]]:
+    """The tokens of each, best first."""
+    offered = candidates(form, realizer.grammar, realizer.chooser, "never", _SEARCH)
+    return [orthography.tokens(one.candidate.words) for one in realizer.ranked(offered)]
+
+
+def _parts_a_noun(sentence: Sentence, best: list[str]) -> bool:
+    """Whether a phrase that may belong to the noun before it would be moved elsewhere, other than to the front."""
+    kept = _pairs(best)
+    for noun, following in pairwise(sentence.tokens):
+        words = _words([noun.form, following.form])[-2:]
+        adjacent = (
+            noun.xpos.startswith("NN") and (following.xpos, following.deprel) == ("IN", "case") and len(words) == 2
+        )
+        if adjacent and kept.isdisjoint({(words[0], words[1]), ("", words[1])}):
+            return True
+    return False
 
 
 def _with_compounds_joined(

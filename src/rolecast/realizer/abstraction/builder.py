@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rolecast.core.sentence import Sentence
 from rolecast.english.auxiliaries import AUXILIARIES
 from rolecast.english.conjunctions import SUBORDINATORS
-from rolecast.english.determiners import ARTICLES, DEMONSTRATIVES
+from rolecast.english.determiners import AFTER_A, ARTICLES, DEMONSTRATIVES, NUMBERS, PLURAL_WORDS
 from rolecast.english.modifiers import BEFORE_MARKER, COMMENTING
 from rolecast.english.pronouns import PRONOUNS, RELATIVE_PRONOUNS
 from rolecast.english.times import DATE_WORDS
@@ -14,6 +14,7 @@ from rolecast.english.verb_classes import ALTERNATING, BARE_INFINITIVE
 from rolecast.realizer.abstraction import copula, lexeme_tree, relatives, verb_features, wordings
 from rolecast.realizer.abstraction.lexemes import SUBJECTS, Enclosure, Lexeme, phrase_of
 from rolecast.realizer.graph import Vertex
+from rolecast.realizer.syntax.clause import inverts
 
 _ROLES = {"obj": "obj", "iobj": "iobj", "ccomp": "comp", "nmod:poss": "poss", "appos": "appos", "vocative": "address"}
 _ROLES |= {"parataxis": "parallel", "list": "parallel", "dislocated": "topic", "acl:relcl": "rel", "advcl:relcl": "rel"}
@@ -216,6 +217,7 @@ class _Builder:
             subject.children = [child for child in subject.children if child not in stranded]
             verb.children += [replace(case, relation="obl") for case in stranded]
         self.subject(vertex, verb, subjects, dummies, context)
+        shares = any(t.head == anchor.index and t.deprel == "conj" and t.xpos.startswith("V") for t in self.tokens)
         for child in sorted(verb.children, key=lambda child: child.relation not in ("obj", "iobj")):
             target = self.dependent(vertex, child, context)
             target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
@@ -225,9 +227,18 @@ class _Builder:
                 context.matrix == "have" and child.token.form == "better" and child.index < verb.index
             ):  # "had better go"
                 target.wording["fronted"] = "+"
+            if visible and target is not context.antecedent and wordings.is_placed_by_meaning(child, target, shares):
+                first = (
+                    opener if child.relation == "advcl" else visible
+                )  # "Ann, seeing this, left" is as good as fronted
+                target.wording.setdefault("fronted", "+" if child.index < first.index else "-")
             if child.relation == "advcl" and visible and not dummies:
                 wordings.reference(vertex, target, child.index < visible.index)
         wordings.quoted_word(verb, vertex)
+        if not group.is_inverted and any(
+            target.asks("fronted") and inverts(target) for target in vertex.children("mod")
+        ):
+            vertex.wording["inversion"] = "none"  # "Only later, he left"
         self.note_wording(vertex, group, bare, bool(dummies), context)
         is_cleft = verb.lemma == "be" and [dummy.lemma for dummy in dummies] == ["it"] and not subjects
         return wordings.cleft(vertex) if is_cleft else vertex
@@ -375,7 +386,15 @@ class _Builder:
                 owner.children = [below for below in owner.children if below.tag != "POS"]
         reach = context.antecedent if child.relation not in ("advcl", "parataxis", "acl") else None
         inner = _Context(role, None if role == "pred" else controller, reach, matrix=vertex.word * (role == "comp"))
-        return _attach(vertex, role, self.argument(child, inner))
+        set_off = wordings.is_set_off(child, self.tokens)  # before building takes its function words away
+        target = _attach(vertex, role, self.argument(child, inner))
+        describes = role == "appos" or (child.relation in ("acl", "amod") and role == "mod")
+        if describes and vertex.kind != "clause" and child.index > self.origins[vertex].start and target is not reach:
+            if set_off and "aside" not in target.features:
+                target.features["restrictive"] = "-"
+            elif role == "appos" and "aside" not in target.features:
+                target.wording["restrictive"] = "+"
+        return target
 
     def relative(self, head: Vertex, clause: Lexeme) -> Vertex:
         found = relatives.Relative.of(clause, self.tokens)  # before building takes its function words away
@@ -396,6 +415,7 @@ class _Builder:
             and not form.endswith("s")
             and (lexeme.tag == "NNPS" or not form.isalpha())
         )
+        unmarked |= lexeme.tag == "NNPS" and not form.endswith("s")
         if (lexeme.tag in ("NNS", "NNPS") and not unmarked) or (
             form in ("these", "those") and lexeme.relation != "det"
         ):
@@ -421,12 +441,28 @@ class _Builder:
         for child in lexeme.children:
             if child not in articles and not verb_features.is_auxiliary(child):
                 self.dependent(vertex, child, context)
-        possessor = vertex.child("poss") if articles else None
-        if possessor and possessor.word not in PRONOUNS and articles[0].index < self.origins[possessor].start:
-            possessor.features.setdefault("det", ARTICLES[articles[0].lemma.lower()])  # "the Smiths' house"
-        elif articles and articles[0].lemma.lower() == "the":
-            features["det"] = "def"
-        elif articles:  # in "a few days", the article belongs to the next word
-            after = (t for t in vertex.children("mod") if self.origins[t].start == articles[0].stop)
-            (next(after, vertex) if features.get("num") == "pl" else vertex).features["det"] = "indef"
+        if articles:
+            self.article(vertex, articles[0])
         return vertex
+
+    def article(self, noun: Vertex, article: Lexeme) -> None:
+        """It goes to the word that it belongs to: "the Smiths' house", "a few days"."""
+        value, possessor = ARTICLES[article.lemma.lower()], noun.child("poss")
+        counted = bool(NUMBERS & {t.word for t in noun.children("mod")}) or any(
+            t.word[0].isdigit() for t in noun.children("mod")
+        )
+        following = (
+            t for t in noun.children("mod") if self.origins[t].start == article.stop and (t.word in AFTER_A or counted)
+        )
+        if possessor and possessor.word not in PRONOUNS and article.index < self.origins[possessor].start:
+            noun = possessor
+        elif value == "indef" and noun.features.get("num") == "pl":
+            noun = next(following, noun)
+        noun.features.setdefault("det", value)
+        if (
+            value == "indef"
+            and not noun.members()
+            and (noun.features.get("num") == "pl" or noun.word in PLURAL_WORDS - AFTER_A)
+        ):
+            # Whatever it looks like, it is one: "a people", "a summons".
+            noun.word, noun.features["num"] = self.tokens[self.origins[noun].anchor].form, "sg"

@@ -16,7 +16,7 @@ _ENCLOSED = {"(": ("aside", "remark"), "[": ("aside", "note"), "<": ("aside", "a
 def _lemma(token: Token, opens: bool) -> str:
     """A word with no ending to take off stays as it was written. `opens`: it comes first, so has a capital anyway."""
     form, lemma, tag = token.form, token.lemma or token.form, token.xpos
-    if tag == "NNPS" and form.lower() == lemma.lower() + "s" and not form.endswith(_NO_PLAIN_PLURAL):
+    if tag == "NNPS" and form[:-1].lower() == lemma.lower() and form[-1] == "s" and not form.endswith(_NO_PLAIN_PLURAL):
         return form[:-1]
     if tag in ("NNP", "NNPS", "ADD", "LS", "SYM", "NFP", "GW") or any(map(str.isdigit, form[:1] + form[-1:])):
         return form  # names, addresses and figures have no other spelling
@@ -30,7 +30,7 @@ def _lemma(token: Token, opens: bool) -> str:
         return lemma
     if tag in ("RB", "UH", "CD") and form.isalpha():
         return form.lower() if lemma.islower() else form
-    if opens and lemma[:1].islower() and form.istitle() and form.replace("-", "").isalpha():
+    if opens and len(form) > 1 and lemma[:1].islower() and form.istitle() and form.replace("-", "").isalpha():
         form = form.lower()
     if tag == "NNS":
         cased = (written if written.lower() == letter else letter for written, letter in zip(form, lemma, strict=False))

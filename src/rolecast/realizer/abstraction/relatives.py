@@ -7,6 +7,7 @@ from rolecast.english.pronouns import PRONOUNS
 from rolecast.english.times import ADVERBIAL_NOUNS
 from rolecast.english.verb_classes import NO_GAP_BELOW
 from rolecast.realizer.abstraction.lexemes import Lexeme
+from rolecast.realizer.abstraction.wordings import is_set_off
 from rolecast.realizer.graph import Vertex
 
 
@@ -22,7 +23,7 @@ class Relative(NamedTuple):
         return cls(
             any(word.tag.startswith("W") and word.index <= clause.index for word in words),
             next((word.token.form.lower() for word in words[:2] if word.tag.startswith("W")), ""),
-            words[0].start > 0 and tokens[words[0].start - 1].form in (",", "(", "—", "--", "–", "-"),
+            is_set_off(clause, tokens),
             next(
                 (word.start for word in words if (word.relation, word.tag) == ("obl", "IN") and not word.children), None
             ),

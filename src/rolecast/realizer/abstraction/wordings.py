@@ -150,6 +150,23 @@ def scope(adverb: Lexeme, negation: Lexeme | None, group: Group, anchor: Lexeme)
     return {"scope": "inside" if adverb.index > negation.index else "outside"}
 
 
+def is_set_off(phrase: Lexeme, tokens: list[Token]) -> bool:
+    """Whether a comma or the like comes before it."""
+    start = min(word.start for word in phrase.descendants())
+    start -= start > 0 and tokens[start - 1].xpos == "``"
+    return start > 0 and tokens[start - 1].form in (",", "(", ":", "—", "--", "–", "-")
+
+
+def is_placed_by_meaning(phrase: Lexeme, vertex: Vertex, among_verbs: bool) -> bool:
+    """At the front, a participle describes the subject; and a phrase holds for all the verbs of a coordination."""
+    first = vertex.first()
+    participial = phrase.relation == "advcl" and "conj" not in vertex.features | first.features
+    participial &= first.features.get("tense", "none") == "none" and not first.subject()
+    return (participial and first.wording.get("nonfinite") != "infinitive") or (
+        among_verbs and phrase.relation.startswith("obl")
+    )
+
+
 def reference(clause: Vertex, adverbial: Vertex, comes_first: bool) -> None:
     """In "When Ann came, she sang" the singer may be Ann; in "She sang when Ann came" she can't be."""
     subject, inner = clause.subject(), adverbial.first().subject()

@@ -62,7 +62,7 @@ def _fronted(clause: Vertex) -> list[Vertex]:
     """The phrases asked for at the front. Settles the inversion that they bring, or that needs one of them."""
     subject = clause.subject()
     fronted = [child for _, child in clause.edges if child.wording and child.asks("fronted") and child is not subject]
-    if any(map(_inverts, fronted)):
+    if any(map(inverts, fronted)):
         clause.wording.setdefault("inversion", "auxiliary")
     inversion = clause.wording.get("inversion", "none")
     if inversion == "auxiliary" and clause.features.get("conj") == "if":  # "had I known"
@@ -72,17 +72,17 @@ def _fronted(clause: Vertex) -> list[Vertex]:
         if inversion == "verb":
             fronted = [c for c in phrases if c.role == "pred" or "prep" in c.features or c.word in BARE_PLACES][:1]
         else:
-            fronted = [c for c in phrases if _inverts(c) or c.word == "so"][:1]
+            fronted = [c for c in phrases if inverts(c) or c.word == "so"][:1]
         for phrase in fronted:
             phrase.wording["fronted"] = "+"
     return fronted
 
 
-def _inverts(phrase: Vertex) -> bool:
+def inverts(phrase: Vertex) -> bool:
     """*Never*, *under no circumstances*, *only then*."""
     inside = {modifier.word for modifier in phrase.children("mod")}
     inside |= {phrase.features.get(name, "").partition(" ")[0] for name in ("prep", "conj")}
-    return phrase.role == "mod" and (phrase.word in INVERTING or not inside.isdisjoint(("no", "only")))
+    return phrase.role in ("mod", "") and (phrase.word in INVERTING or not inside.isdisjoint(("no", "only")))
 
 
 def _bring_forward(found: list[Slot], clause: Vertex, front: int) -> None:
@@ -91,7 +91,7 @@ def _bring_forward(found: list[Slot], clause: Vertex, front: int) -> None:
     for slot in found:
         if slot.dependent and slot.dependent.asks("fronted") and slot.dependent is not clause.subject():
             slot.earliest, slot.latest = front, max(front, Place.WH - 1)
-            slot.mark = Mark.ANY
+            slot.mark, slot.closed = Mark.ANY, slot.closed and not inverted
         elif inverted and slot.name in ("head", "aux"):
             slot.mark = Mark.NONE
 
