@@ -14,7 +14,7 @@ Rounds = Sequence[Sequence[str]]  # each round's texts
 
 def stimuli(count: int, seed: int) -> list[str]:
     """Items in four conditions, which part at the sixth and the ninth of twelve words."""
-    rows = items(2 * count, seed).itertuples()
+    rows: Any = items(2 * count, seed).itertuples()
     return [
         f"Last week the {first.agent} would {verb} the only {filler} in the {second.agent}."
         for first, second in zip(rows, rows, strict=True)
