@@ -5,7 +5,6 @@ import os
 import re
 import warnings
 from collections.abc import Sequence
-from statistics import median
 
 import numpy as np
 import pandas as pd
@@ -22,7 +21,6 @@ from rolecast.rater.text import tidy
 Table = pd.DataFrame | StrPath | Sequence[str]
 
 _BLANK = re.compile(r"_{2,}")
-_MIN_CONTEXT_WORDS = 3  # a context column with fewer in most cells holds the names of conditions
 
 log = logging.getLogger(__name__)
 
@@ -140,21 +138,13 @@ def texts_of(
         texts = [
             _filled(text, word) for text, word in zip(texts, columns.filled_cells(frame, str(target)), strict=True)
         ]
-    before = _context_column(frame, context, required=chosen == target)
+    before = columns.context_column(frame, context, required=chosen == target)
     if before is None or before == chosen:
         log.info("rating the column %r", chosen)
         return texts, {"context": "none"}
     log.info("rating the column %r after the column %r", chosen, before)
     pairs = zip(columns.filled_cells(frame, before), texts, strict=True)
     return [_in_context(earlier, text) for earlier, text in pairs], {"context": before}
-
-
-def _context_column(frame: pd.DataFrame, named: str | None, required: bool) -> str | None:
-    if named is not None:
-        return None if named.lower() == "none" else tables.require_column(frame, named)
-    found = tables.find_column(frame, "context")
-    lengths = [len(cell.split()) for cell in columns.filled_cells(frame, found) if cell] if found else []
-    return found if lengths and (required or median(lengths) >= _MIN_CONTEXT_WORDS) else None
 
 
 def _filled(text: str, word: str) -> str:
@@ -167,7 +157,7 @@ def _in_context(context: str, target: str) -> str:
         return target
     if _BLANK.search(context):
         return _filled(context, target)
-    is_sentence = target[0].isupper() and len(target.split()) >= _MIN_CONTEXT_WORDS
+    is_sentence = target[0].isupper() and len(target.split()) >= columns.MIN_CONTEXT_WORDS
     return f"{tidy(context) if is_sentence else context.removesuffix('...').removesuffix('…')} {target}"
 
 

@@ -213,3 +213,9 @@ def test_any_bytes_give_a_table_of_strings_or_an_input_error(pieces):
 )
 def test_a_list_needs_no_header(text):
     assert read(text, listing="verb")["verb"].tolist() == ["cut", "sentence"]
+
+
+def test_a_pdf_is_named_and_gets_no_advice_on_encodings():
+    with pytest.raises(InputError, match="PDF") as error:
+        tables.loads(b"%PDF-1.7\n\xe2\xe3\xcf\xd3")
+    assert "--encoding" not in str(error.value)

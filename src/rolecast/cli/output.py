@@ -108,7 +108,7 @@ def write_table(frame: pd.DataFrame, output: StrPath | None, format: str | None 
     else:
         pages = (frame.iloc[first : first + _FRAME_PAGE] for first in range(0, len(frame), _FRAME_PAGE))
         rows = chain.from_iterable(zip(*_columns(page), strict=True) for page in pages)
-    _write(rows, names, output, format, inputs)
+    write_cells(rows, names, output, format, inputs)
 
 
 def _columns(frame: pd.DataFrame) -> list[list[object]]:
@@ -123,12 +123,13 @@ def write_rows(
     inputs: Inputs = (),
 ) -> None:
     """Write rows as they come. A key that a row lacks is an empty cell."""
-    _write(([*map(row.get, columns)] for row in rows), columns, output, format, inputs)
+    write_cells(([*map(row.get, columns)] for row in rows), columns, output, format, inputs)
 
 
-def _write(
+def write_cells(
     rows: Iterator[Sequence[object]], columns: Sequence[str], output: StrPath | None, format: str | None, inputs: Inputs
 ) -> None:
+    """Write rows that have a cell for each column, in order."""
     format = check_table(output, format, inputs)
     rows = chain(list(islice(rows, 1)), rows)  # input that fails at once leaves no lone header
     if format == "xlsx" and output is not None:

@@ -8,7 +8,7 @@ import typer
 
 from rolecast.cli.app import app, eval_app
 from rolecast.cli.options import Encoding, Format, Model, Output, Signature
-from rolecast.cli.output import _write, check_output, check_table, write_rows
+from rolecast.cli.output import check_output, check_table, write_cells, write_rows
 from rolecast.core.errors import InputError
 from rolecast.formats import plots
 
@@ -77,7 +77,7 @@ def surprisal(
     parts = request.parts(frame, drawn)
     first = next(parts)
     rows = chain.from_iterable(part.itertuples(index=False, name=None) for part in chain([first], parts))
-    _write(rows, list(first.columns), output, format, ())
+    write_cells(rows, list(first.columns), output, format, ())
     if drawn and plot:
         drawn.save(plot)
 

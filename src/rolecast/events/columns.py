@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
@@ -14,6 +15,7 @@ from rolecast.events import bookkeeping
 from rolecast.formats import tables
 from rolecast.formats.cells import header_key, is_missing
 
+MIN_CONTEXT_WORDS = 3  # a context column with fewer in most cells holds the names of conditions
 _OTHER_NAMES = dict.fromkeys(("subject", "subj"), "agent") | {"indirect object": "recipient"}
 _OTHER_NAMES |= dict.fromkeys(("object", "obj", "direct object", "theme"), "patient")
 
@@ -140,3 +142,12 @@ def extended(table: pd.DataFrame, new: Mapping[str, Any]) -> pd.DataFrame:
         result.columns = pd.Index([*table.columns, *added], dtype=object)
     result.attrs = dict(table.attrs)
     return result
+
+
+def context_column(frame: pd.DataFrame, named: str | None, required: bool = False) -> str | None:
+    """The column that is named; or else `context`, unless it is not `required` and holds the names of conditions."""
+    if named is not None:
+        return None if named.lower() == "none" else tables.require_column(frame, named)
+    found = tables.find_column(frame, "context")
+    lengths = [len(cell.split()) for cell in filled_cells(frame, found) if cell] if found else []
+    return found if lengths and (required or np.median(lengths) >= MIN_CONTEXT_WORDS) else None

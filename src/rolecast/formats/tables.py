@@ -20,7 +20,7 @@ import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.english.typed_lists import split_words
-from rolecast.formats import json_lines, lines
+from rolecast.formats import json_lines, lines, signatures
 from rolecast.formats.cells import Rows, header_key, is_missing
 from rolecast.formats.files import StrPath, name_of, read_bytes
 from rolecast.formats.table_signs import TEXT_HEADERS as TEXT_HEADERS
@@ -183,6 +183,8 @@ def _sheet(data: bytes, source: str, known: Collection[str]) -> Rows:
 
 
 def _decoded(data: bytes, source: str, encoding: str) -> str:
+    if objection := signatures.objection(data[:100]):
+        raise InputError(objection, source)
     advice = "if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
     try:
         text = data.decode(encoding).lstrip("\ufeff")

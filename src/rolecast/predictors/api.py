@@ -12,6 +12,7 @@ import pandas as pd
 from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.events import columns
+from rolecast.events.columns import context_column
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
 from rolecast.predictors import sentence_table
@@ -142,7 +143,7 @@ class Request:
             if sentences is None or _repeats_sentence_for_its_words(frame, sentences, words):
                 cause = "this table has a word in each row; name the column that tells its texts apart, as in --by item"
                 raise InputError(cause, tables.source_of(frame))
-        context = sentence_table.context_column(frame, self.context)
+        context = context_column(frame, self.context)
         if context is not None:
             logging.getLogger(__name__).info("each sentence is read after the column %r", context)
         return sentence_table.texts_of(frame, self.column, context)
@@ -187,7 +188,7 @@ class Request:
     def _signature(self, frame: pd.DataFrame) -> str:
         from importlib.metadata import version  # slow to import
 
-        context = None if self.by else sentence_table.context_column(frame, self.context)
+        context = None if self.by else context_column(frame, self.context)
         settings = {"wordfreq": version("wordfreq"), "context": context or "none"}
         if self.lm is None:
             return models.signature(("lm", "reader", "events"), self.model, **settings)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median
 
 import pandas as pd
 
@@ -11,17 +10,7 @@ from rolecast.formats import tables
 from rolecast.predictors.spans import Span
 
 REGION_MARK = "|"
-_MIN_CONTEXT_WORDS = 3
 _STRANDED = re.compile(r"(?<=[^\s|])(\|++)([.,;:!?)\]”’]++)(?=[\s|]|$)")  # "bread|." has the word "bread."
-
-
-def context_column(frame: pd.DataFrame, named: str | None) -> str | None:
-    """The column that is named; or else `context`, unless it holds the names of conditions."""
-    if named is not None:
-        return None if named.lower() == "none" else tables.require_column(frame, named)
-    found = tables.find_column(frame, "context")
-    lengths = [len(cell.split()) for cell in columns.filled_cells(frame, found) if cell] if found else []
-    return found if lengths and median(lengths) >= _MIN_CONTEXT_WORDS else None
 
 
 def texts_of(frame: pd.DataFrame, column: str | None, context: str | None) -> Iterator[list[Span]]:

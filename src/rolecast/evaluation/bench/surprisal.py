@@ -16,7 +16,7 @@ def stimuli(count: int, seed: int) -> list[str]:
     """Items in four conditions, which part at the sixth and the ninth of twelve words."""
     rows: Any = items(2 * count, seed).itertuples()
     return [
-        f"Last week the {first.agent} would {verb} the only {filler} in the {second.agent}."
+        f"Last week the {first.agent!s} would {verb!s} the only {filler!s} in the {second.agent!s}."
         for first, second in zip(rows, rows, strict=True)
         for verb in (first.verb, second.verb)
         for filler in (first.filler, second.filler)

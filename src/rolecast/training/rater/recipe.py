@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 from rolecast import models
 from rolecast.rater.model import FORMAT, GRAPH_FILE, PART, TOKENIZER_FILE
 from rolecast.training import hardware
+from rolecast.training.provenance import REVISIONS
 from rolecast.training.rater import batches, examples, export, ratings, vocabulary
 from rolecast.training.rater.intervals import INTERVALS
 from rolecast.training.rater.network import ENCODER, Network
@@ -40,12 +41,12 @@ def train_rater(ratings_folder: Path, text_folder: Path, output: Path, work: Pat
     train, held_out = split(sets)
     passes = [examples.draw(train, real, rng) for _ in range(math.ceil(epochs))]
     passes[0] = passes[0][: math.ceil(len(passes[0]) * (epochs - len(passes) + 1))]  # any part of a pass comes first
-    tokenizer, kept = vocabulary.trimmed(Path(hf_hub_download(ENCODER, "tokenizer.json")))
+    tokenizer, kept = vocabulary.trimmed(Path(hf_hub_download(ENCODER, "tokenizer.json", revision=REVISIONS[ENCODER])))
     steps = list(batches.grouped((drawn for one in passes for drawn in one), tokenizer))
     log.info("%d rated sentences, %d steps", sum(map(len, train)), len(steps))
 
     torch.manual_seed(seed)
-    pretrained = load_file(hf_hub_download(ENCODER, "model.safetensors"))
+    pretrained = load_file(hf_hub_download(ENCODER, "model.safetensors", revision=REVISIONS[ENCODER]))
     network = Network(len(kept), LAYERS, pretrained["roberta.embeddings.LayerNorm.weight"].numel())
     table = network.start_from(pretrained, kept)
     del pretrained

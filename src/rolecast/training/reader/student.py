@@ -79,7 +79,7 @@ class Student(Parser):
         if self.training:
             hidden = torch.rand(first.shape, device=first.device) < MASKED
             first, last = first.masked_fill(hidden, self.features.pieces.ids["[UNK]"]), last.masked_fill(hidden, 0)
-        inputs = self.piece_vectors(torch.cat([first, last])).unflatten(0, (2, -1)).sum(0)
+        inputs = self.piece_vectors(torch.cat([first, last])).view(2, -1, WIDTH).sum(0)
         inputs = (inputs + self.shape(shape) + self.ending(ending)).clamp(-INPUT_LIMIT, INPUT_LIMIT)
         x: Tensor = inputs.view(-1, len(sentences), WIDTH)
         for n, layer in enumerate(self.layers):
