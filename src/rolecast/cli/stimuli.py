@@ -23,7 +23,7 @@ from rolecast.formats import plots
 if TYPE_CHECKING:
     import pandas as pd
 
-_DESIGNS = "typicality (default), reversal, crossed, voice, that, relative or dative."
+_DESIGNS = "typicality (default), graded, reversal, crossed, voice, that, relative or dative."
 
 
 @app.command()

@@ -1,16 +1,18 @@
 """`stimuli`: verbs in, a row per sentence out."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
 from rolecast import models
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.designer.casting import Casting
 from rolecast.designer.designs import DESIGNS, role_of
 from rolecast.designer.drafts import MAX_ITEMS as MAX_ITEMS
 from rolecast.designer.drafts import drafts_of
 from rolecast.designer.fillers import check_counts, further_trials
+from rolecast.designer.levels import LEVELS
 from rolecast.designer.pool import Pool
 from rolecast.designer.questions import Asker, balanced_answers
 from rolecast.designer.scoring import Scorer
@@ -47,7 +49,7 @@ def stimuli(
             columns named by role, by condition (`atypical`, `possible`, `anomalous`), or `agent2` and the like.
         role: The role under study; by default the design's first.
         items: How many items; by default one for each verb.
-        design: typicality, reversal, crossed, voice, that, relative or dative.
+        design: typicality, graded, reversal, crossed, voice, that, relative or dative.
         exclude: Words never to choose. Only the items that would have had one change.
         match: What else to match conditions on: "surprisal"; a table with a `word` column and numbers; or both, listed.
         spillover: Whether to end each item with three or more neutral words.
@@ -116,11 +118,19 @@ def excluded_words(pool: Pool, exclude: Iterable[str]) -> set[str]:
 
 
 def final_table(casting: Casting, trials: Sequence[Trial], signature: bool) -> pd.DataFrame:
-    """The scored table."""
+    """The scored table. A warning names the sentences, pinned or edited, that aren't what their condition promises."""
     scorer = casting.scorer
     table = scorer.table(trials)
+    astray = [
+        f"{trial.item} ({trial.condition}, {rating:.1f})"
+        for trial, rating in zip(trials, table["plausibility"], strict=True)
+        if trial.condition in LEVELS and not LEVELS[trial.condition].holds(rating)
+    ]
+    if astray:
+        message = f"the plausibility isn't what the condition promises in item {', '.join(astray)}"
+        warnings.warn(f"{message}; read those first", RolecastWarning, stacklevel=3)
     if signature:
-        parts = ["events", "nouns", *["lm"] * (scorer.lm is None)]
+        parts = ["events", "nouns", "rater", *["lm"] * (scorer.lm is None)]
         settings = {"seed": casting.seed} | ({"lm": str(scorer.lm)} if scorer.lm else {})
         table["signature"] = models.signature(parts, scorer.model, **settings)
     return table

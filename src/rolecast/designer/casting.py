@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from rolecast.designer import scenes
 from rolecast.designer.drafts import Draft
+from rolecast.designer.levels import LEVELS
 from rolecast.designer.pool import Mask, Pool, Scores
 from rolecast.designer.scoring import Scorer
 from rolecast.designer.trials import Item, Trial
@@ -53,6 +54,13 @@ class Casting:
         allowed[self.role] &= self.pool.normed
         start, luck = start or draft.event(), self.luck(draft, "event")
         return scenes.typical_events(self.pool, start, draft.roles, self.role, allowed, luck)
+
+    def hold(self, trials: Iterable[Trial]) -> bool:
+        """Whether each trial is as plausible as its condition promises. Rating stops at the first that isn't."""
+        return all(trial.is_pinned or self.is_at_its_level(trial) for trial in trials)
+
+    def is_at_its_level(self, trial: Trial) -> bool:
+        return LEVELS[trial.condition].holds(self.scorer.plausibility([trial.sentence])[0])
 
     def word_measures(self, words: Sequence[str]) -> Scores:
         """In standard deviations. Frequency counts twice: in the `nouns` model's corpus, and in today's text."""

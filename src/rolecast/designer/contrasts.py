@@ -35,7 +35,7 @@ def contrast(casting: Casting, draft: Draft, typical: Trial, condition: str, bar
     if casting.match_surprisal and trials:
         gaps = casting.measures(trials) - casting.measures([typical])
         trials = [trials[place] for place in np.argsort(casting.mismatch(condition, gaps))]
-    return next(iter(trials), None)
+    return next((trial for trial in trials[:MAX_RATINGS] if casting.hold([trial])), None)
 
 
 def _candidates(casting: Casting, typical: Trial, is_anomalous: bool) -> Mask:

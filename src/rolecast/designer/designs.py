@@ -20,6 +20,7 @@ class Design(NamedTuple):
 _ANY_ROLE = ("patient", "agent", "instrument", "location", "recipient", "time")
 DESIGNS = {
     "typicality": Design(meaning_designs.typicality, ("typical", "atypical"), _ANY_ROLE),
+    "graded": Design(meaning_designs.graded, ("typical", "possible", "anomalous"), _ANY_ROLE),
     "reversal": Design(meaning_designs.reversal, ("canonical", "reversed"), ("patient", "agent")),
     "crossed": Design(
         meaning_designs.crossed,

@@ -40,7 +40,9 @@ def _one_word_apart(casting: Casting, draft: Draft, conditions: Sequence[str]) -
 def _typical_trials(casting: Casting, draft: Draft, events: Sequence[Event]) -> Iterator[Trial]:
     """Those that the rater finds typical. A pinned word is kept even if it finds none."""
     trials = [casting.trial("typical", event) for event in events]
-    yield from trials
+    yield from filter(casting.is_at_its_level, trials)
+    if trials and casting.role in draft.pins:
+        yield casting.trial("typical", events[0], is_pinned=True)
 
 
 def closest_first(casting: Casting, items: Iterable[Item]) -> list[Item]:

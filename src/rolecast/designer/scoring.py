@@ -14,6 +14,7 @@ from rolecast.english.frequency import zipf
 from rolecast.events.model import Item
 from rolecast.formats.files import StrPath
 from rolecast.lm.word_surprisal import word_surprisals
+from rolecast.rater.model import Rater
 
 FIRST_COLUMNS = ("item", "condition", "verb", "role", "filler", "sentence", "fit", "percentile", "frequency", "length")
 LATER_COLUMNS = ("animacy", *NOUN_ROLES, "plausibility", "surprisal", "regions", "critical_word", "question", "answer")
@@ -24,7 +25,14 @@ class Scorer:
 
     def __init__(self, pool: Pool, model: StrPath | None, lm: StrPath | None = None) -> None:
         self.pool, self.model, self.lm = pool, model, lm
+        self._rater = Rater.load(model)
+        self._ratings: dict[str, float] = {}
         self._surprisals: dict[str, list[float]] = {}
+
+    def plausibility(self, sentences: Sequence[str]) -> Scores:
+        if new := [sentence for sentence in sentences if sentence not in self._ratings]:
+            self._ratings.update(zip(new, self._rater.plausibility(new).tolist(), strict=True))
+        return np.array([self._ratings[sentence] for sentence in sentences])
 
     def surprisal(self, sentences: Sequence[Regions]) -> Scores:
         """Of each sentence's critical region, in bits; NaN where it has none."""
@@ -46,6 +54,7 @@ class Scorer:
         for role in NOUN_ROLES:
             words = ["" if role == t.role else event.get(role, "") for t, event in zip(trials, events, strict=True)]
             columns |= {role: words} if any(words) else {}
+        columns["plausibility"] = self.plausibility(columns["sentence"])
         columns["surprisal"] = self.surprisal([trial.regions for trial in trials]).round(2)
         columns["regions"] = [trial.regions.cell for trial in trials]
         columns["critical_word"] = [trial.regions.critical_word for trial in trials]

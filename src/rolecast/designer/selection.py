@@ -26,16 +26,19 @@ class Selection:
     def make(self, draft: Draft) -> Item | None:
         """The best item for a draft that the rater agrees with, if there is one. Its nouns are then taken."""
         for item in self.design.propose(self.casting, draft):
-            if whole := self._ended(item) if self.spillover and not item.main_clause else item:
+            if self.casting.hold(item.trials) and (whole := self._ended(item)):
                 self.casting.take(whole)
                 return whole
         return None
 
     def _ended(self, item: Item) -> Item | None:
+        if not self.spillover or item.main_clause:  # a main clause has words enough after its verb
+            return item
         choices = endings.endings_for(self.casting, item.trials, f"{item.draft.verb} {item.draft.repeat}")
-        return (
-            replace(item, trials=endings.with_ending(item.trials, choices[0]), ending=choices[0]) if choices else None
-        )
+        for ending in choices[:MAX_ENDINGS]:
+            if self.casting.hold(trials := endings.with_ending(item.trials, ending)):
+                return replace(item, trials=trials, ending=ending)
+        return None
 
     def choose(
         self, drafts: Sequence[Draft], count: int | None, excluded: Iterable[str]

@@ -127,7 +127,16 @@ def relative(casting: Casting, draft: Draft) -> Iterator[Item]:
                 ("object_relative", swapped(event), object_relative),
             ]
         ]
-        yield Item(draft, trials, main_clause=clause)
+        if _is_pinned(draft) or _is_reversible(casting, event):
+            yield Item(draft, trials, main_clause=clause)
+
+
+def _is_reversible(casting: Casting, event: Event) -> bool:
+    """The rater judges a short sentence more sharply than a relative clause, so it is asked about both orders alone."""
+    trials = [casting.trial("active", order) for order in (event, swapped(event))]
+    if not casting.hold(trials):
+        return False
+    return bool(np.ptp(casting.scorer.plausibility([trial.sentence for trial in trials])) <= MAX_ASYMMETRY)
 
 
 def _reversible_events(casting: Casting, draft: Draft) -> list[Event]:
