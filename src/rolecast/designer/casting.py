@@ -47,13 +47,13 @@ class Casting:
         return replace(Trial(condition, regions, event, self.role, event["verb"]), **details)  # type: ignore[arg-type]
 
     def typical_events(
-        self, draft: Draft, start: Event | None = None, only: Mapping[str, Mask] | None = None
+        self, draft: Draft, start: Event | None = None, only: Mapping[str, Mask] | None = None, count: int = scenes.BEAM
     ) -> list[dict[str, str]]:
         """The draft's events, the most typical first. `only` narrows the nouns of some roles."""
         allowed = {role: self.free() & (only or {}).get(role, True) for role in draft.roles}
         allowed[self.role] &= self.pool.normed
         start, luck = start or draft.event(), self.luck(draft, "event")
-        return scenes.typical_events(self.pool, start, draft.roles, self.role, allowed, luck)
+        return scenes.typical_events(self.pool, start, draft.roles, self.role, allowed, luck, count)
 
     def hold(self, trials: Iterable[Trial]) -> bool:
         """Whether each trial is as plausible as its condition promises. Rating stops at the first that isn't."""

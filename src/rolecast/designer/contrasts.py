@@ -1,51 +1,97 @@
 """Finding the word that makes a typical event merely possible, or anomalous, and that matches the typical word."""
 
+from collections.abc import Iterator
+from itertools import repeat
+
 import numpy as np
 
-from rolecast.designer import associations, scenes
+from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, LEVELS
-from rolecast.designer.pool import Mask
-from rolecast.designer.suitability import is_unfit, suited
+from rolecast.designer.levels import ANOMALOUS, LEVELS, Level
+from rolecast.designer.pool import Mask, Scores
+from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
 
-SHORTLIST = 60
-MAX_RATINGS = 18
+SHORTLIST = 60  # words whose sentences are written out
+MAX_RATINGS = 20  # of those, how many are rated before the search gives up
+AT_LEVEL = 0.2  # about this share of them turn out to be at their level
+MAX_MISMATCH = 12.0  # in squared standard deviations; a worse match is no match
+RATING_AT_NO_FIT = 4.0  # a first guess at a rating is this plus the word's fit; by regression, on 500 sentences
 
 
-def contrast(casting: Casting, draft: Draft, typical: Trial, condition: str, barred: set[str]) -> Trial | None:
-    """The typical trial with another word in the role under study; None if no word reaches the condition's level."""
+def pinned_word(draft: Draft, condition: str) -> str | None:
+    """A user may call the `possible` word `atypical`, as in the simpler design."""
+    return draft.pins.get(condition) or (draft.pins.get("atypical") if condition == "possible" else None)
+
+
+def likely_mismatch(casting: Casting, typical: Trial, condition: str) -> float:
+    """How poorly a typical word will be matched, before any sentence is rated; infinite if nothing can stand for it."""
+    places = np.flatnonzero(_candidates(casting, typical, LEVELS[condition]))
+    costs = casting.mismatch(condition, casting.pool_measures[places] - casting.word_measures([typical.filler]))
+    return float(np.quantile(costs, AT_LEVEL)) if len(costs) else np.inf
+
+
+def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) -> Iterator[Trial]:
+    """The typical trial with other words in the role under study: those that reach the condition's level."""
     pool, role, level = casting.pool, casting.role, LEVELS[condition]
-    slot = "atypical" if condition == "possible" and "possible" not in draft.pins else condition
-    if slot in draft.pins:
-        return casting.trial(condition, {**typical.event, role: draft.pins[slot]}, is_pinned=True)
-    places = np.flatnonzero(_candidates(casting, typical, level == ANOMALOUS) & ~pool.among(barred))
+    if word := pinned_word(draft, condition):
+        return repeat(casting.trial(condition, {**typical.event, role: word}, is_pinned=True), MAX_RATINGS)
+    places = np.flatnonzero(_candidates(casting, typical, level))
+    fits = (pool.fits(typical.event, role) + pool.fits_with(typical.verb, role))[places] / 2
     gaps = casting.pool_measures[places] - casting.word_measures([typical.filler])
-    fits = pool.fits(typical.event, role)[places]
-    costs = casting.mismatch(condition, gaps) + (fits - (-2 if level == ANOMALOUS else 0.5)) ** 2
-    costs -= casting.luck(draft, condition)[places]
-    events = ({**typical.event, role: pool.words[place]} for place in places[np.argsort(costs)[:SHORTLIST]])
-    trials = [
-        casting.trial(condition, event)
-        for event in events
-        if not scenes.repeats_itself(pool, event, role) and not is_unfit(pool, event, is_odd=True)
-        if not scenes.are_alike(pool, event[role], typical.filler)
-    ]
-    if casting.match_surprisal and trials:
-        gaps = casting.measures(trials) - casting.measures([typical])
-        trials = [trials[place] for place in np.argsort(casting.mismatch(condition, gaps))]
-    return next((trial for trial in trials[:MAX_RATINGS] if casting.hold([trial])), None)
+    extra = (pool.animacy[places] != pool.sort(typical.filler).animacy) - casting.luck(draft, condition)[places]
+    costs = casting.mismatch(condition, gaps) + extra + _distance(RATING_AT_NO_FIT + fits, level)
+
+    preposition = casting.wording.preposition(typical.verb, role, typical.filler)
+    trials, kept = [], []
+    for row in np.argsort(costs, kind="stable")[:SHORTLIST]:
+        event = {**typical.event, role: pool.words[places[row]]}
+        is_an_echo = scenes.repeats_itself(pool, event, role) or scenes.are_alike(pool, event[role], typical.filler)
+        if not is_an_echo and not is_unfit(pool, event, is_odd=True):
+            trials.append(casting.trial(condition, event, regions=casting.wording.plain(event, role, preposition)))
+            kept.append(row)
+    if not trials:
+        return iter(())
+    gaps = casting.measures(trials) - casting.measures([typical])
+    is_pinned = role in draft.pins  # a pinned phrase may be like no candidate
+    is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
+    costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
+    return _at_level(casting, trials, costs, RATING_AT_NO_FIT + fits[kept], level)
 
 
-def _candidates(casting: Casting, typical: Trial, is_anomalous: bool) -> Mask:
-    pool, role, verb = casting.pool, casting.role, typical.verb
-    sort = pool.sort(typical.filler)
-    allowed: Mask = casting.free() & pool.normed & (pool.classes != "") & suited(pool, verb, role)
-    allowed &= ~np.isin(pool.classes, ("anyone", "group", "weapon"))
-    allowed &= ~pool.among(associations.associates("verb", verb, role))
-    if sort.kind:
-        allowed &= pool.kinds == sort.kind if sort.kind == "animal" else pool.animacy == sort.animacy
-    if role in ("instrument", "location"):
-        allowed &= pool.prepositions == casting.wording.preposition(verb, role, typical.filler)
-    return allowed
+def _candidates(casting: Casting, typical: Trial, level: Level) -> Mask:
+    pool, role, event = casting.pool, casting.role, typical.event
+    allowed: Mask = casting.free() & pool.normed & (pool.classes != "") & (pool.classes != "weapon")
+    allowed &= ~pool.among([pool.lemma(typical.filler)])
+    for given, word in event.items():
+        if given != role:
+            allowed &= ~pool.among(associations.associates(given, word if given == "verb" else pool.lemma(word), role))
+    if level == ANOMALOUS:
+        return allowed & alternatives.anomalous(pool, event, role)
+    if role == "location":  # one is in a library or at it, but only in a forest
+        preposition = casting.wording.preposition(typical.verb, role, typical.filler)
+        allowed &= (pool.prepositions == preposition) | ((pool.classes == "building") & (preposition == "at"))
+    return allowed & alternatives.possible(pool, event, role)
+
+
+def _distance(ratings: Scores, level: Level) -> Scores:
+    """The squared distance from the middle of the level; or for the lowest level, from the end of the scale."""
+    misses = np.maximum(ratings - level.lowest, 0) if level == ANOMALOUS else ratings - sum(level) / 2
+    return np.asarray(misses**2)
+
+
+def _at_level(casting: Casting, trials: list[Trial], costs: Scores, guesses: Scores, level: Level) -> Iterator[Trial]:
+    """Rates the most promising sentence first. Each rating corrects the guesses for the rest."""
+    classes = np.array([casting.pool.sort(trial.filler).noun_class for trial in trials])
+    errors, weights = np.zeros(len(trials)), np.ones(len(trials))
+    for _ in range(MAX_RATINGS):
+        best = int(np.argmin(costs + _distance(guesses + errors / weights, level)))
+        if np.isinf(costs[best]):
+            break
+        (rating,) = casting.scorer.plausibility([trials[best].sentence])
+        if level.holds(rating):
+            yield trials[best]
+        likeness = np.where(classes == classes[best], 1.0, 0.25)  # a rating says most about nouns of its own class
+        errors, weights = errors + likeness * (rating - guesses[best]), weights + likeness
+        costs[best] = np.inf

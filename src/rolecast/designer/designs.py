@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rolecast.core.errors import InputError
 from rolecast.core.roles import parse_role
-from rolecast.designer import meaning_designs, syntax_designs
+from rolecast.designer import crossed_design, meaning_designs, syntax_designs
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
 from rolecast.designer.trials import Item
@@ -23,7 +23,7 @@ DESIGNS = {
     "graded": Design(meaning_designs.graded, ("typical", "possible", "anomalous"), _ANY_ROLE),
     "reversal": Design(meaning_designs.reversal, ("canonical", "reversed"), ("patient", "agent")),
     "crossed": Design(
-        meaning_designs.crossed,
+        crossed_design.crossed,
         ("congruent_a", "incongruent_a", "congruent_b", "incongruent_b"),
         ("patient", "instrument", "location"),
     ),

@@ -15,7 +15,7 @@ TYPICAL = Level(6.0, 7.0)
 ORDINARY = Level(5.5, 7.0)  # where the conditions differ in syntax, and not in how typical they are
 POSSIBLE = Level(3.5, 5.0)  # but unlikely
 ANOMALOUS = Level(1.0, 2.5)
-INCONGRUENT = Level(2.5, 5.0)
+INCONGRUENT = Level(3.5, 7.0)  # and below the congruent sentence with the same filler
 REVERSED = Level(1.0, 4.0)
 
 LEVELS = {

@@ -53,6 +53,7 @@ class Pool:
 
     def __init__(self, model: StrPath | None, norms: pd.DataFrame | None = None) -> None:
         self.lexicon, self.events = Lexicon.load(model), EventModel.load(model)
+        self.lemma, self.sort = cache(self._lemma), cache(self._sort)
         self.norms = _norms(norms) if norms is not None else pd.DataFrame()
         self.words = [
             word
@@ -73,12 +74,13 @@ class Pool:
         if not self.normed.any():
             raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
         self.spread = self.values[self.normed].std(0) + 1e-9
+        self._verb_fits: dict[tuple[str, str], Scores] = {}
         self._neighbours: dict[str, dict[str, float]] = defaultdict(dict)
         for word, partners in self.lexicon.partners.items():
             for other, strength in partners.items():
                 self._neighbours[word][other] = self._neighbours[other][word] = strength
 
-    def lemma(self, word: str) -> str:
+    def _lemma(self, word: str) -> str:
         entry = self.events.entry(word, "patient")
         return self.events.vocabulary.words[entry.ids[0]] if entry.known else word.strip().lower()
 
@@ -87,7 +89,7 @@ class Pool:
         entry = self.events.entry(f"to {typed}" if typed.lower() in _BARE_VERBS else typed, "verb")
         return Lemma(self.events.vocabulary.words[entry.ids[0]]) if entry.known else None
 
-    def sort(self, word: str) -> Sort:
+    def _sort(self, word: str) -> Sort:
         lemma = self.lemma(word)
         noun = self.lexicon.nouns.get(lemma)
         return everyday_nouns().get(lemma) or (Sort(noun.kind, "", noun.preposition) if noun else Sort("", "", ""))
@@ -102,6 +104,12 @@ class Pool:
     def fits(self, event: Mapping[str, str], role: str) -> Scores:
         """Every candidate's fit as `role` in the event, whatever word the event has there."""
         return np.asarray(self.events.fillers(event, role)[0][self._ids], np.float64)
+
+    def fits_with(self, verb: str, role: str) -> Scores:
+        """Every candidate's fit given the verb alone."""
+        if (verb, role) not in self._verb_fits:
+            self._verb_fits[verb, role] = self.fits({"verb": verb}, role)
+        return self._verb_fits[verb, role]
 
     def neighbours(self, word: str) -> Mapping[str, float]:
         """The nouns that stand near a word in text, as "car" does near "mechanic", and how strongly."""

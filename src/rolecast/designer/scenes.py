@@ -14,7 +14,7 @@ from rolecast.designer.suitability import is_unfit, suited
 from rolecast.designer.wording import Event
 from rolecast.events.model import Item
 
-BEAM = 12  # events kept after each role is filled
+BEAM = 12  # events that are usually kept after each role is filled
 SAME_WORD = 3  # of those, how many may have one word in the role under study
 # A word's merit is in the units of `associates`. These were set by reading items for common verbs.
 IN_A_LISTED_EVENT = 2.0  # added when the tables have the very event
@@ -24,9 +24,9 @@ NEAR_SYNONYMS = 0.7  # a cosine above which two words repeat each other: "the co
 
 
 def typical_events(
-    pool: Pool, start: Event, roles: Sequence[str], target: str, allowed: Mapping[str, Mask], luck: Scores
+    pool: Pool, start: Event, roles: Sequence[str], target: str, allowed: Mapping[str, Mask], luck: Scores, count: int
 ) -> list[dict[str, str]]:
-    """Ways to fill the roles that `start` lacks, the most typical first.
+    """Up to `count` ways to fill the roles that `start` lacks, the most typical first.
 
     `allowed` has the nouns that each role may take, and `luck` a small random number for each noun.
     """
@@ -39,7 +39,7 @@ def typical_events(
             for score, event in beam
             for word, merit in _merits(pool, event, role, of_verb, usable, role == "agent" != target).items()
         ]
-        beam = _best(pool, grown, role, target)
+        beam = _best(pool, grown, role, target, count)
     items = [Item(event, role, event[role]) for _, event in beam for role in roles]
     fits = pool.events.fit(items).reshape(len(beam), len(roles)).mean(1) if beam else np.zeros(0)
     return [beam[place][1] for place in np.argsort(-fits - [score for score, _ in beam], kind="stable")]
@@ -78,16 +78,16 @@ def _merits(
 
 
 def _best(
-    pool: Pool, grown: list[tuple[float, dict[str, str]]], role: str, target: str
+    pool: Pool, grown: list[tuple[float, dict[str, str]]], role: str, target: str, count: int
 ) -> list[tuple[float, dict[str, str]]]:
     kept: list[tuple[float, dict[str, str]]] = []
     uses: Counter[str | None] = Counter()
-    limit = SAME_WORD if len({event.get(target) for _, event in grown}) > SAME_WORD else BEAM
+    limit = SAME_WORD if len({event.get(target) for _, event in grown}) > SAME_WORD else count
     for score, event in sorted(grown, key=lambda pair: -pair[0]):
         if uses[event.get(target)] < limit and not repeats_itself(pool, event, role) and not is_unfit(pool, event):
             kept.append((score, event))
             uses[event.get(target)] += 1
-        if len(kept) == BEAM:
+        if len(kept) == count:
             break
     return kept
 

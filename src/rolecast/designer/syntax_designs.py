@@ -144,7 +144,7 @@ def _reversible_events(casting: Casting, draft: Draft) -> list[Event]:
     pool, start = casting.pool, draft.event()
     people = casting.free() & pool.normed & (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child"))
     listed = [associations.associates("verb", draft.verb, role) for role in ("agent", "patient")]
-    either_role = np.minimum(*(pool.fits({"verb": draft.verb}, role) for role in ("agent", "patient")))
+    either_role = np.minimum(*(pool.fits_with(draft.verb, role) for role in ("agent", "patient")))
     scores = either_role + pool.among([*listed[0], *listed[1]]) + 2 * (luck := casting.luck(draft, "pair"))
     best = [pool.words[place] for place in np.flatnonzero(people)[np.argsort(-scores[people])[:PEOPLE]]]
     pairs = [*combinations(best, 2), *combinations(best[::-1], 2)] if start.keys() & {"agent", "patient"} else []

@@ -41,11 +41,11 @@ class Wording:
             return usual if usual in ("in", "on", "at") else "in"
         return "during" if role == "time" else ""
 
-    def phrase(self, event: Event, role: str) -> str:
+    def phrase(self, event: Event, role: str, preposition: str = "") -> str:
         word = event[role]
         if word.split()[0] in PREPOSITIONS and " " in word:  # pinned with its own preposition
             return word
-        return f"{self.preposition(event['verb'], role, word)} {definite(word)}".lstrip()
+        return f"{preposition or self.preposition(event['verb'], role, word)} {definite(word)}".lstrip()
 
     def active(self, event: Event, modal: str = "") -> Phrases:
         phrases = {role: self.phrase(event, role) for role in NOUN_ROLES if role in event}
@@ -53,9 +53,9 @@ class Wording:
         verb = f"{modal} {event['verb']}" if modal else self.inflected(event["verb"], "VBD")
         return {subject: phrases.pop(subject), "verb": verb} | phrases
 
-    def plain(self, event: Event, role: str) -> Regions:
+    def plain(self, event: Event, role: str, preposition: str = "") -> Regions:
         """In the active. The word in `role` is critical, unless it is the subject: nothing is odd about that yet."""
-        phrases = self.active(event)
+        phrases = self.active(event) | {role: self.phrase(event, role, preposition)}
         return marked(phrases, list(phrases)[-1] if role == next(iter(phrases)) else role, event)
 
     def passive(self, event: Event) -> Phrases:

@@ -1,0 +1,90 @@
+"""Which nouns could take a typical word's place, and which could not.
+
+A middling rating may mean "unlikely", or that the rater is unsure whether a thing can be done at all. So what is
+possible is settled first, from tables of what each kind of action can be done to or with; the rater then says how
+likely it is.
+"""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+
+from rolecast.designer import associations, data
+from rolecast.designer.pool import Mask, Pool, everyday_nouns
+from rolecast.designer.wording import Event
+
+MIN_FIT = 1.0  # with the verb alone; about that of a noun rated 3 or 4 of 7 in the tables of typical events
+_TOO_BIG_FOR_A_ROOM = ("road vehicle", "heavy machine", "craft", "structure", "plant", "beast")
+
+
+@cache
+def nouns_of(entries: str) -> frozenset[str]:
+    """The nouns of a cell such as "@blade spade", where @ marks a group or a class."""
+    groups = {row["group"]: row["members"] for row in data.rows("noun_groups")}
+    found: set[str] = set()
+    for entry in entries.split():
+        name = entry.removeprefix("@")
+        if entry == name:
+            found.add(entry)
+        elif name in groups:
+            found |= nouns_of(groups[name])
+        else:
+            found |= {noun for noun, sort in everyday_nouns().items() if sort.noun_class == name.replace("_", " ")}
+    return frozenset(found)
+
+
+@cache
+def _listed(column: str) -> dict[tuple[str, str], set[str]]:
+    """By a role, and the verb or the typical noun that decides."""
+    found = defaultdict(set)
+    for row in data.rows("contrasts"):
+        for word in nouns_of(row["when"]):
+            found[row["role"], word.replace("_", " ")] |= nouns_of(row[column])
+    return dict(found)
+
+
+def _from_table(pool: Pool, event: Event, role: str, column: str) -> Mask:
+    decider = event["verb"] if role in ("patient", "recipient") else pool.lemma(event[role])
+    return pool.among(_listed(column).get((role, decider), ()))
+
+
+def possible(pool: Pool, event: Event, role: str) -> Mask:
+    """The nouns that could have this role in the event, however unlikely."""
+    sort, listed = pool.sort(event[role]), _from_table(pool, event, role, "possible")
+    if role == "time":
+        return pool.among(nouns_of("@moment"))
+    if role == "recipient":
+        return listed if listed.any() else pool.among(nouns_of("@adult"))
+    if role == "location" and pool.sort(event.get("patient", "")).noun_class in _TOO_BIG_FOR_A_ROOM:
+        listed &= pool.among(nouns_of("@outdoors @water"))
+    if role in ("location", "instrument"):
+        return listed if sort.noun_class else _like_the_verbs_own(pool, event, role)
+    if sort.kind in ("person", "group") or (role == "agent" and not sort.kind):
+        return pool.among(nouns_of("@adult"))
+    if sort.kind == "animal":
+        animals = pool.among(nouns_of("@animal"))
+        if role == "agent":  # few can bark or sting
+            return animals & _like_the_verbs_own(pool, event, role)
+        return listed & animals if (listed & animals).any() else animals
+    allowed = listed if listed.any() else _like_the_verbs_own(pool, event, role)
+    return allowed & np.isin(pool.animacy, sort.animacy) if sort.kind else allowed
+
+
+def _like_the_verbs_own(pool: Pool, event: Event, role: str) -> Mask:
+    """Where the tables are silent: nouns in the classes of the verb's typical fillers, which fit the verb itself."""
+    classes = {pool.sort(word).noun_class for word in associations.associates("verb", event["verb"], role)} - {""}
+    return np.isin(pool.classes, list(classes)) & (pool.fits_with(event["verb"], role) >= MIN_FIT)
+
+
+def anomalous(pool: Pool, event: Event, role: str) -> Mask:
+    """The nouns that probably couldn't."""
+    is_animate = pool.sort(event[role]).animacy == "animate"
+    listed = _from_table(pool, event, role, "anomalous")
+    if role == "agent":
+        listed = pool.among(nouns_of("@thing @critter @insect @sea_animal"))
+    elif role == "patient" and (is_animate or not listed.any()):
+        listed |= pool.among(nouns_of("@thing @vast @intangible"))
+    elif not listed.any():
+        listed = pool.among(nouns_of("@thing"))
+    return listed & ~possible(pool, event, role) & ~_from_table(pool, event, role, "possible")
