@@ -65,7 +65,7 @@ def _candidates(casting: Casting, typical: Trial, level: Level) -> Mask:
     allowed: Mask = casting.free() & pool.normed & (pool.classes != "") & (pool.classes != "weapon")
     allowed &= ~pool.among([pool.lemma(typical.filler)])
     for given, word in event.items():
-        if given != role:
+        if given != role and (given, role) != ("agent", "instrument"):  # a chef has spoons, but doesn't cut with one
             allowed &= ~pool.among(associations.associates(given, word if given == "verb" else pool.lemma(word), role))
     if level == ANOMALOUS:
         return allowed & alternatives.anomalous(pool, event, role)

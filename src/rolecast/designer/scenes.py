@@ -74,7 +74,9 @@ def _merits(
         merits[word] = merit + sum(bond + (bond > 0) for bond in bonds) + IN_A_LISTED_EVENT * (word in listed)
     if anyone_will_do:
         merits = {pool.words[place]: ANYONE for place in np.flatnonzero(usable & (pool.classes == "anyone"))} | merits
-    return {word: merit + EVERYDAY * (pool.classes[pool.index[word]] != "") for word, merit in merits.items()}
+    return {
+        word: merit + EVERYDAY * (pool.sort(word).noun_class not in ("", "notion")) for word, merit in merits.items()
+    }
 
 
 def _best(

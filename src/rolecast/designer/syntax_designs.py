@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
-from rolecast.designer import associations, data, scenes
+from rolecast.designer import data, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
 from rolecast.designer.meaning_designs import closest_first, swapped
@@ -142,29 +142,16 @@ def _is_reversible(casting: Casting, event: Event) -> bool:
 def _reversible_events(casting: Casting, draft: Draft) -> list[Event]:
     """Pairs of people, in order of how well the worse of their two orders fits."""
     pool, start = casting.pool, draft.event()
-    people = casting.free() & pool.normed & (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child"))
-    listed = [associations.associates("verb", draft.verb, role) for role in ("agent", "patient")]
-    either_role = np.minimum(*(pool.fits_with(draft.verb, role) for role in ("agent", "patient")))
-    scores = either_role + pool.among([*listed[0], *listed[1]]) + 2 * (luck := casting.luck(draft, "pair"))
+    if _is_pinned(draft):
+        return [start]
+    people = casting.free() & pool.normed & (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child", "relative"))
+    in_either_role = np.minimum(*(pool.fits_with(draft.verb, role) for role in ("agent", "patient")))
+    scores = in_either_role + casting.luck(draft, "pair")
     best = [pool.words[place] for place in np.flatnonzero(people)[np.argsort(-scores[people])[:PEOPLE]]]
-    pairs = [*combinations(best, 2), *combinations(best[::-1], 2)] if start.keys() & {"agent", "patient"} else []
-    by_people = {}
-    for first, second in pairs or combinations(best, 2):
-        event = {"agent": first, "patient": second} | start
-        by_people[event["agent"], event["patient"]] = event
-    events = list(by_people.values()) or [start] * _is_pinned(draft)
-    items = [
-        model.Item(order, role, order[role])
-        for event in events
-        for order in (event, swapped(event))
-        for role in ("agent", "patient")
-    ]
-    fits = pool.events.fit(items).reshape(-1, 4).min(1) + [luck[pool.index.get(e["agent"], 0)] for e in events]
-    fit_to_show = (
-        events[place]
-        for place in np.argsort(-fits, kind="stable")
-        if _is_pinned(draft)
-        or not any(scenes.repeats_itself(pool, events[place], role) for role in ("agent", "patient"))
-        if not is_unfit(pool, events[place])
-    )
-    return [event for event, _ in zip(fit_to_show, range(MAX_TRIES), strict=False)]
+    pairs = zip(best, best, strict=True) if start.keys() & {"agent", "patient"} else combinations(best, 2)
+    events = [{"agent": first, "patient": second} | start for first, second in pairs]
+    orders = [order for event in events for order in (event, swapped(event))]
+    items = [model.Item(order, role, order[role]) for order in orders for role in ("agent", "patient")]
+    ranked = (events[place] for place in np.argsort(-pool.events.fit(items).reshape(-1, 4).min(1), kind="stable"))
+    distinct = (e for e in ranked if not scenes.repeats_itself(pool, e, "agent") and not is_unfit(pool, e))
+    return list(islice(distinct, MAX_TRIES))
