@@ -29,6 +29,7 @@ class Casting:
         self.wording = Wording(self.pool, scorer.model)
         self.taken: set[str] = set()  # the nouns and frames of the items so far
         self.excluded: set[str] = set()
+        self.checks_levels = True
         self._imbalance: dict[str, Scores] = defaultdict(lambda: np.zeros(1))  # summed gaps, by condition
 
     def generator(self, *purpose: object) -> np.random.Generator:
@@ -60,7 +61,7 @@ class Casting:
         return all(trial.is_pinned or self.is_at_its_level(trial) for trial in trials)
 
     def is_at_its_level(self, trial: Trial) -> bool:
-        return LEVELS[trial.condition].holds(self.scorer.plausibility([trial.sentence])[0])
+        return not self.checks_levels or LEVELS[trial.condition].holds(self.scorer.plausibility([trial.sentence])[0])
 
     def word_measures(self, words: Sequence[str]) -> Scores:
         """In standard deviations. Frequency counts twice: in the `nouns` model's corpus, and in today's text."""

@@ -90,7 +90,7 @@ def _at_level(casting: Casting, trials: list[Trial], costs: Scores, guesses: Sco
         if np.isinf(costs[best]):
             break
         (rating,) = casting.scorer.plausibility([trials[best].sentence])
-        if level.holds(rating):
+        if casting.is_at_its_level(trials[best]):
             yield trials[best]
         likeness = np.where(classes == classes[best], 1.0, 0.25)  # a rating says most about nouns of its own class
         errors, weights = errors + likeness * (rating - guesses[best]), weights + likeness

@@ -24,7 +24,7 @@ MAX_TRIES = 12  # items that are proposed for one draft
 # The rest were set by reading items for common verbs.
 MIN_FIT_GAP = 1.0  # how much worse each filler must fit the other agent
 MIN_OWNERSHIP = 0.3  # the share of a filler's typical agents that must be in its agent's line of work
-MIN_INTERACTION = 0.6  # in plausibility: the two congruent sentences' sum, less that of the incongruent ones
+MIN_INTERACTION = 0.4  # in plausibility: the two congruent sentences' sum, less that of the incongruent ones
 MISMATCH_COST = 0.1  # in plausibility, of a squared standard deviation between the two fillers
 _NO_TRADE = ("", "anyone", "relative", "group", "client", "child")  # classes of agent that go with anything
 
@@ -55,16 +55,19 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
 
 
 def _own_events(casting: Casting, draft: Draft, start: Event) -> list[dict[str, str]]:
-    """Typical events whose agent has a trade. What that agent acts on must belong to the trade."""
+    """Typical events whose agent has a trade. The other words must belong to that trade."""
     pool, role = casting.pool, casting.role
     only = {
         "agent": ~np.isin(pool.classes, _NO_TRADE) & (pool.kinds == "person"),
         "patient": ~np.isin(pool.kinds, ("body", "abstract", "event", "time")),  # with these, verbs shift their sense
     }
     events = casting.typical_events(draft, start, only, EVENTS)
-    if role != "patient" or start.keys() & {"agent", role}:
+    if start.keys() & {"agent", role}:
         return events
-    return [event for event in events if _ownership(pool, event) >= MIN_OWNERSHIP]
+    if role == "patient":
+        return [event for event in events if _ownership(pool, event) >= MIN_OWNERSHIP]
+    chosen = set(draft.roles) - {"agent", *start}
+    return [e for e in events if all(e[name] in associations.associates("agent", e["agent"], name) for name in chosen)]
 
 
 def _ownership(pool: Pool, event: Event) -> float:

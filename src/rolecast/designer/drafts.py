@@ -67,15 +67,21 @@ def drafts_of(frame: pd.DataFrame, pool: Pool, design: str, role: str) -> list[D
     return drafts
 
 
+def _shares_with_an_object(pool: Pool, verb: str) -> tuple[float, float]:
+    """Of the verb's uses in the corpus, and of its typical events. Where either is unknown, the other stands for it."""
+    frame, listed = pool.lexicon.verbs.get(verb), associations.share_with(verb, "agent", "patient")
+    in_corpus = frame.objects if frame else 1.0 if listed is None else listed
+    return in_corpus, float(in_corpus >= MIN_OBJECT_SHARE) if listed is None else listed
+
+
 def _can_have_an_object(pool: Pool, verb: str) -> bool:
-    frame = pool.lexicon.verbs.get(verb)
-    return frame is None or frame.objects >= MIN_OBJECT_SHARE or _usually_has_an_object(pool, verb)
+    in_corpus, listed = _shares_with_an_object(pool, verb)
+    return in_corpus >= MIN_OBJECT_SHARE or listed >= 0.5
 
 
 def _usually_has_an_object(pool: Pool, verb: str) -> bool:
-    if (share := associations.share_with(verb, "agent", "patient")) is not None:
-        return share >= 0.5
-    return verb not in pool.lexicon.verbs or pool.lexicon.verbs[verb].objects >= MIN_OBJECT_SHARE
+    in_corpus, listed = _shares_with_an_object(pool, verb)
+    return in_corpus >= MIN_OBJECT_SHARE and listed >= 0.5
 
 
 def _needs_an_object(design: str, role: str) -> bool:

@@ -57,6 +57,11 @@ class Lexicon:
             (folder / FILE).write_bytes(lzma.compress(content.encode()))
 
 
+def shipped_nouns(model: StrPath | None) -> bool:
+    """Whether a model folder leaves the nouns to the built-in model."""
+    return models.digest(PART, model) == models.digest(PART, None)
+
+
 def _load(model: StrPath | None) -> Lexicon:
     with models.open_part(PART, FORMAT, model).reading() as folder:
         stored = json.loads(read_text(folder / FILE))

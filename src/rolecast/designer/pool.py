@@ -23,6 +23,7 @@ from rolecast.formats.files import StrPath
 Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+MIN_ZIPF = 3.3  # a rarer noun, such as "carbine", is not familiar enough for a stimulus
 # In a list of verbs, these are no past tenses of other verbs.
 _BARE_VERBS = ("saw", "wound", "found", "lay", "fell", "bore", "ground")
 
@@ -58,7 +59,7 @@ class Pool:
         self.words = [
             word
             for word, noun in self.lexicon.nouns.items()
-            if (noun.usable or word in everyday_nouns()) and word not in DISTRESSING_NOUNS
+            if word in everyday_nouns() or (noun.usable and zipf(word) >= MIN_ZIPF and word not in DISTRESSING_NOUNS)
             if word in self.events.vocabulary.ids and self.lemma(word) == word
         ]
         if not self.words:

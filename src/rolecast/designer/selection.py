@@ -9,6 +9,7 @@ from rolecast.designer import associations, endings
 from rolecast.designer.casting import Casting
 from rolecast.designer.designs import Design
 from rolecast.designer.drafts import Draft
+from rolecast.designer.nouns import shipped_nouns
 from rolecast.designer.trials import Item
 
 Progress = Callable[[int, int], None]  # called with how many items are done, and how many there will be
@@ -57,6 +58,9 @@ class Selection:
                 items.append(item)
             if self.progress:
                 self.progress(len(items) + (0 if count else len(failed)), wanted)
+        if not items and self.casting.checks_levels and not shipped_nouns(self.casting.scorer.model):
+            self.casting.checks_levels = False  # a small model of the user's own gives the best that it has
+            return self.choose(drafts, count, excluded)
         first_words = {word for item in items for word in item.chosen_words}
         self.casting.excluded |= set(excluded)
         for item in [item for item in items if item.chosen_words & self.casting.excluded]:
