@@ -21,7 +21,7 @@ b;Odd;A boy | drank | the ball.;8;check
 
 @pytest.fixture(scope="module")
 def table():
-    pins = {"verb": ["slice", "wash"], "agent": ["chef", "maid"], "patient": ["bread", "shirt"]}
+    pins = {"verb": ["slice", "fold"], "agent": ["chef", "maid"], "patient": ["bread", "shirt"]}
     return rolecast.stimuli(
         pd.DataFrame(pins | {"atypical": ["candle", "piano"]}), questions=True, fillers=2, practice=0
     )
@@ -31,9 +31,11 @@ def edited(table, row, sentence):
     return table.assign(sentence=[sentence if n == row else old for n, old in enumerate(table["sentence"])])
 
 
-@pytest.mark.parametrize("design", ["reversal", "that", "relative", "dative"])
-def test_a_table_that_was_not_edited_comes_back_the_same(design):
-    table = rolecast.stimuli("teach", design=design, spillover=True, questions=True, fillers=1)
+@pytest.mark.parametrize(
+    ("design", "verb"), [("reversal", "treat"), ("that", "tell"), ("relative", "thank"), ("dative", "send")]
+)
+def test_a_table_that_was_not_edited_comes_back_the_same(design, verb):
+    table = rolecast.stimuli(verb, design=design, spillover=True, questions=True, fillers=1)
     pd.testing.assert_frame_equal(revise_stimuli(table), table)
 
 
@@ -55,6 +57,12 @@ def test_a_new_context_is_read_again_and_a_spoiled_question_replaced(table):
         *("Did the sentence mention the pilot?", "yes"),
     ]
     assert revised["fit"][:2].tolist() == pytest.approx(rolecast.fit(revised[:2].drop(columns="fit"))["fit"], abs=0.002)
+
+
+def test_a_trial_that_had_no_question_gets_none_unasked(table):
+    some = table.assign(question=["", "", *table["question"][2:]], answer=["", "", *table["answer"][2:]])
+    assert revise_stimuli(some)["question"].tolist() == some["question"].tolist()
+    assert revise_stimuli(some, questions=True)["question"].str.endswith("?").all()
 
 
 def test_a_negation_spoils_a_question(table):
@@ -83,7 +91,7 @@ def test_kept_items_stay_and_the_rest_are_redrawn(table, options):
 
 
 def test_further_verbs_add_items(table):
-    revised = revise_stimuli(table, verbs="polish")
+    revised = revise_stimuli(table, verbs="fold")
     assert revised["item"].tolist() == [1, 1, 2, 2, 5, 5, 3, 4] and revised["question"].str.endswith("?").all()
 
 

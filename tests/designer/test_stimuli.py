@@ -5,15 +5,19 @@ import pandas as pd
 import pytest
 
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.designer import alternatives, data
 from rolecast.designer.api import stimuli
 from rolecast.designer.balance import balance
 from rolecast.designer.nouns import Lexicon
+from rolecast.designer.pool import Pool, everyday_nouns, share_a_stem
+from rolecast.designer.suitability import is_unfit
 from rolecast.events.api import fit
 from rolecast.formats import tables
+from rolecast.rating import rate
 
-pytestmark = pytest.mark.filterwarnings("ignore:the conditions differ", "ignore:little evidence")
+pytestmark = pytest.mark.filterwarnings("ignore:dropped", "ignore:the plausibility isn't")
 
-VERBS = "cut paint clean open break wash".split()
+VERBS = "cut paint sweep stir dig wipe".split()
 
 
 def words(sentence):
@@ -25,38 +29,144 @@ def items_of(table):
 
 
 def test_what_is_done_to_an_animal_is_not_done_to_a_person():
-    table = stimuli("milk slaughter skin mount shear breed".split(), "patient")
-    assert {Lexicon.load().nouns[word].kind for word in table["filler"]} == {"animal"}
+    table = stimuli("milk shear saddle".split(), "patient")
+    assert {everyday_nouns()[word].kind for word in table["filler"]} == {"animal"}
 
 
 @pytest.mark.parametrize("role", ["agent", "patient", "instrument", "location", "time"])
-def test_conditions_differ_in_fit_and_in_one_matched_word(role):
-    table = stimuli(VERBS, role, 4)
+def test_conditions_differ_in_plausibility_and_in_one_matched_word(role):
+    table = stimuli(VERBS, role, 3)
     assert list(table.columns[:7]) == ["item", "condition", "verb", "role", "filler", "sentence", "fit"]
-    assert table["filler"].nunique() == len(table) == 8
+    assert table["filler"].nunique() == len(table) == 6
     for typical, atypical in items_of(table):
-        assert typical.fit > atypical.fit
+        assert typical.plausibility >= 6 and 3.5 <= atypical.plausibility <= 5
         assert typical.animacy == atypical.animacy
         swapped = [atypical.filler if word == typical.filler else word for word in words(typical.sentence)]
         assert swapped == words(atypical.sentence)
-    differences = balance(table).dropna(subset="difference").set_index("measure")["difference"]
-    assert differences[["frequency", "length"]].abs().max() < 1
+    means = table.groupby("condition")[["fit", "frequency", "length"]].mean()
+    gaps = means.loc["typical"] - means.loc["atypical"]
+    assert gaps["fit"] > 0 and abs(gaps["frequency"]) < 0.7 and abs(gaps["length"]) <= 2
     assert fit(table.drop(columns="fit"))["fit"].tolist() == pytest.approx(table["fit"].tolist(), abs=0.002)
 
 
+def test_graded_levels_hold_for_the_whole_sentence():
+    steps = []
+    table = stimuli(
+        "sharpen fold pour wear", items=3, design="graded", spillover=True, progress=lambda *a: steps.append(a)
+    )
+    assert table["plausibility"].tolist() == rate(table[["sentence"]])["plausibility"].tolist()
+    for typical, possible, anomalous in items_of(table):
+        assert (typical.condition, possible.condition, anomalous.condition) == ("typical", "possible", "anomalous")
+        assert typical.plausibility >= 6 and 3.5 <= possible.plausibility <= 5 and anomalous.plausibility <= 2.5
+    assert steps[-1] == (3, 3)
+
+
+def test_what_is_impossible_is_never_called_atypical():
+    pool = Pool(None)
+    for verb, typical, unlikely, impossible in [
+        ("sharpen", "knife", "spoon", "movie"),
+        ("fold", "towel", "map", "piano"),
+    ]:
+        possible = alternatives.possible(pool, {"verb": verb, "patient": typical}, "patient")
+        assert possible[pool.index[unlikely]] and not possible[pool.index[impossible]]
+
+
+def test_the_tables_of_contrasts_name_only_everyday_nouns():
+    for row in data.rows("contrasts"):
+        named = f"{row['possible']} {row['anomalous']} {row['when'] * (row['role'] in ('instrument', 'location'))}"
+        for entry in named.split():
+            assert set() < alternatives.nouns_of(entry) <= everyday_nouns().keys(), entry
+
+
+def test_an_item_without_a_contrast_is_dropped_and_named():
+    pins = pd.DataFrame({"verb": ["fold", "milk"], "agent": ["", "teapot"]})
+    with pytest.warns(RolecastWarning, match="dropped 1 item: no words make the contrast for milk"):
+        assert set(stimuli(pins)["verb"]) == {"fold"}
+    with pytest.raises(InputError, match="no words make the contrast for milk"):
+        stimuli(pins[1:])
+
+
+def test_a_pinned_word_at_the_wrong_level_is_kept_and_named():
+    pins = pd.DataFrame([{"verb": "slice", "agent": "chef", "patient": "bread", "atypical": "onion"}])
+    with pytest.warns(RolecastWarning, match=r"promises in item 1 \(atypical, [5-7]"):
+        assert stimuli(pins)["filler"].tolist() == ["bread", "onion"]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"verb": "kill", "agent": "soldier", "patient": "puppy"},
+        {"verb": "undress", "agent": "priest", "patient": "girl"},
+        {"verb": "shave", "agent": "barber", "patient": "customer", "instrument": "axe"},
+        {"verb": "drink", "agent": "toddler", "patient": "shampoo"},
+    ],
+)
+def test_harmless_words_may_make_an_unfit_event(event):
+    assert is_unfit(Pool(None), event, is_odd=True)
+
+
+def test_instruments_and_places_get_their_prepositions():
+    pins = {"verb": ["fry", "hit", "type"], "agent": "cook", "patient": "egg", "instrument": ["pan", "pan", "laptop"]}
+    pins |= {"location": ["kitchen", "airport", "beach"]}
+    assert stimuli(pd.DataFrame(pins), design="voice")["sentence"][::2].tolist() == [
+        "The cook fried the egg in the pan in the kitchen.",
+        "The cook hit the egg with the pan at the airport.",
+        "The cook typed the egg on the laptop on the beach.",
+    ]
+
+
 def test_reversal_swaps_two_people():
-    table = stimuli(["arrest", "teach", "treat", "punish"], design="reversal")
-    assert table["fit"][::2].mean() > table["fit"][1::2].mean()
+    table = stimuli(["arrest", "treat"], design="reversal")
     for canonical, reversed_ in items_of(table):
+        assert canonical.plausibility >= 6 and reversed_.plausibility <= 4
         assert (canonical.agent, canonical.filler) == (reversed_.filler, reversed_.agent)
         assert sorted(words(canonical.sentence)) == sorted(words(reversed_.sentence))
 
 
-def test_crossed_gives_each_filler_to_both_agents():
-    table = stimuli(["check", "carry", "use"], design="crossed")
-    assert table["fit"][::2].mean() > table["fit"][1::2].mean()
+def test_crossed_has_an_interaction():
+    table = stimuli(["pour", "write", "wear"], items=2, design="crossed")
     for a, not_a, b, not_b in items_of(table):
         assert (a.filler, b.filler, a.agent, b.agent) == (not_a.filler, not_b.filler, not_b.agent, not_a.agent)
+        assert min(a.plausibility, b.plausibility) > max(not_a.plausibility, not_b.plausibility)
+        assert a.fit > not_a.fit and b.fit > not_b.fit
+    assert share_a_stem("whisky", "whiskey")
+
+
+def test_what_suits_both_agents_makes_no_crossed_item():
+    pins = pd.DataFrame([{"verb": "paint", "agent": "artist", "patient2": "wall"}])
+    with pytest.raises(InputError, match="no words make the contrast"):
+        stimuli(pins, design="crossed")
+
+
+def test_relative_clauses_differ_only_in_order():
+    subject, object_ = stimuli("thank", design="relative")["regions"]
+    head, other, rest = re.fullmatch(r"The (\w+) who thanked the (\w+) (\| \w+ \|(?: \w+){3,}\.)", subject).groups()
+    assert object_ == f"The {head} who the {other} thanked {rest}"
+
+
+def test_the_dative_alternation():
+    pins = {"verb": ["hand", "bake", "donate"], "agent": "chef", "patient": "pie", "recipient": ["guest", "boy", ""]}
+    with pytest.warns(RolecastWarning, match="donate .doesn't take two objects"):
+        assert stimuli(pd.DataFrame(pins), design="dative")["regions"].tolist() == [
+            "The chef handed the guest the | pie.",
+            "The chef handed the pie to the | guest.",
+            "The chef baked the boy the | pie.",
+            "The chef baked the pie for the | boy.",
+        ]
+
+
+def test_tell_has_its_hearer_and_believe_no_believer():
+    told, reminded, believed = stimuli("tell remind believe", design="that")["sentence"][::2]
+    assert re.match(r"The \w+ told the \w+ that the", told) and re.match(r"The \w+ reminded the \w+ that", reminded)
+    assert re.match(r"The (?!believ)\w+ believed that", believed)
+
+
+def test_matching_on_surprisal():
+    def gap(table):
+        return (table["surprisal"][1::2].to_numpy() - table["surprisal"][::2].to_numpy()).mean()
+
+    verbs = "slice fold wear pour"
+    assert abs(gap(stimuli(verbs, match="surprisal"))) < abs(gap(stimuli(verbs)))
 
 
 def test_voice():
@@ -81,11 +191,12 @@ def test_a_verb_without_an_object_gets_none():
 
 
 def test_seeds_pins_and_exclusions():
-    first = stimuli(VERBS, "instrument")
-    assert first.equals(stimuli(VERBS, "instrument"))
-    assert not first.equals(stimuli(VERBS, "instrument", seed=1))
-    assert not set(first["filler"]) & set(stimuli(VERBS, "instrument", exclude=first["filler"].str.title())["filler"])
-    pinned = pd.DataFrame({"verb": ["slice", "cut"], "instrument": [None, "knife"], "atypical": ["", "zorblet"]})
+    first = stimuli(VERBS, "instrument", 2)
+    assert first.equals(stimuli(VERBS, "instrument", 2))
+    assert not first.equals(stimuli(VERBS, "instrument", 2, seed=1))
+    others = stimuli(VERBS, "instrument", 2, exclude=first["filler"].str.title())
+    assert not set(first["filler"]) & set(others["filler"])
+    pinned = pd.DataFrame({"verb": ["chop", "cut"], "instrument": [None, "knife"], "atypical": ["pen", "zorblet"]})
     table = stimuli(pinned, "instrument")
     assert table["filler"].tolist()[2:] == ["knife", "zorblet"]
     assert "knife" not in table["filler"].tolist()[:2]
@@ -93,9 +204,11 @@ def test_seeds_pins_and_exclusions():
 
 def test_matching_on_a_users_norms():
     nouns = [word for word in Lexicon.load().nouns if word < "t"]
-    table = stimuli(VERBS, match=pd.DataFrame({"Word": nouns, "First letter": [f"{ord(word[0])},0" for word in nouns]}))
+    table = stimuli(
+        VERBS, items=4, match=pd.DataFrame({"Word": nouns, "First letter": [f"{ord(word[0])},0" for word in nouns]})
+    )
     assert table["norm_first_letter"].tolist() == [ord(word[0]) for word in table["filler"]]
-    assert abs(balance(table).set_index("measure")["difference"]["norm_first_letter"].iloc[1]) < 0.3
+    assert abs(balance(table).set_index("measure")["mean"]["norm_first_letter"].diff().iloc[1]) < 4
 
 
 def test_no_name_pronoun_or_slur_can_be_chosen():
@@ -107,10 +220,12 @@ def test_no_name_pronoun_or_slur_can_be_chosen():
 @pytest.mark.parametrize(
     ("verbs", "options", "message"),
     [
-        (VERBS, {"design": "square"}, "use typicality, reversal"),
+        (VERBS, {"design": "square"}, "use typicality, graded, reversal"),
         (VERBS, {"role": "manner"}, "no manner target"),
         (VERBS, {"items": 301}, "1 to 300 items"),
         (["sleep", "qzqzq"], {}, "sleep .seldom takes an object., qzqzq .unknown"),
+        (["torture"], {}, "may distress participants"),
+        (VERBS, {"match": "length"}, "on surprisal, and on one table"),
         ([], {}, "the list is empty"),
         (VERBS, {"match": pd.DataFrame({"word": ["knife"]})}, "columns of numbers"),
     ],
@@ -121,15 +236,16 @@ def test_refusals(verbs, options, message):
 
 
 def test_the_command_writes_latin_square_lists(run, tmp_path):
-    (tmp_path / "verbs.txt").write_text("check\ncarry\nwash\nbuild\n")
-    command = ["stimuli", "--verbs", tmp_path / "verbs.txt", "--design", "crossed", "--lists", tmp_path / "lists"]
+    (tmp_path / "verbs.txt").write_text("sharpen\nfold\npour\nwear\nslice\n")
+    command = ["stimuli", "--verbs", tmp_path / "verbs.txt", "--design", "graded", "--items", 3]
+    command += ["--lists", tmp_path / "lists"]
     result = run(*command, "--balance", tmp_path / "balance.csv", "--plot", tmp_path / "balance.svg")
     assert result.code == 0 and "mean frequency" in result.err
     every = tables.load(tmp_path / "lists" / "lists.csv")
     assert sorted(every["sentence"]) == sorted(tables.loads(result.out.encode())["sentence"])
-    for group in "ABCD":
+    for group in "ABC":
         own = tables.load(tmp_path / "lists" / f"list_{group}.csv")
-        assert own["item"].nunique() == own["condition"].nunique() == len(own) == 4
+        assert own["item"].nunique() == own["condition"].nunique() == len(own) == 3
         trials = json.loads((tmp_path / "lists" / f"list_{group}.json").read_text())
         assert [trial["sentence"] for trial in trials] == own["sentence"].tolist()
     assert "mean" in tables.load(tmp_path / "balance.csv", expect=["measure"]).columns
@@ -149,7 +265,7 @@ def test_both_events_of_a_crossed_item_can_be_pinned():
 
 
 def test_a_verb_that_looks_like_another_verbs_past_is_scored_as_itself():
-    table = stimuli(["saw"], "patient", 1)
+    table = stimuli(["saw"], "patient", design="voice")
     assert all(" sawed " in sentence for sentence in table["sentence"])
     assert fit(table.drop(columns="fit").assign(verb="to saw"))["fit"].tolist() == pytest.approx(
         table["fit"], abs=0.002
@@ -157,20 +273,20 @@ def test_a_verb_that_looks_like_another_verbs_past_is_scored_as_itself():
 
 
 def test_no_two_words_of_an_item_share_a_stem():
-    for sentence in stimuli(["teach", "dance", "hunt", "sculpt"], "agent")["sentence"]:
-        stems = [word[:4] for word in words(sentence) if word != "the"]
+    for sentence in stimuli(["teach", "hunt", "bake"], design="voice")["sentence"]:
+        stems = [word[:4] for word in words(sentence) if word not in ("the", "was", "by")]
         assert len(set(stems)) == len(stems), sentence
 
 
-def test_a_verb_without_a_likely_instrument_is_flagged_or_dropped():
+def test_a_verb_without_a_likely_instrument_is_left_out():
     with pytest.warns(RolecastWarning, match="know .seldom has an instrument"):
         stimuli(["cut", "know"], "instrument")
-    assert set(stimuli(["admire", "cut", "owe", "write"], "instrument", 2)["verb"]) == {"cut", "write"}
+    assert set(stimuli(["admire", "cut", "owe", "stir"], "instrument", 2)["verb"]) == {"cut", "stir"}
 
 
 def test_a_stem_counts_inside_a_word_too():
-    assert "prison" not in stimuli(["imprison"], "location")["filler"].tolist()
-    assert "paintbrush" not in stimuli(["brush", "paint"], "instrument")["filler"].tolist()
+    assert share_a_stem("imprison", "prison") and share_a_stem("paintbrush", "brush")
+    assert not share_a_stem("cut", "cup")
 
 
 def test_a_verb_about_what_is_to_come_reports_no_past_event():
@@ -181,7 +297,9 @@ def test_a_verb_about_what_is_to_come_reports_no_past_event():
 
 
 def test_the_other_words_follow_a_pinned_one():
-    table = stimuli(pd.DataFrame({"verb": "cut", "patient": ["hair", "tree", "steak"]}), "instrument")
+    table = stimuli(
+        pd.DataFrame({"verb": "cut", "patient": ["hair", "tree", "steak"], "atypical": "pen"}), "instrument"
+    )
     hair, tree, steak = table["filler"][::2]
     assert hair in ("scissors", "clipper", "razor")
     assert tree in ("saw", "axe", "chainsaw")
@@ -189,5 +307,5 @@ def test_the_other_words_follow_a_pinned_one():
 
 
 def test_a_frame_that_the_corpus_seldom_has_counts_if_the_typical_events_have_it():
-    assert re.fullmatch(r"The \w+ sailed the \w+\.", stimuli(["sail"], "patient")["sentence"][0])
-    assert re.fullmatch(r"The \w+ passed the \w+ to the \w+\.", stimuli(["pass"], "recipient")["sentence"][0])
+    assert re.fullmatch(r"The \w+ sailed the \w+\.", stimuli(["sail"], design="voice")["sentence"][0])
+    assert re.fullmatch(r"The \w+ passed the \w+ to the \w+\.", stimuli(["pass"], design="dative")["sentence"][1])

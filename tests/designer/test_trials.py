@@ -14,6 +14,8 @@ from rolecast.designer.questions import balanced_answers
 from rolecast.designer.regions import Regions
 
 VERBS = "sharpen polish slice wash fold lock"
+pytestmark = pytest.mark.filterwarnings("ignore:dropped")
+
 WHOLE = {"spillover": True, "questions": True, "fillers": 8}
 
 
@@ -64,7 +66,7 @@ def test_excluding_a_word_changes_only_the_item_that_had_it(table):
 
 
 def test_no_filler_or_ending_has_an_excluded_word():
-    table = rolecast.stimuli("polish", exclude="others, week and rain", spillover=True, questions=True, fillers=150)
+    table = rolecast.stimuli("fold", exclude="others, week and rain", spillover=True, questions=True, fillers=150)
     assert not (table["sentence"] + table["question"]).str.contains(r"\b(?:others|weeks?|rain)\b", case=False).any()
 
 

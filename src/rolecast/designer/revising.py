@@ -2,8 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 
 import pandas as pd
@@ -12,29 +12,20 @@ from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.designer import api, endings
 from rolecast.designer.casting import Casting
 from rolecast.designer.designs import DESIGNS
-from rolecast.designer.drafts import Draft, drafts_of, roles_of
+from rolecast.designer.drafts import drafts_of
 from rolecast.designer.fillers import check_counts, further_trials
 from rolecast.designer.questions import Asker, balanced_answers
-from rolecast.designer.regions import bare_words
-from rolecast.designer.rereading import Sheet, trials_of
+from rolecast.designer.redrawing import Entry, Labels, design_of, lemmas_of, redraw_items, unwanted_items
+from rolecast.designer.rereading import trials_of
 from rolecast.designer.scoring import FIRST_COLUMNS, LATER_COLUMNS
 from rolecast.designer.selection import Progress, Selection
-from rolecast.designer.trials import Item, Trial
-from rolecast.events import columns
+from rolecast.designer.sheet import Sheet
+from rolecast.designer.trials import Trial
 from rolecast.formats import tables
 from rolecast.formats.cells import header_key
 from rolecast.formats.files import StrPath
 
 MAX_ROWS = 5000
-Labels = str | Iterable[object]
-
-
-@dataclass
-class _Entry:
-    """An item of the set, with the designer's own record of it if it has just been drawn."""
-
-    trials: list[Trial]
-    drawn: Item | None = None
 
 
 def revise_stimuli(
@@ -95,36 +86,37 @@ def revise_stimuli(
     casting = api.casting_for(max(roles, key=roles.count, default=""), match, seed, lm, model)
     casting.excluded = api.excluded_words(casting.pool, exclude)
     trials = trials_of(sheet, casting)
-    entries = {label: _Entry([trials[row] for row in rows]) for label, rows in sheet.layout.items.items()}
+    entries = {label: Entry([trials[row] for row in rows]) for label, rows in sheet.layout.items.items()}
     others = [trial for trial in trials if not trial.is_experimental]
-    questions |= any(trial.answer for trial in trials)
+    has_questions = questions or any(trial.answer for trial in trials)
     numbers = _new_numbers(trials)
-    casting.reserve(_lemmas(casting, [trial for trial in trials if trial.is_experimental]))
+    casting.reserve(lemmas_of(casting, [trial for trial in trials if trial.is_experimental]))
     casting.taken |= {row["ending"] for entry in entries.values() if (row := endings.ending_of(entry.trials))}
 
-    unwanted = _unwanted(entries, keep, redraw, casting)
+    unwanted = unwanted_items(entries, keep, redraw, casting)
     if unwanted or verbs is not None:
-        design = _design_of(sheet, casting)
+        design = design_of(sheet, casting)
         has_endings = spillover or any(endings.ending_of(entry.trials) for entry in entries.values())
         selection = Selection(casting, DESIGNS[design], has_endings, progress)
         for label, entry in entries.items():
             if label not in unwanted:
                 casting.count(entry.trials)
-        _redraw([entries[label] for label in unwanted], selection, design)
+        redraw_items([entries[label] for label in unwanted], selection, design)
         if verbs is not None:
             drafts = drafts_of(api.verb_table(verbs), casting.pool, design, casting.role)
             for item, number in zip(selection.choose(drafts, None, ())[0], numbers, strict=False):
-                entries[str(number)] = _Entry([replace(trial, item=number) for trial in item.trials], item)
+                entries[str(number)] = Entry([replace(trial, item=number) for trial in item.trials], item)
     if spillover:
         _add_endings(entries.values(), casting)
     revised = [trial for entry in entries.values() for trial in entry.trials]
-    unfit = [t for t in others if sheet.is_designers and not casting.excluded.isdisjoint(_lemmas(casting, [t]))]
+    unfit = [t for t in others if sheet.is_designers and not casting.excluded.isdisjoint(lemmas_of(casting, [t]))]
     fillers, practice = max(fillers, len(sheet.layout.fillers)), max(practice, len(sheet.layout.practice))
     others = [trial for trial in others if trial not in unfit]
-    further = further_trials(casting, revised + others, fillers, practice, questions, casting.taken)
+    further = further_trials(casting, revised + others, fillers, practice, has_questions, casting.taken)
     others += [replace(trial, item=number) for trial, number in zip(further, numbers, strict=False)]
-    if questions:
-        _add_questions(list(entries.values()), others, casting, len(sheet.layout.condition_names))
+    if has_questions:
+        _add_questions(entries.values(), casting, len(sheet.layout.condition_names), questions)
+        _add_questions([Entry([trial]) for trial in others], casting, 1, questions)
     revised = _with_one_spelling(revised + others)
     return _with_users_columns(api.final_table(casting, revised, signature), revised, sheet)
 
@@ -138,72 +130,7 @@ def _new_numbers(trials: Sequence[Trial]) -> "count[int]":
     return count(max((int(label) for label in labels if re.fullmatch("[0-9]{1,9}", label)), default=0) + 1)
 
 
-def _lemmas(casting: Casting, trials: Iterable[Trial]) -> set[str]:
-    words = {word for trial in trials for word in bare_words(trial.sentence)}
-    return words | set(map(casting.pool.lemma, words))
-
-
-def _unwanted(entries: dict[str, _Entry], keep: Labels | None, redraw: Labels, casting: Casting) -> list[str]:
-    kept, redrawn = _named(keep or (), entries), _named(redraw, entries)
-    if both := kept & redrawn:
-        raise InputError(f"item {', '.join(sorted(both))} can't be both kept and redrawn")
-    return [
-        label
-        for label, entry in entries.items()
-        if label not in kept
-        if keep is not None or label in redrawn or not casting.excluded.isdisjoint(_lemmas(casting, entry.trials))
-    ]
-
-
-def _named(labels: Labels, known: Collection[str]) -> set[str]:
-    """The items of a list, or of a text such as "1, 4, 7-12"."""
-    typed = re.findall(r"[^,;\s]+", re.sub(r"\s*[-–]\s*", "-", labels)) if isinstance(labels, str) else labels
-    found = set()
-    for label in (str(label).casefold().removesuffix(".0") for label in typed):
-        if label in known:
-            found.add(label)
-        elif (ends := re.fullmatch(r"(\d{1,9})-(\d{1,9})", label)) and int(ends[1]) <= int(ends[2]):
-            found |= {name for name in known if name.isdecimal() and int(ends[1]) <= int(name) <= int(ends[2])}
-        else:
-            raise InputError(f"there is no item {label[:40]}; the items are {columns.some(list(known), str)}")
-    return found
-
-
-def _design_of(sheet: Sheet, casting: Casting) -> str:
-    for name, design in DESIGNS.items():
-        if set(design.conditions) == set(sheet.layout.condition_names):
-            casting.role = casting.role if casting.role in design.roles else design.roles[0]
-            return name
-    known = "; ".join(", ".join(design.conditions) for design in DESIGNS.values())
-    raise InputError(f"items can be drawn only for a set whose conditions are those of a design: {known}")
-
-
-def _redraw(entries: Sequence[_Entry], selection: Selection, design: str) -> None:
-    """All new words if that can be done; or else at least a new word in each later condition."""
-    casting, unchanged = selection.casting, []
-    for done, entry in enumerate(entries, 1):
-        old, item = entry.trials, None
-        if verb := casting.pool.verb(old[0].verb) if old[0].verb else None:
-            context = dict.fromkeys(old[0].event, "") if design != "that" else {}
-            draft = Draft(verb, roles_of(casting.pool, verb, design, casting.role, context), {}, done)
-            item = selection.make(draft)
-            if not item and design in ("typicality", "graded"):
-                casting.taken -= {casting.pool.lemma(word) for word in old[0].event.values()}
-                item = selection.make(draft)
-                casting.reserve(list(old[0].event.values()))
-        if item:
-            entry.trials = [replace(trial, item=old[0].item, answer=old[0].answer) for trial in item.trials]
-            entry.drawn = item
-        else:
-            unchanged.append(f"{old[0].item} ({old[0].verb})")
-        if selection.progress:
-            selection.progress(done, len(entries))
-    if unchanged:
-        message = f"no other words make the contrast in item {', '.join(unchanged)}, so it stays as it was"
-        warnings.warn(f"{message}; edit or delete its rows", RolecastWarning, stacklevel=3)
-
-
-def _add_endings(entries: Iterable[_Entry], casting: Casting) -> None:
+def _add_endings(entries: Iterable[Entry], casting: Casting) -> None:
     for entry in entries:
         choices = endings.endings_for(casting, entry.trials, entry.trials[0].item)
         if choices and not all(map(endings.has_spillover, entry.trials)):
@@ -211,18 +138,19 @@ def _add_endings(entries: Iterable[_Entry], casting: Casting) -> None:
             casting.taken.add(choices[0])
 
 
-def _add_questions(entries: list[_Entry], others: list[Trial], casting: Casting, conditions: int) -> None:
-    """Where conditions shared a question and an edit spoiled it in one, all get the new one."""
+def _add_questions(entries: Iterable[Entry], casting: Casting, conditions: int, everywhere: bool) -> None:
+    """For new items, and in place of those that an edit spoiled. A trial that had none gets one only `everywhere`."""
     asker, replaced = Asker(casting, casting.taken), []
-    for group, rotation in ((entries, conditions), ([_Entry([trial]) for trial in others], 1)):
-        given = [next((trial.answer for trial in entry.trials if trial.answer), "") for entry in group]
-        for entry, answer in zip(group, balanced_answers(given, rotation, casting.generator("answers")), strict=True):
-            lacking = [trial for trial in entry.trials if not trial.question]
-            if not lacking:
-                continue
-            if not entry.drawn and any(trial.answer for trial in lacking):
-                replaced.append(entry.trials[0].item)
-                lacking = entry.trials if len({trial.question for trial in entry.trials}) <= 2 else lacking
+    asked = [entry for entry in entries if everywhere or entry.drawn or any(trial.answer for trial in entry.trials)]
+    given = [next((trial.answer for trial in entry.trials if trial.answer), "") for entry in asked]
+    for entry, answer in zip(asked, balanced_answers(given, conditions, casting.generator("answers")), strict=True):
+        lacking = [
+            trial for trial in entry.trials if not trial.question and (everywhere or entry.drawn or trial.answer)
+        ]
+        if not entry.drawn and any(trial.answer for trial in lacking):
+            replaced.append(entry.trials[0].item)
+            lacking = entry.trials  # or the question would tell the conditions apart
+        if lacking:
             drawn = entry.drawn
             question = asker.about_the_event(drawn, answer) if drawn else asker.about_a_word(entry.trials, answer)
             for trial in lacking:

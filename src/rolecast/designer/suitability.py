@@ -34,6 +34,8 @@ def is_unfit(pool: Pool, event: Event, is_odd: bool = False) -> bool:
     verb, victim = event["verb"].split()[0], classes.get("patient")
     if "child" in classes.values() and (verb in INTIMATE_VERBS or (is_odd and victim == "child")):
         return True
+    if is_odd and classes.get("agent") == "child" and victim in (*_DANGEROUS, "drink", "medicine"):
+        return True
     if verb in VIOLENT_VERBS and victim in ("child", "pet"):
         return True
     is_alive = victim is not None and (sorts["patient"].animacy == "animate" or sorts["patient"].kind == "body")
