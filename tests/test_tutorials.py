@@ -38,7 +38,8 @@ def follow(run, tmp_path, monkeypatch):
 
 def test_norm_stimuli(follow):
     follow("tutorial-stimuli.md")
-    assert len(tables.load("lists/list_A.csv")) == len(tables.load("items.xlsx")) / 2
+    assert len(tables.load("lists/list_A.csv")) == 6 + 8 + 4
+    assert Path("own-lists/experiment.html").is_file()
     assert Path("ratings.png").read_bytes().startswith(b"\x89PNG")
 
 
