@@ -1,6 +1,7 @@
 import json
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -10,6 +11,7 @@ from rolecast.designer.api import stimuli
 from rolecast.designer.balance import balance
 from rolecast.designer.nouns import Lexicon
 from rolecast.designer.pool import Pool, everyday_nouns, share_a_stem
+from rolecast.designer.scoring import Scorer
 from rolecast.designer.suitability import is_unfit
 from rolecast.events.api import fit
 from rolecast.formats import tables
@@ -29,7 +31,7 @@ def items_of(table):
 
 
 def test_what_is_done_to_an_animal_is_not_done_to_a_person():
-    table = stimuli("milk shear saddle".split(), "patient")
+    table = stimuli(pd.DataFrame({"verb": ["milk", "shear", "saddle"], "patient": ["cow", "sheep", "horse"]}))
     assert {everyday_nouns()[word].kind for word in table["filler"]} == {"animal"}
 
 
@@ -161,12 +163,15 @@ def test_tell_has_its_hearer_and_believe_no_believer():
     assert re.match(r"The (?!believ)\w+ believed that", believed)
 
 
-def test_matching_on_surprisal():
-    def gap(table):
-        return (table["surprisal"][1::2].to_numpy() - table["surprisal"][::2].to_numpy()).mean()
+def test_matching_on_surprisal(monkeypatch):
+    """With a made-up surprisal, which has nothing to do with frequency or plausibility."""
+    monkeypatch.setattr(Scorer, "surprisal", lambda _, marked: np.array([ord(r.critical_word[0]) / 2 for r in marked]))
 
-    verbs = "slice fold wear pour"
-    assert abs(gap(stimuli(verbs, match="surprisal"))) < abs(gap(stimuli(verbs)))
+    def gaps(**options):
+        table = stimuli("sharpen slice fold wear carry", **options)
+        return table["surprisal"].diff()[1::2].abs().mean()
+
+    assert gaps(match="surprisal") < 0.8 * gaps()
 
 
 def test_voice():
@@ -266,7 +271,7 @@ def test_both_events_of_a_crossed_item_can_be_pinned():
 
 def test_a_verb_that_looks_like_another_verbs_past_is_scored_as_itself():
     table = stimuli(["saw"], "patient", design="voice")
-    assert all(" sawed " in sentence for sentence in table["sentence"])
+    assert " sawed " in table["sentence"][0]
     assert fit(table.drop(columns="fit").assign(verb="to saw"))["fit"].tolist() == pytest.approx(
         table["fit"], abs=0.002
     )

@@ -31,5 +31,11 @@ def ending_of(trials: Sequence[Trial]) -> dict[str, str] | None:
     return next((row for row in data.rows("endings") if all(s.endswith(f" {row['ending']}") for s in sentences)), None)
 
 
+def without_ending(trial: Trial) -> str:
+    """The sentence alone, since an ending such as "on the second day" is no part of its event."""
+    row = ending_of([trial])
+    return f"{trial.sentence.rstrip('.!?').removesuffix(row['ending']).rstrip()}." if row else trial.sentence
+
+
 def has_spillover(trial: Trial) -> bool:
     return len(trial.sentence.split()) - trial.regions.span[1] >= MIN_SPILLOVER

@@ -16,6 +16,7 @@ from rolecast.core.errors import RolecastWarning
 from rolecast.core.sentence import Event, Sentence
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import NOUN_ROLES
+from rolecast.designer.endings import without_ending
 from rolecast.designer.questions import NO, YES
 from rolecast.designer.regions import Regions, bare_words, last_differences
 from rolecast.designer.sheet import Sheet
@@ -52,7 +53,7 @@ def trials_of(sheet: Sheet, casting: Casting) -> list[Trial]:
             )
     stale = [trial for trial in trials if trial.is_experimental and not _agrees(sheet, trial, casting)]
     if stale:
-        analyses = Reader.load(casting.scorer.model).read_each([trial.sentence for trial in stale])
+        analyses = Reader.load(casting.scorer.model).read_each([without_ending(trial) for trial in stale])
         for trial, analysis in zip(stale, analyses, strict=True):
             _read_again(trial, analysis, sheet)
     _keep_norms(sheet, trials, casting)

@@ -18,6 +18,7 @@ BEAM = 12  # events that are usually kept after each role is filled
 SAME_WORD = 3  # of those, how many may have one word in the role under study
 # A word's merit is in the units of `associates`. These were set by reading items for common verbs.
 IN_A_LISTED_EVENT = 2.0  # added when the tables have the very event
+IN_TEXT = 1.0  # added when the corpus, too, has the word in that role of the verb
 ANYONE = 2.0  # the merit of "the woman" as an agent: above a trade that has nothing to do with the other words
 EVERYDAY = 1.0  # added for a familiar, concrete noun
 NEAR_SYNONYMS = 0.7  # a cosine above which two words repeat each other: "the cook praised the chef"
@@ -50,7 +51,9 @@ def _of_verb(pool: Pool, start: Event, role: str, usable: Mask) -> dict[str, flo
     verb, frame = start["verb"], pool.lexicon.verbs.get(start["verb"])
     attested = [*(frame.seen.get(role, {}) if frame else ()), *pool.lexicon.ties.get(verb, {}).get(role, {})]
     listed = associations.associates("verb", verb, role)
-    merits = dict.fromkeys(attested, 0.0) | dict(listed)
+    merits = dict.fromkeys(attested, 0.0) | {
+        word: merit + IN_TEXT * (word in attested) for word, merit in listed.items()
+    }
     merits = {word: merit for word, merit in merits.items() if word in pool.index and usable[pool.index[word]]}
     if role == "instrument" and listed:  # the rest are seldom tools for the job
         return {word: merit for word, merit in merits.items() if merit}
