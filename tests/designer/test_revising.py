@@ -59,6 +59,11 @@ def test_a_new_context_is_read_again_and_a_spoiled_question_replaced(table):
     assert revised["fit"][:2].tolist() == pytest.approx(rolecast.fit(revised[:2].drop(columns="fit"))["fit"], abs=0.002)
 
 
+def test_the_critical_word_stays_when_other_words_are_edited(table):
+    revised = revise_stimuli(edited(table, 1, "The chef sliced the candle in two."))
+    assert revised["regions"][1] == "The chef sliced the | candle | in two."
+
+
 def test_a_trial_that_had_no_question_gets_none_unasked(table):
     some = table.assign(question=["", "", *table["question"][2:]], answer=["", "", *table["answer"][2:]])
     assert revise_stimuli(some)["question"].tolist() == some["question"].tolist()
@@ -115,7 +120,7 @@ def test_a_set_of_ones_own_gets_scores_trials_and_lists(run, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "options", "message"),
     [
-        ("It rained all day.", "", {}, "line 6: no sentence"),
+        ("It rained all day.", "", {}, "line 6: no English sentence"),
         ("note", "question", {}, "line 2, line 5: a question needs yes or no"),
         ("", "", {"redraw": "c"}, "there is no item c"),
         ("", "", {"redraw": "a"}, "conditions are those of a design"),

@@ -37,7 +37,7 @@ def trials_of(sheet: Sheet, casting: Casting) -> list[Trial]:
     """A trial for each row. One whose question no longer suits its sentence has an answer but no question."""
     rows = range(len(sheet.table))
     if empty := [row for row in rows if not re.search("[A-Za-z]", sheet.cell("sentence", row))]:
-        raise sheet.error("no sentence; write one, or delete the row", empty)
+        raise sheet.error("no English sentence; write one, or delete the row", empty)
     if long := [row for row in rows if len(sheet.cell("sentence", row).split()) > MAX_WORDS]:
         raise sheet.error(f"a trial may have {MAX_WORDS} words", long)
     if odd := [
@@ -48,9 +48,8 @@ def trials_of(sheet: Sheet, casting: Casting) -> list[Trial]:
     for item in sheet.layout.items.values():
         differences = last_differences([trials[row].sentence for row in item])
         for row, difference in zip(item, differences, strict=True):
-            trials[row].regions = _with_a_critical_word(
-                trials[row].regions, sheet.cell("critical_word", row), difference
-            )
+            earlier = Regions.of_cell(sheet.cell("regions", row), sheet.cell("critical_word", row))
+            trials[row].regions = _with_a_critical_word(trials[row].regions, earlier, difference)
     stale = [trial for trial in trials if trial.is_experimental and not _agrees(sheet, trial, casting)]
     if stale:
         analyses = Reader.load(casting.scorer.model).read_each([without_ending(trial) for trial in stale])
@@ -91,15 +90,15 @@ def _is_stale(question: str, answer: str, earlier: str, sentence: str, casting: 
     return bool(removed & asked) or now_true or negations[0] != negations[1]
 
 
-def _with_a_critical_word(regions: Regions, named: str, difference: int) -> Regions:
-    """The user's marks stand. Without any, the word that was critical still is, unless the conditions differ later."""
+def _with_a_critical_word(regions: Regions, earlier: Regions, difference: int) -> Regions:
+    """The user's marks stand. Without any, the word that was critical still is, unless it moved before a difference."""
     if len(regions.parts) > 1:
         if regions.critical is not None:
             return regions
         ends = np.cumsum([len(part.split()) for part in regions.parts])
         return regions._replace(critical=1 if len(ends) <= 3 else int(np.searchsorted(ends, difference, "right")))
-    words, wanted = [" ".join(bare_words(word)) for word in regions.sentence.split()], bare_words(named)
-    for first in range(max(difference + 1 - len(wanted), 0), len(words)) if wanted else ():
+    words, wanted = [" ".join(bare_words(word)) for word in regions.sentence.split()], bare_words(earlier.critical_word)
+    for first in (earlier.span[0], *range(max(difference + 1 - len(wanted), 0), len(words))) if wanted else ():
         if words[first : first + len(wanted)] == wanted:
             return Regions.at(regions.sentence, first, first + len(wanted))
     return Regions.at(regions.sentence, difference, difference + 1)
