@@ -98,6 +98,7 @@ def test_a_pinned_word_at_the_wrong_level_is_kept_and_named():
     "event",
     [
         {"verb": "kill", "agent": "soldier", "patient": "puppy"},
+        {"verb": "execute", "agent": "guard", "patient": "mechanic"},
         {"verb": "undress", "agent": "priest", "patient": "girl"},
         {"verb": "shave", "agent": "barber", "patient": "customer", "instrument": "axe"},
         {"verb": "drink", "agent": "toddler", "patient": "shampoo"},

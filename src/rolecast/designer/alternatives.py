@@ -57,7 +57,7 @@ def possible(pool: Pool, event: Event, role: str) -> Mask:
     if role == "recipient":
         return listed if listed.any() else pool.among(nouns_of("@adult"))
     if role == "location" and pool.sort(event.get("patient", "")).noun_class in _TOO_BIG_FOR_A_ROOM:
-        listed &= pool.among(nouns_of("@outdoors @water"))
+        listed &= pool.among(nouns_of("@open_ground @water"))
     if role in ("location", "instrument"):
         return listed if sort.noun_class else _like_the_verbs_own(pool, event, role)
     if sort.kind in ("person", "group") or (role == "agent" and not sort.kind):

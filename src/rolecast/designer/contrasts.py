@@ -8,7 +8,7 @@ import numpy as np
 from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, LEVELS, Level
+from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, POSSIBLE, Level
 from rolecast.designer.pool import Mask, Scores
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
@@ -57,6 +57,8 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     is_pinned = role in draft.pins  # a pinned phrase may be like no candidate
     is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
     costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
+    if level == POSSIBLE and (role == "location" or pool.sort(typical.filler).kind in ("person", "group")):
+        level = CLEARLY_UNLIKELY  # almost anyone can do a thing, anywhere, so only the rating says that it is unlikely
     return _at_level(casting, trials, costs, RATING_AT_NO_FIT + fits[kept], level)
 
 
@@ -90,7 +92,7 @@ def _at_level(casting: Casting, trials: list[Trial], costs: Scores, guesses: Sco
         if np.isinf(costs[best]):
             break
         (rating,) = casting.scorer.plausibility([trials[best].sentence])
-        if casting.is_at_its_level(trials[best]):
+        if level.holds(rating) or not casting.checks_levels:
             yield trials[best]
         likeness = np.where(classes == classes[best], 1.0, 0.25)  # a rating says most about nouns of its own class
         errors, weights = errors + likeness * (rating - guesses[best]), weights + likeness

@@ -14,6 +14,7 @@ class Level(NamedTuple):
 TYPICAL = Level(6.0, 7.0)
 ORDINARY = Level(5.5, 7.0)  # where the conditions differ in syntax, and not in how typical they are
 POSSIBLE = Level(3.5, 5.0)  # but unlikely
+CLEARLY_UNLIKELY = Level(3.5, 4.5)  # the part of that range in which a person or a place is sought
 ANOMALOUS = Level(1.0, 2.5)
 INCONGRUENT = Level(3.5, 7.0)  # and below the congruent sentence with the same filler
 REVERSED = Level(1.0, 4.0)

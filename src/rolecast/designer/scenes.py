@@ -19,6 +19,7 @@ SAME_WORD = 3  # of those, how many may have one word in the role under study
 # A word's merit is in the units of `associates`. These were set by reading items for common verbs.
 IN_A_LISTED_EVENT = 2.0  # added when the tables have the very event
 IN_TEXT = 1.0  # added when the corpus, too, has the word in that role of the verb
+MIN_TOOL_MERIT = 0.8  # with the verb, for an instrument to be one for the job
 ANYONE = 2.0  # the merit of "the woman" as an agent: above a trade that has nothing to do with the other words
 EVERYDAY = 1.0  # added for a familiar, concrete noun
 NEAR_SYNONYMS = 0.7  # a cosine above which two words repeat each other: "the cook praised the chef"
@@ -40,7 +41,7 @@ def typical_events(
             for score, event in beam
             for word, merit in _merits(pool, event, role, of_verb, usable, role == "agent" != target).items()
         ]
-        beam = _best(pool, grown, role, target, count)
+        beam = _best(pool, grown, role, target, count, checks_harm=not is_unfit(pool, start))  # or the user pinned it
     items = [Item(event, role, event[role]) for _, event in beam for role in roles]
     fits = pool.events.fit(items).reshape(len(beam), len(roles)).mean(1) if beam else np.zeros(0)
     return [beam[place][1] for place in np.argsort(-fits - [score for score, _ in beam], kind="stable")]
@@ -55,8 +56,8 @@ def _of_verb(pool: Pool, start: Event, role: str, usable: Mask) -> dict[str, flo
         word: merit + IN_TEXT * (word in attested) for word, merit in listed.items()
     }
     merits = {word: merit for word, merit in merits.items() if word in pool.index and usable[pool.index[word]]}
-    if role == "instrument" and listed:  # the rest are seldom tools for the job
-        return {word: merit for word, merit in merits.items() if merit}
+    if role == "instrument" and listed:
+        return {word: merit for word, merit in merits.items() if listed.get(word, 0) >= MIN_TOOL_MERIT}
     if len(merits) < BEAM:
         fits = np.where(usable & (pool.classes != ""), pool.fits(start, role), -np.inf)
         best = np.argsort(-fits, kind="stable")[:BEAM]
@@ -83,13 +84,15 @@ def _merits(
 
 
 def _best(
-    pool: Pool, grown: list[tuple[float, dict[str, str]]], role: str, target: str, count: int
+    pool: Pool, grown: list[tuple[float, dict[str, str]]], role: str, target: str, count: int, checks_harm: bool
 ) -> list[tuple[float, dict[str, str]]]:
     kept: list[tuple[float, dict[str, str]]] = []
     uses: Counter[str | None] = Counter()
     limit = SAME_WORD if len({event.get(target) for _, event in grown}) > SAME_WORD else count
     for score, event in sorted(grown, key=lambda pair: -pair[0]):
-        if uses[event.get(target)] < limit and not repeats_itself(pool, event, role) and not is_unfit(pool, event):
+        if uses[event.get(target)] == limit or (checks_harm and is_unfit(pool, event)):
+            continue
+        if not repeats_itself(pool, event, role):
             kept.append((score, event))
             uses[event.get(target)] += 1
         if len(kept) == count:

@@ -4,7 +4,7 @@ import numpy as np
 
 from rolecast.designer.pool import Mask, Pool
 from rolecast.designer.wording import Event
-from rolecast.english.sensitive import INTIMATE_VERBS, VIOLENT_VERBS
+from rolecast.english.sensitive import DEADLY_VERBS, INTIMATE_VERBS, VIOLENT_VERBS
 from rolecast.english.verb_frames import DONE_IN_A_VESSEL, DONE_ON_A_MACHINE
 
 SETTINGS = ("place", "event", "time")  # the kinds of noun that say where or when
@@ -35,6 +35,8 @@ def is_unfit(pool: Pool, event: Event, is_odd: bool = False) -> bool:
     if "child" in classes.values() and (verb in INTIMATE_VERBS or (is_odd and victim == "child")):
         return True
     if is_odd and classes.get("agent") == "child" and victim in (*_DANGEROUS, "drink", "medicine"):
+        return True
+    if verb in DEADLY_VERBS and victim is not None and sorts["patient"].kind in ("person", "group"):
         return True
     if verb in VIOLENT_VERBS and victim in ("child", "pet"):
         return True

@@ -11,11 +11,15 @@ DISTRESSING_VERBS = frozenset(
     "behead castrate crucify decapitate disembowel dismember enslave fondle fuck grope lynch massacre masturbate "
     "molest mutilate rape torture".split()
 )
-# Harmless or merely grim of some patients ("beat the egg", "shot the bandit"), but not of a child or a pet.
-VIOLENT_VERBS = frozenset(
-    "abduct abuse assault attack batter beat boil burn bury butcher choke cook crush cut drown drug eat execute flog "
-    "hang harm hit hurt injure kick kidnap kill murder poison punch roast shake shoot skin slap slaughter smack "
-    "smother spank stab starve strangle strike suffocate whip wound".split()
+# Harmless of some patients ("boiled the egg"), but not of a person.
+DEADLY_VERBS = frozenset(
+    "assassinate boil burn bury butcher choke cook devour drown eat execute hang kill murder poison roast shoot skin "
+    "slaughter slay smother stab strangle suffocate".split()
+)
+# Harmless or merely grim of some ("beat the egg", "punched the thief"), but not of a child or a pet.
+VIOLENT_VERBS = DEADLY_VERBS | frozenset(
+    "abduct abuse assault attack batter beat crush cut drug flog harm hit hurt injure kick kidnap punch shake slap "
+    "smack spank starve strike whip wound".split()
 )
 INTIMATE_VERBS = frozenset(
     "caress court date kiss lick marry massage mount seduce strip stroke touch undress wed woo".split()
