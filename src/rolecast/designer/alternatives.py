@@ -37,7 +37,7 @@ def nouns_of(entries: str) -> frozenset[str]:
 @cache
 def _listed(column: str) -> dict[tuple[str, str], set[str]]:
     """By a role, and the verb or the typical noun that decides."""
-    found = defaultdict(set)
+    found: dict[tuple[str, str], set[str]] = defaultdict(set)
     for row in data.rows("contrasts"):
         for word in nouns_of(row["when"]):
             found[row["role"], word.replace("_", " ")] |= nouns_of(row[column])
