@@ -10,12 +10,13 @@ import numpy as np
 
 from rolecast.designer import scenes
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import LEVELS
+from rolecast.designer.levels import CLEARLY_TYPICAL, LEVELS, MIN_TYPICAL_FIT
 from rolecast.designer.pool import Mask, Pool, Scores
 from rolecast.designer.scoring import Scorer
 from rolecast.designer.trials import Item, Trial
 from rolecast.designer.wording import Event, Wording
 from rolecast.english.frequency import zipf
+from rolecast.events import model
 
 LUCK = 0.3  # in units of merit: enough for another seed to give other words, too little to let in a poor one
 SURPRISAL_SPREAD = 2.0  # bits that count as much as a standard deviation of another measure
@@ -62,6 +63,13 @@ class Casting:
 
     def is_at_its_level(self, trial: Trial) -> bool:
         return not self.checks_levels or LEVELS[trial.condition].holds(self.scorer.plausibility([trial.sentence])[0])
+
+    def is_clearly_typical(self, trial: Trial, draft: Draft) -> bool:
+        """The rater finds the ordinary nearly as plausible as the typical, so the event model must agree."""
+        if draft.pins or not self.checks_levels:
+            return self.is_at_its_level(trial)
+        (fit,) = self.pool.events.fit([model.Item(trial.event, self.role, trial.filler)])
+        return fit >= MIN_TYPICAL_FIT and CLEARLY_TYPICAL.holds(self.scorer.plausibility([trial.sentence])[0])
 
     def word_measures(self, words: Sequence[str]) -> Scores:
         """In standard deviations. Frequency counts twice: in the `nouns` model's corpus, and in today's text."""

@@ -1,20 +1,20 @@
 """Finding the word that makes a typical event merely possible, or anomalous, and that matches the typical word."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 
 from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, POSSIBLE, Level
+from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, MAX_UNLIKELY_FIT, POSSIBLE, Level
 from rolecast.designer.pool import Mask, Scores
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
 
 SHORTLIST = 60  # words whose sentences are written out
-MAX_RATINGS = 20  # of those, how many are rated before the search gives up
+MAX_RATINGS = 15  # of those, how many are rated before the search gives up
 AT_LEVEL = 0.2  # about this share of them turn out to be at their level
 MAX_MISMATCH = 12.0  # in squared standard deviations; a worse match is no match
 RATING_AT_NO_FIT = 4.0  # a first guess at a rating is this plus the word's fit; by regression, on 500 sentences
@@ -37,8 +37,10 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     pool, role, level = casting.pool, casting.role, LEVELS[condition]
     if word := pinned_word(draft, condition):
         return repeat(casting.trial(condition, {**typical.event, role: word}, is_pinned=True), MAX_RATINGS)
-    places = np.flatnonzero(_candidates(casting, typical, level))
-    fits = (pool.fits(typical.event, role) + pool.fits_with(typical.verb, role))[places] / 2
+    in_context = pool.fits(typical.event, role)
+    is_unlikely = (in_context <= MAX_UNLIKELY_FIT) | (not casting.checks_levels)
+    places = np.flatnonzero(_candidates(casting, typical, level) & is_unlikely)
+    fits = (in_context + pool.fits_with(typical.verb, role))[places] / 2
     gaps = casting.pool_measures[places] - casting.word_measures([typical.filler])
     extra = (pool.animacy[places] != pool.sort(typical.filler).animacy) - casting.luck(draft, condition)[places]
     costs = casting.mismatch(condition, gaps) + extra + _distance(RATING_AT_NO_FIT + fits, level)
@@ -57,9 +59,12 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     is_pinned = role in draft.pins  # a pinned phrase may be like no candidate
     is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
     costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
-    if level == POSSIBLE and (role == "location" or pool.sort(typical.filler).kind in ("person", "group")):
-        level = CLEARLY_UNLIKELY  # almost anyone can do a thing, anywhere, so only the rating says that it is unlikely
-    return _at_level(casting, trials, costs, RATING_AT_NO_FIT + fits[kept], level)
+    levels = [level]
+    if level == POSSIBLE:  # almost anyone can do a thing, anywhere, so there only a low rating shows it to be unlikely
+        only_clearly = role == "location" or pool.sort(typical.filler).animacy == "animate"
+        levels = [CLEARLY_UNLIKELY] if only_clearly else [CLEARLY_UNLIKELY, POSSIBLE]
+    guesses = RATING_AT_NO_FIT + fits[kept]
+    return chain.from_iterable(_at_level(casting, trials, costs.copy(), guesses, sought) for sought in levels)
 
 
 def _candidates(casting: Casting, typical: Trial, level: Level) -> Mask:

@@ -20,7 +20,7 @@ from rolecast.designer.wording import Event
 from rolecast.events import model
 
 EVENTS = 40  # typical events that are paired with each other
-MAX_TRIES = 12  # items that are proposed for one draft
+MAX_TRIES = 24  # items that are proposed for one draft
 # The rest were set by reading items for common verbs.
 MIN_FIT_GAP = 1.0  # how much worse each filler must fit the other agent
 MIN_OWNERSHIP = 0.3  # the share of a filler's typical agents that must be in its agent's line of work
@@ -48,6 +48,8 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
             "incongruent_b": {**first, role: second[role]},
         }
         item = Item(draft, [casting.trial(*pair, is_pinned=is_pinned) for pair in events.items()])
+        if not is_pinned and not all(casting.is_clearly_typical(trial, draft) for trial in item.trials[::2]):
+            continue
         a, not_a, b, not_b = casting.scorer.plausibility([trial.sentence for trial in item.trials])
         if is_pinned or (min(a, b) > max(not_a, not_b) and a - not_a + b - not_b >= MIN_INTERACTION):
             ranked.append((MISMATCH_COST * casting.item_mismatch(item.trials) - min(a - not_a, b - not_b), item))

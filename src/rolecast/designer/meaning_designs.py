@@ -15,7 +15,7 @@ from rolecast.designer.wording import Event, marked
 
 MAX_EVENTS = 3  # typical events for which a contrast is sought, before a verb is given up
 MAX_CONTRASTS = 2  # for one event; a second is needed only if no ending suits the first
-RANK_COST = 0.7  # the mismatch, in squared standard deviations, that is as bad as the next less typical event
+RANK_COST = 1.0  # the mismatch, in squared standard deviations, that is as bad as the next less typical event
 
 
 def typicality(casting: Casting, draft: Draft) -> Iterator[Item]:
@@ -31,7 +31,7 @@ def _one_word_apart(casting: Casting, draft: Draft, conditions: Sequence[str]) -
     if not pinned_word(draft, conditions[0]):
         costs = [RANK_COST * rank + likely_mismatch(casting, trial, conditions[0]) for rank, trial in enumerate(trials)]
         trials = [trials[place] for place in np.argsort(costs, kind="stable") if np.isfinite(costs[place])]
-    typical = islice(filter(casting.is_at_its_level, trials), MAX_EVENTS)
+    typical = islice((trial for trial in trials if casting.is_clearly_typical(trial, draft)), MAX_EVENTS)
     whatever_its_rating = [replace(trial, is_pinned=True) for trial in trials[:1] if casting.role in draft.pins]
     for trial in chain(typical, whatever_its_rating):
         others = zip(*(contrasts(casting, draft, trial, condition) for condition in conditions), strict=False)

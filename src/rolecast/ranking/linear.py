@@ -45,7 +45,11 @@ class LinearRanker(ABC, Generic[C]):
     def rank(self, candidates: Iterable[D]) -> list[tuple[float, D]]:
         """Best first; ties go by the words, so the order of the input never matters."""
         scored = [(self.score(cast(C, candidate)), candidate) for candidate in candidates]
-        return scored if len(scored) < 2 else sorted(scored, key=lambda pair: (-round(pair[0], 9), pair[1].forms, list(pair[1].words)))
+        return (
+            scored
+            if len(scored) < 2
+            else sorted(scored, key=lambda pair: (-round(pair[0], 9), pair[1].forms, list(pair[1].words)))
+        )
 
     def explain(self, best: C, second: C, beside: Features | None = None) -> dict[str, float]:
         """The features that most separate two candidates, with their shares of the lead. `beside` are other shares."""
