@@ -199,7 +199,7 @@ def test_a_verb_without_an_object_gets_none():
 def test_seeds_pins_and_exclusions():
     first = stimuli(VERBS, "instrument", 2)
     assert first.equals(stimuli(VERBS, "instrument", 2))
-    assert not first.equals(stimuli(VERBS, "instrument", 2, seed=1))
+    assert not stimuli("slice fold wash").equals(stimuli("slice fold wash", seed=1))
     others = stimuli(VERBS, "instrument", 2, exclude=first["filler"].str.title())
     assert not set(first["filler"]) & set(others["filler"])
     pinned = pd.DataFrame({"verb": ["chop", "cut"], "instrument": [None, "knife"], "atypical": ["pen", "zorblet"]})
