@@ -19,7 +19,7 @@ from rolecast.english.frequency import zipf
 from rolecast.events import model
 
 LUCK = 0.3  # in units of merit: enough for another seed to give other words, too little to let in a poor one
-SURPRISAL_SPREAD = 2.0  # bits that count as much as a standard deviation of another measure
+SURPRISAL_SPREAD = 1.0  # bits that count as much as a standard deviation of another measure
 MAKE_UP = 0.5  # the share of the earlier items' imbalance that each new item tries to cancel
 
 

@@ -29,6 +29,10 @@ def likely_mismatch(casting: Casting, typical: Trial, condition: str) -> float:
     """How poorly a typical word will be matched, before any sentence is rated; infinite if nothing can stand for it."""
     places = np.flatnonzero(_candidates(casting, typical, LEVELS[condition]))
     costs = casting.mismatch(condition, casting.pool_measures[places] - casting.word_measures([typical.filler]))
+    if casting.match_surprisal and len(costs):  # a very predictable word has no unlikely match
+        words = [casting.pool.words[place] for place in places[np.argsort(costs, kind="stable")[:MAX_RATINGS]]]
+        trials = [casting.trial(condition, {**typical.event, casting.role: word}) for word in words]
+        costs = casting.mismatch(condition, casting.measures(trials) - casting.measures([typical]))
     return float(np.quantile(costs, AT_LEVEL)) if len(costs) else np.inf
 
 
