@@ -1,10 +1,11 @@
 import io
 import json
+import re
 import socket
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-import httpx
 import openpyxl
 import pandas as pd
 import pytest
@@ -12,12 +13,6 @@ import pytest
 import rolecast
 
 limits = pytest.importorskip("rolecast.web.limits", reason="needs the web extra")
-
-
-@pytest.fixture
-def client(server):
-    with httpx.Client(base_url=server, timeout=120, trust_env=False) as client:
-        yield client
 
 
 def test_read_gives_events_and_each_optional_that(client):
@@ -84,8 +79,15 @@ def test_a_download_has_no_formula(client):
         ("export", {"columns": ["\ud800"], "rows": [["a"]], "format": "lists"}, 400, "surrogate"),
         ("export", {"columns": ["a"], "rows": [[10**400]], "format": "xlsx"}, 422, "rows.0.0"),
         ("predict", {"event": {"agent": "chef", "ARG0": "dog"}, "roles": ["verb"]}, 400, "one role twice"),
+        ("fit", b"words\nThe dog ran.", 400, "under “Columns”"),
+        ("table", b"sentence\nThe caf\xe9 shut.", 400, "under “Encoding”"),
+        ("score", {"columns": ["a"], "rows": [["b"]], "measure": "rate"}, 400, "choose the sentence"),
+        ("score", {"columns": ["a"], "rows": [["b"]], "measure": "rate", "uses": {"sentence": 1}}, 400, "`uses`"),
+        ("score", {"columns": ["a"], "rows": [["b"]], "measure": "fit", "lines": [1, 2]}, 400, "each row"),
+        ("score", {"columns": ["sentence"], "rows": [], "measure": "fit"}, 400, "no rows"),
+        ("read", b'{"text": ', 422, "not valid JSON, at character 9"),
     ],
-    ids=range(16),
+    ids=range(23),
 )
 def test_refusals(client, route, body, status, cause):
     content = body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -110,7 +112,91 @@ def test_other_hosts_and_sites_are_refused(client):
 
 def test_the_routes_are_pinned(client):
     paths = client.get("/openapi.json").json()["paths"]
-    assert set(paths) == {f"/api/{name}" for name in ("read", "predict", "fit", "stimuli", "say", "export")}
+    names = "read predict explore fit table score designs stimuli revise say export progress"
+    assert set(paths) == {f"/api/{name}" for name in names.split()}
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Type": "application/x-www-form-urlencoded"}])
+def test_a_missing_content_type_is_named(client, headers):
+    answer = client.post("/api/read", content='{"text": "Hi."}', headers=headers)
+    assert answer.status_code == 422 and "Content-Type: application/json" in answer.json()["detail"]
+
+
+def test_no_message_that_the_page_can_show_names_a_flag():
+    from rolecast.web.messages import for_the_page
+
+    package, flag = Path(rolecast.__file__).parent, re.compile(r"(?<![\w`-])--[a-z]+")
+    files = [*package.glob("formats/*.py"), *package.glob("events/*.py"), *package.glob("realizer/*.py")]
+    files += [*package.glob("designer/*.py"), *package.glob("predictors/[aw]*.py"), package / "rating.py"]
+    texts = [text for file in files for text in re.findall(r'"([^"\n]* --[a-z][^"\n]*)"', file.read_text("utf-8"))]
+    assert len(texts) > 5
+    assert [text for text in texts if flag.search(for_the_page(f" {text}"))] == []
+
+
+def scored(client, file, measure=None, **uses):
+    table = client.post("/api/table", content=file).json()
+    measure = measure or table["measure"]
+    body = {name: table[name] for name in ("columns", "rows", "lines")}
+    answer = client.post("/api/score", json=body | {"measure": measure, "uses": table["uses"][measure] | uses}).json()
+    return pd.DataFrame(answer["rows"], columns=answer["columns"])
+
+
+@pytest.mark.parametrize(
+    ("file", "measure", "column"),
+    [
+        ("id,Sentence,context\n1,The dog ate the idea.,short\n2,NA,long", "rate", "plausibility"),
+        ("context,target\nThe dog chased the,cat", "rate", "plausibility"),
+        ("subject,verb,object,time\nchef,cut,bread,300\ndog,eat,idea,412", "rate", "plausibility"),
+        ("verb,role,filler,ARG0,time\ncut,patient,bread,chef,300\ncut,patient,hair,,412", "fit", "fit"),
+        ("id,sentence\n1,The dog ate.\n2,The chef cut the bread.", "fit", "fit"),
+        ("id,sentence,length\n1,The dog | ate.,short\n2,It rained.,long", "surprisal", "surprisal"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")
+def test_scores_are_the_librarys(client, file, measure, column):
+    expected = getattr(rolecast, measure)(pd.read_csv(io.StringIO(file), dtype=str))
+    found = scored(client, file, measure)
+    assert list(found.columns) == list(expected.columns)
+    assert found[column].astype(float).tolist() == pytest.approx(expected[column].tolist(), nan_ok=True)
+
+
+def test_chosen_columns_are_used_in_place_of_those_named_for_the_use(client):
+    file = "sentence,Satz,verb,role,filler,agent\nIt rained.,The soup drank the waiter.,cut,patient,hair,barber"
+    assert (
+        scored(client, file, "rate", sentence=1)["plausibility"][0]
+        < 3
+        < scored(client, file, "rate")["plausibility"][0]
+    )
+    alone = rolecast.fit(pd.DataFrame({"verb": ["cut"], "role": "patient", "filler": "hair"}))["fit"][0]
+    assert scored(client, file, "fit", sentence=None, agent=None)["fit"][0] == alone
+
+
+def test_a_workbooks_numbers_stay_numbers_and_its_text_stays_text(client):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["id", "rt", "exact", "sentence"], ["007", 412, 0.123456789012, "It rained."]):
+        book.active.append(row)
+    book.save(file)
+    assert client.post("/api/table", content=file.getvalue()).json()["rows"][0][:3] == ["007", 412, "0.123456789012"]
+
+
+@pytest.mark.parametrize(
+    ("role", "word", "used", "notice", "suggestion"),
+    [
+        ("agent", "barbar", False, "Unknown", ["barber"]),
+        ("agent", "Cheff", False, "Unknown", ["chef"]),
+        ("verb", "cutt", False, "Unknown", ["cut"]),
+        ("verb", "kitchen", False, "Not a verb", []),
+        ("verb", "knife", True, "Seldom a verb", []),
+        ("verb", "whittled", True, "", []),
+    ],
+)
+def test_explore_says_how_each_word_is_taken(client, role, word, used, notice, suggestion):
+    answer = client.post("/api/explore", json={"event": {"patient": "wood", role: word}, "roles": ["time"]}).json()
+    found = answer["words"][role]
+    assert (found["used"], found["suggestions"][:1], found["fit"] is not None) == (used, suggestion, used)
+    assert found["notice"].startswith(notice) and bool(found["notice"]) == bool(notice)
+    event = {"patient": "wood"} | ({role: word} if used else {})
+    assert answer["fillers"]["time"] == rolecast.predict(role="time", top=8, **event).to_dict("records")
 
 
 def test_a_port_in_use_is_named(run):

@@ -1,60 +1,37 @@
 // What the views share. Text always enters the page as text nodes, never as markup.
 
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 const SVG = new Set(["svg", "line", "circle", "text"]);
 
+// An attribute that is a function listens for the event of its name, and one that is false is left out.
 export function element(tag, attributes, ...children) {
   const node = SVG.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
-    else node.setAttribute(name, value);
+    else if (value !== false) node.setAttribute(name, value);
   }
   node.append(...children);
   return node;
 }
 
+export const button = (label, click, attributes = {}) => element("button", { type: "button", class: "quiet", click, ...attributes }, label);
+export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+export const fillList = (list, texts) => list.replaceChildren(...texts.map((text) => element("li", {}, text)));
+
 // The filled fields of a form, by name.
 export const filled = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
 
-export function whenTyped(form, action) {
+// A stale result answers earlier input than is on screen now. It stays, dimmed, until a new one comes.
+export const markStale = (result, isStale) => result.classList.toggle("stale", isStale);
+
+export function whenTyped(form, result, action) {
   let timer;
   form.addEventListener("input", () => {
+    markStale(result, true);
     clearTimeout(timer);
     timer = setTimeout(action, 200);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
-}
-
-// A view's way to ask the API. It shows progress, warnings and errors, and drops an answer that a newer request has
-// overtaken. `show` gets the answer, or null after an error; without a path, the view is only cleared.
-export function asker(view) {
-  const status = $(`#${view}-view .status`);
-  let latest = 0;
-  return async (path, body, show) => {
-    const turn = ++latest;
-    let answer = null;
-    let message = "";
-    status.classList.remove("error");
-    status.textContent = "Working…";
-    try {
-      if (path) answer = await post(path, body);
-      message = answer?.warnings?.join("\n") ?? "";
-    } catch (error) {
-      message = error instanceof TypeError ? "No answer. Is “rolecast serve” still running?" : error.message;
-    }
-    if (turn !== latest) return;
-    status.classList.toggle("error", !answer);
-    status.textContent = message;
-    show(answer);
-  };
-}
-
-async function post(path, body) {
-  const file = body instanceof Blob;
-  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
-  const response = await fetch(`/api/${path}`, { method: "POST", headers, body: file ? body : JSON.stringify(body) });
-  const json = response.headers.get("Content-Type") === "application/json";
-  if (!response.ok) throw new Error(json ? (await response.json()).detail : await response.text());
-  return json ? response.json() : response.blob();
 }

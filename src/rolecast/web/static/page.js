@@ -1,9 +1,10 @@
 // Switches between the views, and starts each when it is first shown.
 import { $ } from "./common.js";
 import explore from "./explore.js";
-import norm from "./norm.js";
+import norm from "./norm/view.js";
 import read from "./read.js";
 import say from "./say.js";
+import { forget } from "./storage.js";
 
 const views = { read, explore, norm, say };
 const started = new Set();
@@ -18,5 +19,10 @@ function show() {
   started.add(current);
 }
 
+$("#forget").addEventListener("click", async () => {
+  if (!confirm("Erase the text, settings and tables that this browser keeps? That can't be undone.")) return;
+  await forget();
+  location.reload();
+});
 addEventListener("hashchange", show);
 show();
