@@ -54,7 +54,7 @@ class Predicate:
     index: int
     sense: str
     labels: dict[int, str] = field(default_factory=dict)
-    thematic: dict[int, str] = field(default_factory=dict)  # the thematic role of each labelled word
+    thematic: dict[int, str] = field(default_factory=dict, compare=False)  # by word, while its events are made
 
 
 @dataclass(slots=True)

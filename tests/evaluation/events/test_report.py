@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from rolecast.core.errors import InputError
+from rolecast.core.roles import fold_role
 from rolecast.core.sentence import Predicate, Sentence, Token
 from rolecast.evaluation.events import classification, held_out, norms
 from rolecast.evaluation.events.figure import Meter
@@ -19,6 +20,9 @@ class Spelling(EventModel):
 
     def __init__(self, sign=1):
         self.sign, self.seen = sign, []
+
+    def column(self, role):
+        return self.roles.index(fold_role(role, self.roles))
 
     def entry(self, word, role, lemmas=False):
         return SimpleNamespace(known="z" not in word)
