@@ -90,7 +90,7 @@ def _bring_forward(found: list[Slot], clause: Vertex, front: int) -> None:
     inverted = clause.wording.get("inversion", "none") != "none"
     for slot in found:
         if slot.dependent and slot.dependent.asks("fronted") and slot.dependent is not clause.subject():
-            slot.earliest, slot.latest = front, max(front, Place.WH - 1)
+            slot.earliest, slot.latest = max(front, Place.START + 1), max(front, Place.WH - 1)  # after "but"
             slot.mark, slot.closed = Mark.ANY, slot.closed and not inverted
         elif inverted and slot.name in ("head", "aux"):
             slot.mark = Mark.NONE
