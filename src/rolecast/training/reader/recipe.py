@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -28,8 +29,9 @@ from rolecast.training.reader.variation import varied
 TEACHER_EPOCHS = 4
 TEACHER_GENERATED = 6000  # sentences, in its last epoch
 SHARDS = 16  # of labelled text
-# What the shipped network sees in each epoch, beside the treebanks.
-SHARDS_AN_EPOCH, GENERATED_AN_EPOCH = 8, 20_000
+# What the shipped network sees in an epoch beside the treebanks: shards of text, and generated sentences.
+MAIN_MIXTURE, CLOSING_MIXTURE = (8, 20_000), (2, 12_000)
+CLOSING_EPOCHS, CLOSING_RATE = 2, 0.12  # with less of the text, at this share of the learning rate
 CALIBRATION_SENTENCES = 1000
 
 log = logging.getLogger(__name__)
@@ -87,16 +89,19 @@ class Recipe:
     def learn(self, shards: Sequence[Sequence[Example]], epochs: int) -> student.Student:
         gold = list(self.with_thematic_roles(self.gold))
 
-        def examples(epoch: int, rng: random.Random) -> list[Example]:
-            turn = range(epoch * SHARDS_AN_EPOCH, (epoch + 1) * SHARDS_AN_EPOCH)
+        def examples(shard_count: int, generated_count: int, epoch: int, rng: random.Random) -> list[Example]:
+            turn = range(epoch * shard_count, (epoch + 1) * shard_count)
             text = chain.from_iterable(shards[n % len(shards)] for n in turn if shards)
             given = treebank_examples(gold, self.labels, rng)
-            return [*given, *varied(text, rng), *self.generated(GENERATED_AN_EPOCH, rng)]
+            return [*given, *varied(text, rng), *self.generated(generated_count, rng)]
 
         torch.manual_seed(self.seed)
         words = chain((t.form for s in gold for t in s.tokens), *(example.forms for example in chain(*shards)))
         network = student.Student(self.labels, *student.pretrained(), words)
-        train(network, examples, self.dev, self.work / "student.pt", epochs, self.seed, self.inputs)
+        main, closing = (partial(examples, *mixture) for mixture in (MAIN_MIXTURE, CLOSING_MIXTURE))
+        train(network, main, self.dev, self.work / "student.pt", epochs, self.seed, self.inputs)
+        after = self.inputs | {"after": str(epochs)}
+        train(network, closing, self.dev, self.work / "closing.pt", CLOSING_EPOCHS, self.seed + 1, after, CLOSING_RATE)
         return network.cpu()
 
     def write(self, network: student.Student, output: Path, epochs: int) -> None:

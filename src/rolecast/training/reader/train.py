@@ -36,10 +36,11 @@ def train(
     epochs: int,
     seed: int,
     inputs: Mapping[str, object],
+    rate_share: float = 1.0,
 ) -> None:
     """Train `parser` in place. It resumes from the checkpoint `saved`, if that is of a run with the same `inputs`."""
     objective = Objective(parser.to(hardware.device()))
-    groups = [{"params": weights, "peak": rate} for weights, rate in parser.rates()]
+    groups = [{"params": weights, "peak": rate_share * rate} for weights, rate in parser.rates()]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     settings, done = {"epochs": epochs, "seed": seed, **inputs}, 0
     if state := checkpoint.load(saved, settings):

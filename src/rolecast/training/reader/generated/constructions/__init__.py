@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
-from rolecast.training.reader.generated.constructions import arguments, extraction, garden_paths, word_classes
+from rolecast.training.reader.generated.constructions import (
+    arguments,
+    extraction,
+    garden_paths,
+    that_clauses,
+    word_classes,
+)
 from rolecast.training.reader.generated.grammar import Grammar
 from rolecast.training.reader.generated.words import Phrase
 
@@ -43,6 +49,8 @@ WEIGHTS: dict[Callable[[Grammar], Phrase], int] = {
     garden_paths.clause_verb_object: 2,
     garden_paths.complement_or_relative: 3,
     garden_paths.coordinated_clauses: 4,
+    that_clauses.noun_complement: 9,
+    that_clauses.clausal_subject: 5,
     word_classes.imperative: 6,
     word_classes.noun_like_verb: 4,
     word_classes.noun_like_subject: 2,
