@@ -26,7 +26,7 @@ from rolecast.reader.reader import Reader
         ("Which cat do you think scratched the girl?", "scratch agent=cat patient=girl"),
         ("It was the clerk that the lawyer blamed.", "blame agent=lawyer patient=clerk"),
         ("The fact that she resigned annoys us.", "resign agent=she !any=fact; annoy ARG0=fact"),
-        ("The fact that she mentioned annoys us.", "mention agent=she patient=fact"),
+        ("The fact that the witness mentioned was new.", "mention agent=witness patient=fact"),
         ("That he failed the test upset his aunt.", "fail any=he any=test; upset ARG0=fail patient=aunt"),
         ("Water the roses.", "water patient=rose"),
         ("Airline Cuts Fares", "cut agent=airline patient=fare"),
