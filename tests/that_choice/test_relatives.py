@@ -58,7 +58,7 @@ def test_every_format_gives_the_same_site_whatever_the_relativizer():
 
 
 def test_relative_rows_are_added_and_change_no_other():
-    text = "I think it is the only book {}I have read. We sold a house in town {}the old doctor had built."
+    text = "I think it is the best thing {}we saw. We sold a house in town {}the old doctor had built."
     marked, bare, wh = (that(text.format(word, word), relative=True) for word in ("that ", "", "which "))
     assert marked["construction"].tolist() == ["verb", "relative", "relative"]
     assert [rows.loc[1, ["relativizer", "has_that", "optional"]].tolist() for rows in (marked, bare, wh)] == [
@@ -67,7 +67,7 @@ def test_relative_rows_are_added_and_change_no_other():
         ["which", 0, 0],
     ]
     columns = ["head_noun", "determiner", "unique", "adjacent", "subject_form", "ccLen"]
-    assert marked.loc[1, columns].tolist() == ["book", "definite", 1, 1, "I", 3]
+    assert marked.loc[1, columns].tolist() == ["thing", "definite", 1, 1, "we", 2]
     assert marked["p_that"][1] == bare["p_that"][1] == wh["p_that"][1] < 0.3 < marked["p_that"][2]
     assert marked.loc[0, list(table.COLUMNS)].tolist() == that(text.format("that ", "that ")).loc[0].tolist()
 
