@@ -18,7 +18,7 @@ export function element(tag, attributes, ...children) {
 
 export const button = (label, click, attributes = {}) => element("button", { type: "button", class: "quiet", click, ...attributes }, label);
 export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
-export const fillList = (list, texts) => list.replaceChildren(...texts.map((text) => element("li", {}, text)));
+export const fillList = (list, texts) => list.replaceChildren(...[...new Set(texts)].map((text) => element("li", {}, text)));
 
 // The filled fields of a form, by name.
 export const filled = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));

@@ -14,12 +14,12 @@ from rolecast.web.worker import Progress
 
 # What each design is about, and an example of its conditions.
 _EXPLAINED = {
-    "typicality": ("One word is typical, or possible but unlikely.", "The chef cut the bread / the rope."),
-    "graded": ("One word is typical, possible or impossible.", "The chef cut the bread / the rope / the breeze."),
+    "typicality": ("One word is typical, or possible but unlikely.", "The chef cut the bread / the candle."),
+    "graded": ("One word is typical, possible or impossible.", "The chef cut the bread / the candle / the breeze."),
     "reversal": ("Two people swap roles.", "The nurse bandaged the boy. / The boy bandaged the nurse."),
     "crossed": (
         "Two agents by two words, each of which suits one of them.",
-        "The mechanic / the editor checked the brakes / the spelling.",
+        "The barber / the gardener trimmed the beard / the hedge.",
     ),
     "voice": ("One event, active and passive.", "The chef cut the bread. / The bread was cut by the chef."),
     "that": (
