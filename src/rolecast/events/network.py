@@ -84,14 +84,14 @@ class Network:
         total = np.zeros((len(contexts), len(self["C_w"])), np.float32)
         for role in np.flatnonzero(present.any(0)).tolist():
             filled = np.flatnonzero(present[:, role])
-            r = self.rows("A_e", contexts[filled, role]) * self["B_e"][role]
+            words, word_of_row = np.unique(contexts[filled, role], return_inverse=True)  # most words come often
+            r = self.rows("A_e", words) * self["B_e"][role]
             p = r @ self["C_e"]
-            if composition == "NNRF":
-                total[filled] += p
-            elif composition == "RoFA":
-                total[filled] += prelu(p, self["slope"][role])
-            else:
-                total[filled] += prelu(p, self["slope"][role]) @ self["W_h"] + r
+            if composition == "RoFA":
+                p = prelu(p, self["slope"][role])
+            elif composition == "ResRoFA":
+                p = prelu(p, self["slope"][role]) @ self["W_h"] + r
+            total[filled] += p[word_of_row]
         if composition == "NNRF":
             return prelu(total + self["b"], self["slope"][0])
         mean: Floats = total / np.maximum(present.sum(1, dtype=np.float32), 1)

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from rolecast.core.roles import ROLES
 from rolecast.core.sentence import PLAIN, ROOT, Predicate, Sentence, Token
 from rolecast.reader import paths, tree
-from rolecast.reader.events import fixed_role, particle_of
+from rolecast.reader.events import fixed_role
 from rolecast.reader.graphs import Encoded, Floats, Network
 from rolecast.reader.lemmas_and_senses import Lexicon
 from rolecast.reader.paths import Indices
 
 _CORE = {"ARG0", "ARG1", "ARG2", "ARG3", "ARG4"}
 _NO_PREDICATE = {"PUNCT", "SYM", "DET", "PRON", "NUM", "CCONJ", "PART"}
-_PARTICLE_REACH = 12  # words after its verb
 _FIRST_CHOICE = ROLES.index("patient")  # "verb" is no participant's role, and only ARG0 is an agent
 
 
@@ -44,6 +44,7 @@ class Decoder:
             {name: index for index, name in enumerate(labels[kind])} for kind in ("relations", "roles", "senses")
         )
         self._sense_weight, self._sense_bias = tables["weight"].astype(np.float32), tables["bias"]
+        self._choices = lru_cache(maxsize=4096)(self._senses_to_choose)
         self._thematic_of_role = tables.get("thematic_of_role")  # only if the network gives thematic roles
 
     def fill(self, sentences: list[Sentence], encoded: Sequence[Encoded]) -> list[Floats]:
@@ -103,8 +104,10 @@ class Decoder:
             places, batch.firsts[within], batch.lengths[within], batch.heads, deprels, self._relations
         )
         scores, senses, *thematic = self.network.label(batch.vectors, places, owners, candidates, path)
-        for (n, predicate), vector in zip(owned, senses, strict=True):
-            predicate.sense = predicate.sense or self._sense(batch.sentences[n], predicate.index, vector)
+        split_off = np.flatnonzero(deprels == self._relation_ids.get("compound:prt", -1))[::-1]
+        particles = {int(batch.heads[word]): batch.tokens[word].form.lower() for word in split_off.tolist()}
+        for predicate, word, vector in zip(predicates, places.tolist(), senses, strict=True):
+            predicate.sense = predicate.sense or self._sense(batch.tokens[word], particles.get(word, ""), vector)
         words = candidates - batch.firsts[within[owners]]
         roles = self._fill_roles(predicates, owners, words, scores)
         if self._thematic_of_role is not None:
@@ -131,15 +134,16 @@ class Decoder:
                 labels[word], roles[row] = label, role
         return roles
 
-    def _sense(self, sentence: Sentence, index: int, vector: Floats) -> str:
-        tokens = sentence.tokens
-        near = [n for n, t in enumerate(tokens[index + 1 : index + _PARTICLE_REACH], index + 1) if t.head == index]
-        senses = self.lexicon.senses_of(tokens[index].lemma, tokens[index].upos, particle_of(sentence, near))
-        ids = [self._sense_ids[sense] for sense in senses if sense in self._sense_ids]
-        if len(ids) < 2:
-            return senses[0]
-        best = ids[(self._sense_weight.take(ids, 0) @ vector + self._sense_bias.take(ids)).argmax()]
-        return next(sense for sense in senses if self._sense_ids.get(sense) == best)
+    def _sense(self, token: Token, particle: str, vector: Floats) -> str:
+        senses, weight, bias = self._choices(token.lemma, token.upos, particle)
+        return senses[(weight @ vector + bias).argmax() if len(senses) > 1 else 0]
+
+    def _senses_to_choose(self, lemma: str, upos: str, particle: str) -> tuple[list[str], Floats, Floats]:
+        """A word's senses that the network has learned, with their weights; or else its commonest."""
+        senses = self.lexicon.senses_of(lemma, upos, particle)
+        learned = [sense for sense in senses if sense in self._sense_ids]
+        ids = [self._sense_ids[sense] for sense in learned]
+        return learned if len(learned) > 1 else senses[:1], self._sense_weight[ids], self._sense_bias[ids]
 
 
 def _auxiliary(batch: Batch, word: int) -> str:

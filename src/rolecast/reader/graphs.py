@@ -16,7 +16,7 @@ from rolecast.reader.paths import Indices
 from rolecast.reader.pieces import WordFeatures
 
 Floats = NDArray[np.float32]
-BATCH_WORDS = 1000  # few enough for the activations to stay in cache
+BATCH_WORDS = 500  # few enough for the activations to stay in cache
 
 
 class Encoded(NamedTuple):

@@ -11,14 +11,15 @@ from rolecast.evaluation.bench import events
 from rolecast.evaluation.bench.measure import Round, seconds, without_torch
 
 _TEXT = "The baker said she sliced the bread with a knife.\n"
-_TABLE = "agent,verb,patient\nbaker,slice,bread\n"
+_TABLE = "agent,verb,role,filler\nbaker,slice,patient,bread\n"
+_EVENT = "agent,verb,patient\nbaker,slice,bread\n"
 _SENTENCES = "sentence\n" + "".join(f"The baker sliced {n} loaves.\n" for n in range(2, 12))
 TINY_INPUTS = {  # a file's name and content for each command
     "read": ("a.txt", _TEXT),
     "that": ("a.txt", _TEXT),
     "form": ("a.txt", _TEXT),
     "fit": ("a.csv", _TABLE),
-    "say": ("a.csv", _TABLE),
+    "say": ("a.csv", _EVENT),
     "rate": ("a.csv", _SENTENCES),
     "surprisal": ("a.csv", _SENTENCES),
 }
