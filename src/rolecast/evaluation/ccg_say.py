@@ -19,7 +19,7 @@ from rolecast.ccg.hypertagger.realizing import hypertagger_of
 from rolecast.ccg.ranker import Ranker
 from rolecast.ccg.sign import Sign
 from rolecast.core.errors import InputError
-from rolecast.evaluation.say import _CHOOSER, _percent, _that_rows
+from rolecast.evaluation.say import CHOOSER, percent, that_rows
 from rolecast.formats import hlds
 from rolecast.formats.files import StrPath, suffix_of
 from rolecast.lm.language import LanguageModels
@@ -69,7 +69,7 @@ def evaluate(
         raise InputError("no sentences to measure on")
 
     alone = [p > 0.5 for p in Chooser.load(model).predict([clause.site for clause in clauses])]
-    rows = [*_sentence_rows(results), *_that_rows(clauses, {_CHOOSER: alone} | chosen)]
+    rows = [*_sentence_rows(results), *that_rows(clauses, {CHOOSER: alone} | chosen)]
     logging.getLogger(__name__).info(models.signature(("reader", "that", "lm"), model, seed=seed))
     return pd.DataFrame(rows, columns=list(COLUMNS))
 
@@ -127,8 +127,8 @@ def _sentence_rows(results: list[_Result]) -> Iterator[dict[str, object]]:
                 "model": system,
                 "n": len(chosen),
                 "bleu": round(BLEU(tokenize="none", force=True).corpus_score(texts, [references]).score, 2),
-                "exact": _percent([text == reference for text, reference in zip(texts, references, strict=True)]),
-                "whole": _percent([result.is_whole for result in chosen]),
-                "complete": _percent([bool(text) for text in texts]),
+                "exact": percent([text == reference for text, reference in zip(texts, references, strict=True)]),
+                "whole": percent([result.is_whole for result in chosen]),
+                "complete": percent([bool(text) for text in texts]),
                 "per_second": round(len(chosen) / max(sum(result.seconds for result in chosen), 1e-9), 1),
             }

@@ -29,7 +29,7 @@ COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "c
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")
 _TELLING_ORDER = ("fronted", "scope", "inversion")
 _SHIPPED = "shipped ranker + reading back"
-_CHOOSER = "chooser alone"
+CHOOSER = "chooser alone"
 _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "chooser": "ranker + chooser's output"}
 
 
@@ -117,38 +117,38 @@ def evaluate(
             "model": system,
             "n": len(references),
             "bleu": round(bleu.corpus_score(output.texts, None).score, 2),
-            "exact": _percent([text == reference for text, reference in zip(output.texts, references, strict=True)]),
-            "complete": _percent([bool(text) for text in output.texts]),
+            "exact": percent([text == reference for text, reference in zip(output.texts, references, strict=True)]),
+            "complete": percent([bool(text) for text in output.texts]),
             "fallback": round(100 * fallbacks / len(references), 2),
             "per_second": round(len(references) / max(searching + output.seconds, 1e-9), 1),
         }
         for system, output in outputs.items()
     ]
-    chosen = {_CHOOSER: [p > 0.5 for p in realizer.chooser.predict([clause.site for clause in clauses])]}
-    rows += _that_rows(clauses, chosen | {system: output.that for system, output in outputs.items()})
+    chosen = {CHOOSER: [p > 0.5 for p in realizer.chooser.predict([clause.site for clause in clauses])]}
+    rows += that_rows(clauses, chosen | {system: output.that for system, output in outputs.items()})
     signature = models.signature(("realizer", "ranker", "that", "lm", "reader"), model, seed=seed)
     logging.getLogger(__name__).info(f"{signature}|{bleu.get_signature()}")
     return pd.DataFrame(rows, columns=list(COLUMNS))
 
 
-def _percent(hits: Sequence[bool]) -> float:
+def percent(hits: Sequence[bool]) -> float:
     return round(100 * sum(hits) / len(hits), 2)
 
 
-def _that_rows(clauses: Sequence[Clause], chosen: dict[str, list[bool]]) -> Iterator[dict[str, object]]:
+def that_rows(clauses: Sequence[Clause], chosen: dict[str, list[bool]]) -> Iterator[dict[str, object]]:
     for subset in ("all", *CONSTRUCTIONS):
         indices = [i for i, clause in enumerate(clauses) if subset in ("all", *constructions(clause.site))]
         right = {system: [said[i] == clauses[i].has_that for i in indices] for system, said in chosen.items()}
         for system, said in chosen.items() if indices else ():
-            p = mcnemar(right[system], right[_CHOOSER])
+            p = mcnemar(right[system], right[CHOOSER])
             p = p if subset == "all" else bonferroni(p, len(CONSTRUCTIONS))
             yield {
                 "table": "that",
                 "subset": subset,
                 "model": system,
                 "n": len(indices),
-                "gold_that": _percent([clauses[i].has_that for i in indices]),
-                "model_that": _percent([said[i] for i in indices]),
-                "accuracy": _percent(right[system]),
-                "p": None if system == _CHOOSER else float(f"{p:.2g}"),
+                "gold_that": percent([clauses[i].has_that for i in indices]),
+                "model_that": percent([said[i] for i in indices]),
+                "accuracy": percent(right[system]),
+                "p": None if system == CHOOSER else float(f"{p:.2g}"),
             }
