@@ -57,7 +57,7 @@ def test_each_sentence_is_one_tree_over_its_text(sample):
 def test_every_verb_and_copula_is_a_predicate_with_a_thematic_role_for_each_label(sample):
     for sentence in sample:
         verbs = [n for n, token in enumerate(sentence.tokens) if token.upos == "VERB" or token.deprel == "cop"]
-        found = [p.index for p in sentence.predicates if sentence.tokens[p.index].upos != "ADJ"]
+        found = [p.index for p in sentence.predicates if sentence.tokens[p.index].upos not in ("ADJ", "NOUN")]
         assert found == [n for n in verbs if sentence.tokens[n].deprel != "amod"], sentence.text
         for predicate in sentence.predicates:
             assert predicate.labels.keys() == predicate.thematic.keys()
@@ -126,7 +126,11 @@ def test_about_half_the_givers_are_lifeless(sample):
 
 
 def test_held_out_words_are_kept_apart(folder, sample):
-    listed = {word for words in tables.word_lists().values() for word in words} | {"one", "today", "tomorrow"}
+    listed = {word.partition(":")[0] for words in tables.word_lists().values() for word in words} | {
+        "one",
+        "today",
+        "tomorrow",
+    }
     listed |= {entry.partition(".")[0] for *_, entries in tables.verb_classes() for entry in entries}
     listed |= {"yesterday", "tonight"}
 

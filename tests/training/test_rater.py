@@ -122,7 +122,7 @@ def test_a_trimmed_vocabulary_spells_a_dropped_name_in_shorter_pieces(tmp_path, 
 
 def test_training_resumes_and_exports_what_it_learned(run, tmp_path, monkeypatch):
     tiny_encoder(tmp_path)
-    monkeypatch.setattr(recipe, "hf_hub_download", lambda _, name: tmp_path / name)
+    monkeypatch.setattr(recipe, "hf_hub_download", lambda _, name, revision: tmp_path / name)
     monkeypatch.setattr(recipe, "LAYERS", 1)
     monkeypatch.setattr(train, "HEAD_RATE", 0.02)
     monkeypatch.setattr(batches, "BATCH_PIECES", 200)
