@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import rolecast
 from rolecast.core.sentence import UNPRINTED
 from rolecast.reader import passages, segment
 from rolecast.reader.segment import MAX_WORDS
@@ -73,6 +74,8 @@ def test_a_missing_space_does_not_hide_a_boundary(split):
     [
         ("The plum\xadber \u200eﬁxed\u200e it", "The plumber fixed it"),
         ("a well-\nknown gar-\ndener with a wheel-\r\nbarrow", "a well-known gardener with a wheelbarrow"),
+        ("twenty-\nfive ten-\nminute walks", "twenty-five ten-minute walks"),
+        ("where-\nas six-\nteen went in-\nto a web-\nsite", "whereas sixteen went into a website"),
         ("WE DON'T, didn´t and can′t", "WE DO N'T , did n´t and ca n′t"),
         ("C++ and/or C# in #tags, AT&T's $1,200.50", "C++ and/or C# in #tags , AT&T 's $ 1,200.50"),
         ("I cannot go at 10:30pm (see www.a.org/b).", "I can not go at 10:30 pm ( see www.a.org/b ) ."),
@@ -120,3 +123,11 @@ def test_six_million_characters_without_a_line_break_come_in_pieces(unit):
 
 def test_a_stretch_without_a_boundary_is_cut(split):
     assert [len(s.tokens) for s in split("word " * (MAX_WORDS + 5))] == [MAX_WORDS, 5]
+
+
+@pytest.mark.parametrize("name", ["talk.cha", "talk.txt"])
+def test_only_the_utterances_of_a_chat_transcript_are_read(tmp_path, name):
+    chat = "@Begin\n*MOT:\tthe dog [/] dog &-um sleeps .\n%mor:\tdet|the n|dog\n*CHI:\tit barks .\n@End\n"
+    (tmp_path / name).write_text(chat)
+    read = [(sentence.line, [token.form for token in sentence.tokens]) for sentence in rolecast.read(tmp_path / name)]
+    assert read == [(2, ["the", "dog", "sleeps", "."]), (4, ["it", "barks", "."])]

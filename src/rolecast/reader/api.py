@@ -6,7 +6,7 @@ from typing import cast
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import ccgbank, conllu, prose, ptb, tree_signs
+from rolecast.formats import ccgbank, chat, conllu, prose, ptb, tree_signs
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
 from rolecast.formats.prose import LONGEST_LINE as LONGEST_LINE
@@ -35,6 +35,12 @@ def units(
     if kind := tree_signs.kind_of(name, "".join(opening)):
         load = ptb.load if kind == "trees" else ccgbank.load
         return (sentence for sentence, _ in load(whole_lines(chain(opening, content), name), name))
+    if suffix_of(name) == ".cha" or chat.is_chat("".join(opening).lstrip("\ufeff")):
+        return (
+            Passage(passage.text, name, turn.start + passage.start, turn.line)
+            for turn in chat.load(whole_lines(chain(opening, content), name), name)
+            for passage in passages([turn.text], name)
+        )
     return units_of(chain(opening, content), name, on_error)
 
 

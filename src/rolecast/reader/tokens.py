@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from rolecast.core.sentence import INVISIBLE, UNPRINTED
 from rolecast.english import writing
+from rolecast.english.determiners import NUMBERS
 from rolecast.english.spelling import HYPHENATED_PREFIXES
 
 _PICTURES = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 EMOJI = f"[{_PICTURES}][{_PICTURES}\ufe0f\u200d]*"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 LONGEST_RUN = 200  # characters; a longer word is cut
+MIN_ZIPF_OF_A_WORD = 3.0  # once in a million words: "whereas" and "website" are commoner, "longterm" is rarer
 
 
 def _any(words: Iterable[str]) -> str:
@@ -78,8 +80,10 @@ def _mended(form: str) -> str:
     """Without soft hyphens, ligatures and line breaks. A hyphen at a line's end stays only between two whole words."""
     halves = [_UNSPELT.sub("", half).translate(_LIGATURES) for half in _BROKEN.split(form)]
     if len(halves) == 2:
+        from rolecast.english.frequency import zipf
         from rolecast.english.lemmas import is_word
 
-        if not is_word("".join(halves)) and all(map(is_word, halves)):
+        whole, are_words = "".join(halves), all(is_word(half) or half.lower() in NUMBERS for half in halves)
+        if are_words and not is_word(whole) and zipf(whole) < MIN_ZIPF_OF_A_WORD:
             return "-".join(halves)
     return "".join(halves)
