@@ -214,3 +214,12 @@ def test_fit_loads_no_heavy_library(tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "pandas" in loaded
     assert not loaded & {"torch", "spacy", "onnx", "scipy", "matplotlib", "lemminflect"}
+
+
+@pytest.mark.parametrize(
+    ("accented", "plain"),
+    [(("sautéed", "jalapeños"), ("sauteed", "jalapenos")), (("serve", "an entrée"), ("serve", "an entree"))],
+)
+def test_a_rare_word_is_scored_alike_with_and_without_its_accents(accented, plain):
+    first, second = fit(*((verb, "patient", filler) for verb, filler in (accented, plain)))[SCORES].to_numpy().tolist()
+    assert first == second

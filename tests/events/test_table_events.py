@@ -197,3 +197,12 @@ def test_json_lines_with_another_sentence_column(run, tmp_path):
 def test_a_frames_own_index_is_kept():
     scored = rolecast.fit(pd.DataFrame(ROW | {"filler": ["knife", "spoon"]}, index=["a", "a"]))
     assert (scored.index.tolist(), scored.scored_as.tolist()) == (["a", "a"], ["knife", "spoon"])
+
+
+@pytest.mark.parametrize(
+    ("others", "named"), [({"noun1": "chef", "noun2": "barber"}, "'noun1'"), ({"object": "bread"}, "'object'")]
+)
+def test_participants_that_similar_cannot_place_are_named(others, named):
+    pair = {"verb1": ["cut"], "verb2": "slice", "rt1": 512, "rt2": 498, "subject": "S01"}
+    with pytest.warns(rolecast.RolecastWarning, match=f"only the verbs are compared, without {named};"):
+        rolecast.similar(pd.DataFrame(pair | others))

@@ -218,6 +218,8 @@ def similar(table: Table, *, column: str | Sequence[str] | None = None, model: S
     headers = two_columns(column)
     frame = _frame(table, *headers)
     first, second = (_vectors(frame, *side, model).astype(float) for side in zip("12", headers, strict=True))
+    if column is None:
+        table_events.warn_if_only_verbs(frame)
     cosines = (first * second).sum(1) / (np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1))
     return columns.extended(frame, {"similarity": cosines.round(4)})
 

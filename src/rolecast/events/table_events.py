@@ -2,19 +2,21 @@
 
 import logging
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from rolecast.core.errors import InputError
+from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.roles import parse_role
 from rolecast.core.sentence import Sentence
-from rolecast.events import agreement, columns
+from rolecast.events import agreement, bookkeeping, columns
 from rolecast.events.ambiguity import with_verbs_chosen
 from rolecast.events.model import Context, EventModel, Item
 from rolecast.events.participants import GRAMMATICAL, context_of, items_of, main_event, verb_of
 from rolecast.events.vocabulary import Lemma
 from rolecast.formats import tables
+from rolecast.formats.cells import header_key
 from rolecast.formats.files import StrPath
 
 _SEVERAL_WORDS = re.compile(r"[^\W\d_]\W*\s+\W*[^\W\d_]+\W*\s+\W*[^\W\d_]")  # not a sentence's number or name
@@ -115,6 +117,24 @@ def whole_events(frame: pd.DataFrame, ending: str, column: str | None, model: St
     _check_agreement(frame, sentences, typed, events)
     rows = zip(with_verbs_chosen(typed, events), read_column(frame, sentences, model), strict=True)
     return [_completed(event, cell, events) for event, cell in rows]
+
+
+def warn_if_only_verbs(frame: pd.DataFrame) -> None:
+    """Name the columns that look like participants, where `similar` has only `verb1` and `verb2` to compare."""
+    keys = {header_key(str(column)): column for column in frame.columns.tolist()}
+    stems = {key: key[:-1].rstrip("_. ") for key in keys if key.endswith("1") and f"{key[:-1]}2" in keys}
+    roles = {columns.role_named(stem) for stem in stems.values()}
+    if roles - {None} != {"verb"} or any(key.startswith("sentence") for key in keys):
+        return
+    unused = []
+    for key, column in keys.items():
+        if columns.role_named(stems[key]) is None if key in stems else columns.role_named(key):
+            cells = [cell for cell in columns.filled_cells(frame, column) if cell]
+            unused += [str(column)] if cells and not bookkeeping.kind_of(cells, key) else []
+    if unused:
+        cause = f"only the verbs are compared, without {columns.some(unused, repr)}"
+        advice = "name each participant's column by its role and 1 or 2, such as agent1 and agent2"
+        warnings.warn(f"{tables.source_of(frame)}: {cause}; {advice}", RolecastWarning, stacklevel=3)
 
 
 def _column_of_sentences(frame: pd.DataFrame, ending: str, column: str | None, required: bool) -> str | None:

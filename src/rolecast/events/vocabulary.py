@@ -31,6 +31,10 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", re.sub(r"'s\b", "", plain))
 
 
+def _without_accents(word: str) -> str:
+    return word if word.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+
+
 class Lemma(str):
     """A word already resolved, among typed ones: the verb Lemma("saw") is never taken for a form of "see"."""
 
@@ -105,6 +109,8 @@ class Vocabulary:
         lemma = self.usual_spelling(word_class(lemma))
         if lemma in self.ids:
             return Entry((self.ids[lemma],), True)
+        if (plain := _without_accents(lemma)) != lemma and (entry := self._listed(plain)):
+            return Entry(entry.ids, False)  # dictionaries spell "entrée" plainly, so that spelling has the meaning
         if self.similar is not None and lemma in self._rare_rows:
             return Entry(tuple(self.similar[self._rare_rows[lemma]].tolist()), False)
         return None
@@ -154,7 +160,7 @@ class Vocabulary:
     def _guess(self, word: str, as_verb: bool, name: bool) -> Entry:
         """For an unlisted word: its stem by rule, a near spelling, or the word that it ends in ("snowblower")."""
         endings = [("ies", "y"), ("s", ""), ("es", "")]
-        endings += [("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")] * as_verb
+        endings += [("ied", "y"), ("éed", "é"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")] * as_verb
         stems = [word.removesuffix(ending) + stem for ending, stem in endings if word.endswith(ending)]
         stems += [stem[:-1] for stem in stems if as_verb and len(stem) > 2 and stem[-1] == stem[-2]]
         if entry := next(filter(None, map(self._listed, stems)), None):
