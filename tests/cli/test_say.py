@@ -127,3 +127,11 @@ def test_plain_text_warns_of_a_doubtful_sentence(run, save):
         "line 3 of the output may be understood otherwise"
         in run("say", save("f", FORMS + form), "--format", "text").err
     )
+
+
+@pytest.mark.parametrize("command", [["form"], ["ccg", "derive"]])
+def test_column_picks_the_sentences_of_a_table(run, save, command):
+    table = save("items.csv", "sentence,probe\nCats purr.,The dog barked.\n")
+    picked = run(*command, table, "--column", "probe").out
+    assert "bark" in picked
+    assert picked == run(*command, save("plain.txt", "The dog barked.\n")).out

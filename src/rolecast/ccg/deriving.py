@@ -57,9 +57,14 @@ def derive(
 
 
 def derive_file(
-    path: StrPath, model: StrPath | None, encoding: str, on_error: OnError = None, by_line: bool = False
+    path: StrPath,
+    model: StrPath | None,
+    encoding: str,
+    on_error: OnError = None,
+    by_line: bool = False,
+    column: str | None = None,
 ) -> Iterator[Derived]:
-    unread = map(_without_other_tags, units(path, encoding, on_error))
+    unread = map(_without_other_tags, units(path, encoding, on_error, column=column))
     return map(conversion.derive, analysed(Reader.load(model), unread, by_line))
 
 

@@ -11,7 +11,7 @@ import typer
 
 from rolecast import models
 from rolecast.cli.app import app
-from rolecast.cli.options import Encoding, Format, Model, Output, Seed, Signature, SkipBad, skipping
+from rolecast.cli.options import Column, Encoding, Format, Model, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, report, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import lines
@@ -22,7 +22,7 @@ ccg_app = typer.Typer(
 )
 app.add_typer(ccg_app, name="ccg")
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml, or a .ccg file.")]
 TimeLimit = Annotated[float, typer.Option("--time-limit", min=0.001, help="Processor seconds for each search.")]
 
 
@@ -38,7 +38,7 @@ def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int 
 
 @ccg_app.command()
 def derive(
-    files: Annotated[list[str], typer.Argument(help="Text or CoNLL-U; - for standard input.")],
+    files: Annotated[list[str], typer.Argument(help="Text, a table or CoNLL-U; - for standard input.")],
     output: Output = None,
     format: Annotated[
         str | None,
@@ -47,6 +47,7 @@ def derive(
         ),
     ] = None,
     by_line: Annotated[bool, typer.Option("--lines", help="Take each line as exactly one sentence.")] = False,
+    column: Column = None,
     skip_bad: SkipBad = False,
     model: Model = None,
     encoding: Encoding = "utf-8",
@@ -64,7 +65,9 @@ def derive(
         raise InputError("--signature does not go with a drawing; use another --format")
     signed = {"signature": models.signature(("reader",), model)} if signature else {}
     with skipping(skip_bad) as on_error:
-        found = (each for file in files for each in deriving.derive_file(file, model, encoding, on_error, by_line))
+        found = (
+            each for file in files for each in deriving.derive_file(file, model, encoding, on_error, by_line, column)
+        )
         if chosen not in ("auto", "svg", "table"):
             rows = (row | signed for row in deriving.word_rows(found))
             write_rows(rows, [*deriving.COLUMNS, *signed], output, chosen, files)

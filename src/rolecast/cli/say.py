@@ -11,11 +11,22 @@ import typer
 
 from rolecast import models
 from rolecast.cli.app import app, eval_app, train_app
-from rolecast.cli.options import Encoding, Format, Model, ModelFolder, Output, Seed, Signature, SkipBad, skipping
+from rolecast.cli.options import (
+    Column,
+    Encoding,
+    Format,
+    Model,
+    ModelFolder,
+    Output,
+    Seed,
+    Signature,
+    SkipBad,
+    skipping,
+)
 from rolecast.cli.output import check_table, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError, RolecastWarning
 
-Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar folder.")]
+Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar: a folder or a .ccg file.")]
 Lm = Annotated[Path | None, typer.Option("--lm", help="With --grammar: rank by this ARPA language model.")]
 Record = dict[str, Any]
 
@@ -28,7 +39,8 @@ def _refuse(reason: str, **options: object) -> None:
 
 @app.command()
 def form(
-    file: Annotated[str, typer.Argument(help="Text or CoNLL-U, or -.")],
+    file: Annotated[str, typer.Argument(help="Text, a table or CoNLL-U, or -.")],
+    column: Column = None,
     output: Output = None,
     format: Annotated[str | None, typer.Option(help="penman, or hlds (the default for -o FILE.xml).")] = None,
     model: Model = None,
@@ -38,13 +50,17 @@ def form(
     """Write a logical form for each sentence."""
     from rolecast.formats import penman
     from rolecast.formats.files import suffix_of
+    from rolecast.reader.api import sentences
     from rolecast.realizer import api, hlds
 
     notation = (format or ("hlds" if output and suffix_of(output) == ".xml" else "penman")).lower()
     if notation not in ("penman", "hlds"):
         raise InputError(f"unknown format {format!r}; use penman or hlds")
     with skipping(skip_bad) as on_error, open_output(output, [file]) as stream:
-        forms = api.forms_of_file(file, model, encoding, on_error)
+        if column is None:
+            forms = api.forms_of_file(file, model, encoding, on_error)
+        else:
+            forms = iter(api.form(sentences(file, model, encoding, column=column), model))
         stream.writelines(hlds.document(forms) if notation == "hlds" else (penman.dumps(one) + "\n\n" for one in forms))
 
 
