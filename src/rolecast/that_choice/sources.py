@@ -11,7 +11,7 @@ import pandas as pd
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import ccgbank, chat, draft, latex, markdown, prose, ptb, tables, transcript
+from rolecast.formats import ccgbank, chat, draft, latex, markdown, prose, ptb, tables, transcript, tree_signs
 from rolecast.formats.draft import Draft
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
@@ -27,21 +27,15 @@ from rolecast.that_choice.relatives import finders
 DRAFTS = ("text", "Markdown", "LaTeX")  # the kinds that a writer edits
 
 _CORPUS_ENDINGS = {
-    **dict.fromkeys([".mrg", ".ptb", ".parse", ".trees", ".tree"], "trees"),
+    **tree_signs.ENDINGS,
     **dict.fromkeys([".conllu", ".conllup", ".conll"], "CoNLL-U"),
-    **{".auto": "derivations", ".cha": "CHAT"},
+    ".cha": "CHAT",
 }
 _DRAFT_ENDINGS = {
     **dict.fromkeys([".md", ".markdown", ".rmd", ".qmd", ".mdx"], "Markdown"),
     **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw"], "LaTeX"),
 }
-_PREFACE = r"(?:(?:\*x\*|[#;]|-?\d[\d.e-]*(?:[ \t]+\S+)?[ \t]*(?=[\r\n])).*+\s++)*+"  # banners, comments and scores
-_OPENINGS = {
-    "derivations": re.compile(rf"{_PREFACE}(ID=.*+\s++)*\(<[TL] "),
-    "trees": re.compile(rf"{_PREFACE}\(\s*+(ROOT|TOP|S[A-Z1]*|FRAG)?\s*+\([A-Z][-A-Z0-9=$]*\s"),
-    "CoNLL-U": re.compile(r"# global\.columns|(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}"),
-}
-_OPENING_LINES = 100
+_CONLLU = re.compile(r"# global\.columns|(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}")
 _TREES_AT_ONCE = 500
 
 
@@ -49,10 +43,15 @@ def kind_of(path: StrPath, opening: str) -> str:
     """By the file's ending, or else by how it begins."""
     if kind := (_CORPUS_ENDINGS | _DRAFT_ENDINGS).get(suffix_of(path)):
         return kind
-    opening = "".join(islice(io.StringIO(opening[:100_000].lstrip("\ufeff \t\r\n"), newline=""), _OPENING_LINES))
-    tests = {kind: start.match for kind, start in _OPENINGS.items()}
-    others = {"CHAT": chat.is_chat, "LaTeX": latex.is_latex, "a transcript": transcript.is_transcript}
-    return next((kind for kind, test in (tests | others).items() if test(opening)), "text")
+    opening = "".join(
+        islice(io.StringIO(opening[:100_000].lstrip("\ufeff \t\r\n"), newline=""), tree_signs.OPENING_LINES)
+    )
+    if kind := tree_signs.kind_of(path, opening):
+        return kind
+    if _CONLLU.match(opening):
+        return "CoNLL-U"
+    tests = {"CHAT": chat.is_chat, "LaTeX": latex.is_latex, "a transcript": transcript.is_transcript}
+    return next((kind for kind, test in tests.items() if test(opening)), "text")
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Search:
             expected = [self.column.lower()] if self.column else ["speaker", "text", "utterance"]
             yield from self.in_table(tables.loads(content.data, name, self.encoding, expected))
         else:
-            opening = list(islice(content, _OPENING_LINES))
+            opening = list(islice(content, tree_signs.OPENING_LINES))
             yield from self.in_lines(chain(opening, content), name, kind_of(path, "".join(opening)))
 
     def in_text(self, text: str, name: str = "text") -> Iterator[Analysis]:
