@@ -168,6 +168,7 @@ def _said(frame: pd.DataFrame, model: StrPath | None) -> list[str]:
     events = _events(frame)
     whole = [row for row, event in enumerate(events) if "verb" in event and len(event) > 1]
     sayable = frame.loc[:, [columns.role_named(str(name)) is None for name in frame.columns]]  # tense, voice and so on
+    sayable = sayable.drop(columns=list(_role_and_filler(frame) or ()))
     sayable = sayable.assign(**{role: [event.get(role, "") for event in events] for role in ROLES})
     texts = [""] * len(frame)
     for row, said in zip(whole, say_events(Realizer(model), sayable.iloc[whole], 1, "auto", False), strict=True):
@@ -175,12 +176,18 @@ def _said(frame: pd.DataFrame, model: StrPath | None) -> list[str]:
     return texts
 
 
+def _role_and_filler(frame: pd.DataFrame) -> tuple[str, str] | None:
+    """The two columns that make it a table for `fit`, if it has both."""
+    role, filler = tables.find_column(frame, "role"), tables.find_column(frame, "filler")
+    return None if role is None or filler is None else (role, filler)
+
+
 def _events(frame: pd.DataFrame) -> list[dict[str, str]]:
     """Each row's participants. In a table for `fit`, the filler joins them in its role."""
     events = columns.contexts(frame, columns.role_columns(frame))
-    role_column, filler_column = tables.find_column(frame, "role"), tables.find_column(frame, "filler")
-    if role_column is None or filler_column is None:
+    if (found := _role_and_filler(frame)) is None:
         return events
+    role_column, filler_column = found
     pairs = zip(columns.filled_cells(frame, role_column), columns.filled_cells(frame, filler_column), strict=True)
     for row, (role, filler) in enumerate(pairs):
         place = f"{tables.source_of(frame)}, {columns.place(frame, row)}"

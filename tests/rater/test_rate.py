@@ -155,3 +155,9 @@ def test_agreement_is_over_items_not_participants(run, tmp_path):
     result = run("eval", "rater", "--norms", tmp_path / "pilot.csv", "--model", TINY, "--format", "jsonl")
     rho, r = map(json.loads, result.out.splitlines())
     assert (rho["items"], rho["value"], r["value"]) == (12, pytest.approx(100), pytest.approx(100))
+
+
+def test_role_and_filler_are_not_reported_as_unused(caplog):
+    with caplog.at_level("INFO", "rolecast"):
+        rate(pd.DataFrame({"item": [1], "agent": "nurse", "verb": "wash", "role": "patient", "filler": "dog"}))
+    assert "not part of the events: 'item'" in caplog.messages

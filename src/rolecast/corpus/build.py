@@ -165,7 +165,7 @@ def build_with(
         for done, size in enumerate(run(build.jobs(shards, settings.lines), settings.model, workers), 1):
             tokens += size
             rate = tokens / (time.monotonic() - began)
-            log.info("%d shards read, %s tokens, %.0f a second", done, f"{tokens:,}", rate)
+            log.info("%d shard%s read, %s tokens, %.0f a second", done, "s" * (done != 1), f"{tokens:,}", rate)
         build.finish()
 
 
@@ -217,4 +217,4 @@ class _Build:
         for scratch in filter(_SCRATCH.fullmatch, storage.names(self.folder)):
             storage.remove(storage.child(self.folder, scratch))
         store.write_manifest(self.folder, {**self.plan, "shards": len(self.digests)})
-        log.info("%s is complete: %d shards", self.name, len(self.digests))
+        log.info("%s is complete: %d shard%s", self.name, len(self.digests), "s" * (len(self.digests) != 1))

@@ -145,7 +145,7 @@ def shards(folder: StrPath, finished: bool = False) -> list[StrPath]:
     """The shards in order. Those of an unfinished corpus are a fair sample to train on, unless `finished` is asked."""
     expected, found = manifest(folder).get("shards"), written(folder)
     if expected is None:
-        cause = f"{name_of(folder)}: the corpus is unfinished, with {len(found)} shards so far"
+        cause = f"{name_of(folder)}: the corpus is unfinished, with {len(found)} shard{'s' * (len(found) != 1)} so far"
         if finished:
             raise ModelError(f"{cause}; wait for `corpus build` to end, or run it again to resume")
         warnings.warn(cause, RolecastWarning, stacklevel=2)

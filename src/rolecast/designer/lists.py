@@ -44,7 +44,8 @@ def _warn_if_uneven(layout: Layout) -> None:
     if extra := items % conditions:
         last = list(layout.items)[-extra:]
         places = layout.places([row for label in last for row in layout.items[label]])
-        message = f"{items} items don't divide evenly among {conditions} conditions, so the lists are unbalanced"
+        counted = "1 item doesn't" if items == 1 else f"{items} items don't"
+        message = f"{counted} divide evenly among {conditions} conditions, so the lists are unbalanced"
         advice = f"add {conditions - extra}, or remove {extra}, such as item {columns.some(last, str)} ({places})"
         warnings.warn(f"{message}; {advice}", RolecastWarning, stacklevel=4)
     if 0 < len(layout.fillers) < items:
