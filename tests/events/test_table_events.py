@@ -199,10 +199,15 @@ def test_a_frames_own_index_is_kept():
     assert (scored.index.tolist(), scored.scored_as.tolist()) == (["a", "a"], ["knife", "spoon"])
 
 
-@pytest.mark.parametrize(
-    ("others", "named"), [({"noun1": "chef", "noun2": "barber"}, "'noun1'"), ({"object": "bread"}, "'object'")]
-)
-def test_participants_that_similar_cannot_place_are_named(others, named):
+def test_a_role_column_without_a_number_belongs_to_both_events():
+    pair = {"verb1": ["cut"], "verb2": "slice", "subject": "S01"}
+    shared, twice = pair | {"object": "bread"}, pair | {"object1": "bread", "object2": "bread"}
+    shared, twice, alone = (rolecast.similar(pd.DataFrame(row))["similarity"][0] for row in (shared, twice, pair))
+    assert shared == twice != alone
+
+
+def test_participants_that_similar_cannot_place_are_named():
+    others, named = {"noun1": "chef", "noun2": "barber"}, "'noun1'"
     pair = {"verb1": ["cut"], "verb2": "slice", "rt1": 512, "rt2": 498, "subject": "S01"}
     with pytest.warns(rolecast.RolecastWarning, match=f"only the verbs are compared, without {named};"):
         rolecast.similar(pd.DataFrame(pair | others))

@@ -50,17 +50,13 @@ def form(
     """Write a logical form for each sentence."""
     from rolecast.formats import penman
     from rolecast.formats.files import suffix_of
-    from rolecast.reader.api import sentences
     from rolecast.realizer import api, hlds
 
     notation = (format or ("hlds" if output and suffix_of(output) == ".xml" else "penman")).lower()
     if notation not in ("penman", "hlds"):
         raise InputError(f"unknown format {format!r}; use penman or hlds")
     with skipping(skip_bad) as on_error, open_output(output, [file]) as stream:
-        if column is None:
-            forms = api.forms_of_file(file, model, encoding, on_error)
-        else:
-            forms = iter(api.form(sentences(file, model, encoding, column=column), model))
+        forms = api.forms_of_file(file, model, encoding, on_error, column)
         stream.writelines(hlds.document(forms) if notation == "hlds" else (penman.dumps(one) + "\n\n" for one in forms))
 
 

@@ -110,6 +110,8 @@ def whole_events(frame: pd.DataFrame, ending: str, column: str | None, model: St
     Where a row has both, the sentence is read, the typed verb picks one of its events, and typed participants stay.
     """
     events, named = EventModel.load(model), columns.role_columns(frame, ending)
+    if ending and named:  # beside verb1 and verb2, a column `object` belongs to both events
+        named = columns.role_columns(frame) | named
     sentences = _column_of_sentences(frame, ending, column, required=not named)
     typed = columns.contexts(frame, named)
     if sentences is None:
@@ -128,7 +130,7 @@ def warn_if_only_verbs(frame: pd.DataFrame) -> None:
         return
     unused = []
     for key, column in keys.items():
-        if columns.role_named(stems[key]) is None if key in stems else columns.role_named(key):
+        if key in stems and columns.role_named(stems[key]) is None:
             cells = [cell for cell in columns.filled_cells(frame, column) if cell]
             unused += [str(column)] if cells and not bookkeeping.kind_of(cells, key) else []
     if unused:

@@ -64,12 +64,13 @@ def forms_of_file(
     model: StrPath | None = None,
     encoding: str = "utf-8",
     on_error: Callable[[InputError], None] | None = None,
+    column: str | None = None,
 ) -> Iterator[LogicalForm]:
     from rolecast.reader import api
     from rolecast.reader.reader import Reader
 
     load = cache(lambda: Reader.load(model))  # whole trees need no reader
-    units: Iterator[Passage | Sentence] = api.units(path, encoding, on_error)
+    units: Iterator[Passage | Sentence] = api.units(path, encoding, on_error, column=column)
     for parsed, group in groupby(units, key=_is_parsed):
         for sentence in cast(Iterator[Sentence], group) if parsed else api.analysed(load(), group):
             try:
