@@ -19,13 +19,7 @@ _UNSEEN_BYTES = bytes([*range(ord("!")), *range(ord("~") + 1, 256)])
 
 
 def file_digest(file: StrPath) -> str:
-    if file == "-":
-        return ""
-    digest = hashlib.sha256()
-    with storage.open_bytes(file) as stream:
-        while part := stream.read(1 << 20):
-            digest.update(part)
-    return digest.hexdigest()[:16]
+    return "" if file == "-" else storage.checksum(file)
 
 
 def text_digest(texts: Iterable[str]) -> bytes:

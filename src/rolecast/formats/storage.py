@@ -1,5 +1,6 @@
 """Files and folders named by a local path, or by a URI that one of Arrow's file systems takes (`s3://bucket/key`)."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -82,6 +83,15 @@ def open_bytes(path: StrPath) -> IO[bytes]:
         return open(path, "rb")
     system, inner = locate(path)
     return cast(IO[bytes], system.open_input_file(inner))
+
+
+def checksum(path: StrPath) -> str:
+    """The start of a file's SHA-256."""
+    digest = hashlib.sha256()
+    with open_bytes(path) as stream:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()[:16]
 
 
 def make_folder(folder: StrPath) -> None:

@@ -9,7 +9,6 @@ import numpy as np
 from rolecast.core.roles import ROLES
 from rolecast.core.sentence import PLAIN, ROOT, Predicate, Sentence, Token
 from rolecast.reader import paths, tree
-from rolecast.reader.events import fixed_role
 from rolecast.reader.graphs import Encoded, Floats, Network
 from rolecast.reader.lemmas_and_senses import Lexicon
 from rolecast.reader.paths import Indices
@@ -114,8 +113,7 @@ class Decoder:
             chosen = np.flatnonzero(roles)
             best = (thematic[0][chosen] + self._thematic_of_role[roles[chosen]])[:, _FIRST_CHOICE:].argmax(1)
             for owner, word, role in zip(owners[chosen].tolist(), words[chosen].tolist(), best.tolist(), strict=True):
-                predicate = predicates[owner]
-                predicate.thematic.setdefault(word, fixed_role(predicate.labels[word]) or ROLES[_FIRST_CHOICE + role])
+                predicates[owner].thematic.setdefault(word, ROLES[_FIRST_CHOICE + role])
 
     def _fill_roles(self, predicates: list[Predicate], owners: Indices, words: Indices, scores: Floats) -> Indices:
         """Label the arguments of predicates that have none. Gives the role that each candidate ends with."""

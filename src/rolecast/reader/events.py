@@ -147,7 +147,7 @@ def events(sentence: Sentence) -> list[Event]:
             base = base_label(label)
             if base == "V" or (label[1:2] == "-" and base in predicate.labels.values()):
                 continue
-            thematic = predicate.thematic.get(index) or _FIXED_ROLES.get(base, "other")
+            thematic = fixed_role(label) or predicate.thematic.get(index, "other")
             if base == "ARG2" and _sole_object(tokens[index], predicate):
                 thematic = "patient"
             # A relative clause on the first of two nouns is not about the second.

@@ -1,11 +1,9 @@
 """What a model is made from: pretrained models at fixed revisions, and files known by their content."""
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from rolecast.formats import storage
-from rolecast.formats.files import StrPath
 
 REVISIONS = {  # on huggingface.co
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
@@ -20,15 +18,6 @@ REVISIONS = {  # on huggingface.co
 }
 
 
-def checksum(path: StrPath) -> str:
-    """The start of a file's SHA-256."""
-    digest = hashlib.sha256()
-    with storage.open_bytes(path) as stream:
-        while block := stream.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()[:16]
-
-
 def checksums(paths: Iterable[Path]) -> dict[str, str]:
     """By file name: for a model's settings, and for a checkpoint's identity."""
-    return {path.name: checksum(path) for path in sorted(paths)}
+    return {path.name: storage.checksum(path) for path in sorted(paths)}

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from rolecast.formats.files import replacing
+from rolecast.reader.graphs import of_one_length
 from rolecast.training import hardware
 from rolecast.training.provenance import REVISIONS
 
@@ -52,16 +52,10 @@ class Answers:
 
 def unpadded(run: Callable[[Tensor], Tensor], sequences: Sequence[Sequence[int]]) -> Tensor:
     """`run`'s row for each sequence of token ids, from batches of one length."""
-    by_length = defaultdict(list)
     rows: dict[int, Tensor] = {}
-    for place, ids in enumerate(sequences):
-        by_length[len(ids)].append(place)
-    for length, places in by_length.items():
-        size = max(BATCH_TOKENS // length, 1)
-        for first in range(0, len(places), size):
-            own = places[first : first + size]
-            batch = torch.tensor([sequences[place] for place in own], device=hardware.device())
-            rows.update(zip(own, run(batch), strict=True))
+    for places in of_one_length([len(ids) for ids in sequences], BATCH_TOKENS):
+        batch = torch.tensor([sequences[place] for place in places], device=hardware.device())
+        rows.update(zip(places, run(batch), strict=True))
     return torch.stack([rows[place] for place in range(len(sequences))])
 
 

@@ -23,7 +23,6 @@ from rolecast.events.samples import Members, members, split_of
 from rolecast.events.vocabulary import UNKNOWN, word_class
 from rolecast.formats import storage, tables
 from rolecast.formats.files import StrPath, replacing, suffix_of, writing
-from rolecast.training import provenance
 from rolecast.training.events.settings import Settings
 
 COMMON_NOUNS, VERBS, RARE = 11_000, 4000, 40_000
@@ -158,7 +157,7 @@ def mapped(file: Path, settings: Settings) -> NDArray[np.int32]:
 def prepare(inputs: Sequence[StrPath], settings: Settings, work: Path) -> Data:
     """Two passes over the inputs, whose result is kept in `work` for runs on the same inputs and vocabulary."""
     files, summary = files_of(inputs), work / "vocabulary.json"
-    key = [[[storage.shown(storage.absolute(file)), provenance.checksum(file)] for file in files], list(settings.roles)]
+    key = [[[storage.shown(storage.absolute(file)), storage.checksum(file)] for file in files], list(settings.roles)]
     key += [[settings.words, settings.content_words_only]]
     saved = json.loads(summary.read_bytes()) if summary.exists() else {}
     paths = [work / TRAIN_EVENTS, work / DEV_EVENTS]
