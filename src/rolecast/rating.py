@@ -38,8 +38,8 @@ def rate(
     """Rate how plausible each row is, from 1 to 7, as the mean of a norming study would.
 
     Args:
-        table: A DataFrame, a table's path, or a list of sentences. A table has a `sentence` column; or `context` and
-            `target`; or role columns (`agent`, `verb`, `patient`, ...), which are said as a sentence first.
+        table: A DataFrame, a table's path, a sentence, or a list of sentences. A table has a `sentence` column; or
+            `context` and `target`; or role columns (`agent`, `verb`, `patient`, ...), which become a sentence.
         column: The column of sentences, if it has another name.
         context: The column of text that comes before each sentence, if it isn't named `context`; or "none".
         calibrate: A pilot study: a table like `table`, with people's ratings. Results are then on its scale.
@@ -102,9 +102,16 @@ def rated_items(
 def _frame(table: Table, *headers: str | None) -> pd.DataFrame:
     if isinstance(table, pd.DataFrame):
         return table
+    if isinstance(table, str) and _is_sentence(table):
+        table = [table]
     if isinstance(table, str | os.PathLike):
-        return tables.load(table, expect=expected_headers(*headers))
+        return tables.load(table, expect=expected_headers(*headers), keep_empty=True)
     return pd.DataFrame({"sentence": list(table)})
+
+
+def _is_sentence(text: str) -> bool:
+    """Several words, unless they name a file or end as a file's name does."""
+    return len(text.split()) > 1 and not re.search(r"\.[A-Za-z]{2,6}$", text) and not os.path.exists(text)
 
 
 def expected_headers(*named: str | None) -> list[str]:

@@ -47,6 +47,32 @@ def test_an_empty_cell_keeps_its_row_and_the_users_columns_stay(run, tmp_path):
     assert "line 4, line 5" in result.err and "|rater:" in rows[0]["signature"]
 
 
+@pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")
+@pytest.mark.parametrize("name", ["items.csv", "items.xlsx"])
+def test_an_empty_row_of_a_lone_column_is_kept(run, tmp_path, name):
+    cells = ["", GOOD, "", "", "The brick\nwashed the dog.", "", BAD]
+    frame, path = pd.DataFrame({"sentence": cells}), tmp_path / name
+    (frame.to_csv if name.endswith("csv") else frame.to_excel)(path, index=False)
+    assert rate(path)["sentence"].tolist() == cells
+    rows = map(json.loads, run("rate", path, "--model", TINY, "--format", "jsonl").out.splitlines())
+    assert [row["plausibility"] is None for row in rows] == [not cell for cell in cells]
+
+
+@pytest.mark.filterwarnings("ignore::rolecast.RolecastWarning")
+@pytest.mark.parametrize(("ending", "cells"), [("\r\n\r\n", []), ('\r\n""\r\n', [""])])
+def test_blank_lines_at_the_end_are_no_rows_but_a_quoted_empty_cell_is(tmp_path, ending, cells):
+    (tmp_path / "items.csv").write_bytes(f"sentence\r\n{GOOD}\r\n\r\n{BAD}{ending}".encode())
+    assert rate(tmp_path / "items.csv")["sentence"].tolist() == [GOOD, "", BAD, *cells]
+
+
+def test_a_string_is_a_sentence_unless_it_names_a_file(tmp_path):
+    assert rate(BAD).equals(rate([BAD])) and rate("the brick washed the dog")["oddest"][0] == "brick"
+    (tmp_path / "my items").write_text(f"sentence\n{GOOD}\n")
+    assert rate(str(tmp_path / "my items"))["sentence"].tolist() == [GOOD]
+    with pytest.raises(rolecast.InputError, match=r"my lost items\.csv"):
+        rate("my lost items.csv")
+
+
 def test_a_frame_keeps_its_index_and_may_be_empty():
     rated = rate(pd.DataFrame({"sentence": [GOOD, BAD]}, index=["b", "b"]))
     assert rated.index.tolist() == ["b", "b"] and rated["oddest"].fillna("").tolist() == ["", "brick"]

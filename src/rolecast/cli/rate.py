@@ -41,7 +41,7 @@ def rate(
 
     check_table(output, format, [table, calibrate])
     headers = expected_headers(column, context)
-    frame = tables.load(table, encoding, headers)
+    frame = tables.load(table, encoding, headers, keep_empty=True)
     pilot = None if calibrate is None else tables.load(calibrate, encoding, headers)
     rated = rolecast.rate(
         frame, column=column, context=context, calibrate=pilot, rating=rating, model=model, signature=signature

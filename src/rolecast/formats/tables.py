@@ -32,29 +32,38 @@ _SHEET_COLUMNS = 16_384  # a spreadsheet may save this many, most of them empty
 _TOP = 30  # the header is among this many first rows
 # Headers that tell the header row from a title. Most role names won't do, since they are cells of a `role` column.
 _HEADERS = frozenset({"verb", "role", "filler", "sentence", "word", "verb1", "verb2", "sentence1", "sentence2"})
+_LINE_END = re.compile("\r\n|\r|\n")
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 
 
-def load(path: StrPath, encoding: str = "utf-8", expect: Collection[str] = (), listing: str = "") -> pd.DataFrame:
+def load(
+    path: StrPath, encoding: str = "utf-8", expect: Collection[str] = (), listing: str = "", keep_empty: bool = False
+) -> pd.DataFrame:
     """Read a file, or "-". `expect` names further headers that tell the header row from a title.
 
     With `listing`, the file may also be a plain list without a header, which becomes a column of that name.
+    With `keep_empty`, a table of one column keeps its empty rows, which there are empty cells.
     """
     data = read_bytes(path, MAX_MEGABYTES * 2**20)
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError(f"a table may be {MAX_MEGABYTES} MB; split it", name_of(path))
-    return loads(data, name_of(path), encoding, expect, listing)
+    return loads(data, name_of(path), encoding, expect, listing, keep_empty)
 
 
 def loads(
-    data: bytes, source: str = "table", encoding: str = "utf-8", expect: Collection[str] = (), listing: str = ""
+    data: bytes,
+    source: str = "table",
+    encoding: str = "utf-8",
+    expect: Collection[str] = (),
+    listing: str = "",
+    keep_empty: bool = False,
 ) -> pd.DataFrame:
     """Read a file's bytes. Its content, not its name, tells the format."""
     known = {listing} if listing else _HEADERS.union(map(header_key, expect))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("an old .xls or password-protected workbook; save it as plain .xlsx or CSV", source)
     if data.startswith(b"PK\x03\x04"):
-        rows = _sheet(data, source, known)
+        rows, text = _sheet(data, source, known), ""
     elif json_lines.is_json(text := _decoded(data, source, encoding)):
         return _frame(json_lines.loads(text, source, MAX_CELLS), source)
     else:
@@ -72,7 +81,19 @@ def loads(
     top = _header(rows, known)
     if top:
         logging.getLogger(__name__).info("%s: the header is line %d; skipped the title above", source, rows[top][0])
-    return _frame(rows[top:], source)
+    frame = _frame(rows[top:], source)
+    return _with_empty_rows(frame, rows[top:], text) if keep_empty and len(frame.columns) == 1 else frame
+
+
+def _with_empty_rows(frame: pd.DataFrame, rows: Rows, text: str) -> pd.DataFrame:
+    """`rows` begin with the header. `text` is the file's, or "" for a workbook, in which no cell spans lines."""
+    last = max(rows[-1][0], len(_LINE_END.findall(text.rstrip())) + 1)
+    if last > MAX_CELLS:
+        raise InputError(f"{last:,} rows, and a table may have {MAX_CELLS:,} cells", source_of(frame))
+    inside_cells = {
+        line + n for line, cells in rows if text for n, _ in enumerate(_LINE_END.findall("".join(cells)), 1)
+    }
+    return frame.reindex([line for line in range(rows[0][0] + 1, last + 1) if line not in inside_cells], fill_value="")
 
 
 def find_column(frame: pd.DataFrame, name: str) -> str | None:
@@ -221,7 +242,7 @@ def _delimited(text: str, source: str, known: Collection[str]) -> Rows:
         if delimiter != "\t":
             raise
     # Google Sheets and most scripts write TSV without quoting, so a quotation mark is just a character.
-    numbered = enumerate(re.split("\r\n|\r|\n", text), 1)
+    numbered = enumerate(_LINE_END.split(text), 1)
     return [(number, line.split("\t")) for number, line in numbered if line.strip()]
 
 
