@@ -133,7 +133,8 @@ def predict(
         **event: The event's words by role, such as verb="cut", agent="chef".
 
     Returns:
-        For a `role`, the columns `filler`, `fit` and `probability`; for a `word`, `role` and `probability`.
+        For a `role`, the columns `filler`, `fit` and `probability`; for a `word`, `role` and `probability`. If the verb
+        doesn't take the role, there are no rows, and a warning says so.
 
     Example:
         >>> import rolecast
@@ -162,6 +163,10 @@ def predict(
     target = _role(role or "")
     fits, chances = events.fillers(context, target)
     best = events.best_fillers(fits, context, target, top)
+    if "verb" in context and not events.takes(context["verb"], target):
+        message = f"{events.scored_as(context['verb'], 'verb')!r} takes no {target}, so there is nothing to list"
+        warnings.warn(message, RolecastWarning, stacklevel=2)
+        best = []
     result = {"filler": [events.vocabulary.words[n] for n in best], "fit": fits[best].astype(float).round(DECIMALS)}
     return pd.DataFrame(result | {"probability": np.array([float(f"{p:.3g}") for p in chances[best].tolist()])})
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, get_type_hints
 
@@ -22,13 +22,11 @@ from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
 from rolecast.models import schema
 
-PART, FORMAT = "events", 1
+PART, FORMAT = "events", 2
 MIN_RIVAL_PROBABILITY = 1 / 5000  # a word that is less likely is not among those that can fill a slot
 _BATCH = 256  # rows at once
 _TIE = 0.002  # fits this close count as equal, so that rounding can't decide whether a filler outranks itself
-_LAST = 1e7  # more than any two fits differ by
 _BITS = 1 / np.log(2)
-_SELDOM = np.log(0.5)  # of a word's probability in a role, against its mean over the roles
 
 Context = Mapping[str, str]
 
@@ -100,7 +98,7 @@ class EventModel:
         schema.check(self.roles, Sequence[str], "roles")
         own, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
         similar = np.zeros((len(own.rare), 1), np.int64) if own.similar is None else own.similar
-        ids = np.concatenate([own.verbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind")
+        ids = np.concatenate([own.verbs, own.adverbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind")
         if not (own.verbs.size and ids.min() >= 0 and ids.max() < size and len(similar) == len(own.rare)):
             raise ValueError("the vocabulary's word numbers are out of range")
         if self.bias.shape != (len(self.roles), size) or self.prior.shape != self.bias.shape or similar.ndim != 2:
@@ -113,6 +111,7 @@ class EventModel:
             self.best_fillers(self.fillers(event, role)[0], event, role, 1)
         if self.multi_task:
             self.role_probabilities([event] * 2, own.words[-1:] * 2, True)
+        self.embed([event], True)
 
     @staticmethod
     def load(model: StrPath | None = None) -> "EventModel":
@@ -255,35 +254,24 @@ class EventModel:
         return fit[0], odds / odds.sum()
 
     def _candidates(self, role: int) -> Ids:
-        """The kind of word that a role takes: verbs, or common nouns, or for a manner any word."""
-        vocabulary, name = self.vocabulary, self.roles[role]
-        words = (
-            vocabulary.verbs
-            if name == "verb"
-            else np.arange(len(vocabulary.words) if name == "manner" else vocabulary.nouns)
-        )
+        """The kind of word that a role takes: verbs, adverbs or common nouns."""
+        vocabulary = self.vocabulary
+        kinds = {"verb": vocabulary.verbs, "manner": vocabulary.adverbs}
+        words = kinds.get(self.roles[role], np.arange(vocabulary.nouns))
         return np.delete(words, words == vocabulary.unknown)
 
-    @cached_property
-    def _seldom(self) -> NDArray[np.bool_]:
-        """For each role, which words the corpus seldom has in it."""
-        seldom: NDArray[np.bool_] = self.bias - np.log(np.exp(self.bias).mean(0)) < _SELDOM
-        return seldom
+    def takes(self, verb: str, role: str) -> bool:
+        """False if the verb is known to have no such participant: nobody is the recipient of sleeping."""
+        entry = self.entry(verb, "verb")
+        return not (entry.known and entry.ids[0] in self.vocabulary.verbs_without.get(role, ()))
 
     def best_fillers(self, fits: Floats, context: Context, role: str, top: int) -> list[int]:
-        """The words that can fill the role, by fit. The event's own words and second spellings are left out.
-
-        Those that the corpus seldom has in the role come last, since the logits reward any word that belongs to the
-        scene: scissors, as the place of cutting.
-        """
-        column = self.column(role)
+        """The words that can fill the role, by fit. The event's own words and second spellings are left out."""
         words, given = self.vocabulary.words, self.contexts([context])[0][0].tolist()
-        ids = self._candidates(column)
-        costs = self._seldom[column].take(ids) * _LAST - fits[ids]
+        ids = self._candidates(self.column(role))
         if (enough := 2 * top + len(given)) < len(ids):
-            kept = np.sort(np.argpartition(costs, enough)[:enough])
-            ids, costs = ids[kept], costs[kept]
-        ranked = ids[np.argsort(costs, kind="stable")].tolist()
+            ids = ids[np.sort(np.argpartition(-fits[ids], enough)[:enough])]
+        ranked = ids[np.argsort(-fits[ids], kind="stable")].tolist()
         return [n for n in ranked if n not in given and self.vocabulary.lemma(words[n]).ids[0] == n][:top]
 
     def role_probabilities(self, contexts: Sequence[Context], words: Sequence[str], lemmas: bool = False) -> Floats:
@@ -294,15 +282,16 @@ class EventModel:
         for part in _parts(len(words), _BATCH):
             pairs = zip(contexts[part], words[part], strict=True)
             ids = [self.entry(word, "other" if "verb" in context else "verb", lemmas).ids[0] for context, word in pairs]
-            logits = self.network.role_logits(self.embed(contexts[part], lemmas), np.array(ids))
+            hidden = self.network.hidden(self.contexts(contexts[part], lemmas)[0])
+            logits = self.network.role_logits(hidden, np.array(ids))
             probabilities[part] = np.exp(log_softmax(logits))
         return probabilities
 
     def embed(self, events: Sequence[Context], lemmas: bool = False) -> Floats:
-        """h for each whole event."""
+        """A vector for each whole event."""
         ids, vectors = self.contexts(events, lemmas)[0], np.empty((len(events), len(self.network["C_w"])), np.float32)
         for part in _parts(len(ids), _BATCH):
-            vectors[part] = self.network.hidden(ids[part])
+            vectors[part] = self.network.meaning(self.network.hidden(ids[part]))
         return vectors
 
 

@@ -1,5 +1,8 @@
 """The event network of Hong, Sayeed & Demberg (2018), in NumPy. Weights are named as in the paper.
 
+Two things are not in the paper: the variant AttRoFA-MT (`_interactions`), and the layer that gives `embed` its vectors
+(`meaning`).
+
 A batch of contexts is a matrix with a column per role, holding word ids, or ABSENT. Nothing else is passed in: there
 is no order, padding or slot position from which a head could learn which role was left out.
 """
@@ -19,7 +22,7 @@ Ids = NDArray[np.int64]
 ABSENT = -1
 
 # composition, and whether the role head is trained too
-VARIANTS = {
+PAPER_VARIANTS = {
     "NNRF": ("NNRF", False),
     "NNRF-MT": ("NNRF", True),
     "RoFA-ST": ("RoFA", False),
@@ -27,6 +30,9 @@ VARIANTS = {
     "ResRoFA-ST": ("ResRoFA", False),
     "ResRoFA-MT": ("ResRoFA", True),
 }
+VARIANTS = PAPER_VARIANTS | {"AttRoFA-MT": ("AttRoFA", True)}
+RESIDUAL = ("ResRoFA", "AttRoFA")
+KEY_WIDTH = 32  # of attention's queries and keys
 
 
 def prelu(x: Floats, slope: Floats) -> Floats:
@@ -80,22 +86,46 @@ class Network:
     def hidden(self, contexts: Ids) -> Floats:
         """h, the vector of each context."""
         composition = VARIANTS[self.variant][0]
-        present = (contexts != ABSENT)[..., None]
-        total = np.zeros((len(contexts), len(self["C_w"])), np.float32)
-        for role in np.flatnonzero(present.any(0)).tolist():
-            filled = np.flatnonzero(present[:, role])
-            words, word_of_row = np.unique(contexts[filled, role], return_inverse=True)  # most words come often
-            r = self.rows("A_e", words) * self["B_e"][role]
-            p = r @ self["C_e"]
-            if composition == "RoFA":
-                p = prelu(p, self["slope"][role])
-            elif composition == "ResRoFA":
-                p = prelu(p, self["slope"][role]) @ self["W_h"] + r
-            total[filled] += p[word_of_row]
-        if composition == "NNRF":
-            return prelu(total + self["b"], self["slope"][0])
-        mean: Floats = total / np.maximum(present.sum(1, dtype=np.float32), 1)
-        return mean
+        present = contexts != ABSENT
+        rows, roles = present.nonzero()
+        # A word in a role has one vector, however many contexts it is in.
+        pairs, pair_of_member = np.unique(contexts[rows, roles] * contexts.shape[1] + roles, return_inverse=True)
+        words, roles = np.divmod(pairs, contexts.shape[1])
+        r = self.rows("A_e", words) * self["B_e"][roles]
+        p = r @ self["C_e"]
+        if composition != "NNRF":
+            p = prelu(p, self["slope"][roles])
+        if composition in RESIDUAL:
+            p = p @ self["W_h"] + r
+        attending = p @ self["A_a"] if composition == "AttRoFA" else None
+
+        hidden, sizes = np.zeros((len(contexts), p.shape[1]), np.float32), np.count_nonzero(present, axis=1)
+        for size in set(sizes.tolist()) - {0}:  # contexts with equally many members make one array
+            own, members = sizes == size, pair_of_member[sizes[rows] == size].reshape(-1, size)
+            total = p[members].sum(1)
+            if attending is not None:
+                total += self._interactions(attending[members]).sum(1) @ self["W_a"]
+            hidden[own] = total if composition == "NNRF" else total / size
+        return prelu(hidden + self["b"], self["slope"][0]) if composition == "NNRF" else hidden
+
+    def _interactions(self, members: Floats) -> Floats:
+        """Each member attends to its event's members, and multiplies what it finds there by a gate of its own.
+
+        So what *eat* adds to the event can depend on *cow*. `members` has the axes context, member and p A_a.
+        """
+        queries, keys = members[..., :KEY_WIDTH], members[..., KEY_WIDTH : 2 * KEY_WIDTH]
+        middle = 2 * KEY_WIDTH + len(self["W_a"])
+        values, gates = members[..., 2 * KEY_WIDTH : middle], members[..., middle:]
+        scores = queries @ keys.transpose(0, 2, 1)
+        attention = np.exp(scores - scores.max(2, keepdims=True))
+        found: Floats = (attention / attention.sum(2, keepdims=True)) @ values
+        return gates * found
+
+    def meaning(self, hidden: Floats) -> Floats:
+        """The event's vector for comparing it with others: h itself, unless the model has learned from paraphrases."""
+        if "W_m" not in self.weights:
+            return hidden
+        return hidden @ self["P_m"] + (np.maximum(hidden @ self["G_m"], 0) * (hidden @ self["V_m"])) @ self["W_m"]
 
     def slots(self, hidden: Floats, roles: Ids) -> Floats:
         """(h C_w) ∘ B_w[role]: a filler's logit is its product with the filler's row of A_w."""

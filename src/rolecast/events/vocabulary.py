@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,7 +50,10 @@ class Entry:
 
 
 class Vocabulary:
-    """`words` begins with the common nouns, commonest first. `similar` has a row of word ids for each of `rare`."""
+    """`words` begins with the common nouns, commonest first. `similar` has a row of word ids for each of `rare`.
+
+    `verbs_without` gives, for a role, the verbs that don't take it. Without `adverbs`, any word may be a manner.
+    """
 
     def __init__(
         self,
@@ -60,7 +64,11 @@ class Vocabulary:
         verb_forms: dict[str, str],
         rare: Sequence[str] = (),
         similar: NDArray[np.integer] | None = None,
+        adverbs: Sequence[int] = (),
+        verbs_without: Mapping[str, Sequence[int]] = MappingProxyType({}),
     ) -> None:
+        self.adverbs = np.array(adverbs, np.int64) if adverbs else np.arange(len(words))
+        self.verbs_without = verbs_without
         self.words, self.nouns, self.verbs = words, nouns, np.array(verbs, np.int64)
         self.plurals, self.verb_forms, self.rare, self.similar = plurals, verb_forms, rare, similar
         self.ids = {word: index for index, word in enumerate(words)}
