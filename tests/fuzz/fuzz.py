@@ -2,6 +2,8 @@
 
 python tests/fuzz/fuzz.py trees --seconds 600    # each new kind of fault, with its case number
 python tests/fuzz/fuzz.py trees --case 1234      # that case again, with its traceback
+
+`guided.py` runs the same targets with coverage guidance.
 """
 
 import argparse
@@ -44,34 +46,37 @@ STORED, ARPA = TESTS / "stored" / "format-1", SEEDS / "model.arpa"
 SLOW = 10  # seconds of processor time for one case
 
 
-def _damage(data, random, way=mutations.text):
-    for _ in range(random.choice([1, 1, 1, 2, 2, 3, 6])):
-        data = way(data, random)
-    return data
+class Case(Random):
+    """The random choices of one case."""
+
+    def damage(self, data, way=mutations.text):
+        for _ in range(self.choice([1, 1, 1, 2, 2, 3, 6])):
+            data = way(data, self)
+        return data
 
 
 def _clauses(seed, random, folder):
-    (path := folder / seed).write_bytes(_damage((SEEDS / seed).read_bytes(), random))
+    (path := folder / seed).write_bytes(random.damage((SEEDS / seed).read_bytes()))
     for one in clause_table.scored(sources.Search(relative=True).in_path(path), Chooser.load()):
         assert 0 <= clause_table.row(one, "")["p_that"] <= 1
         edits.edit(one, 0.5)
 
 
 def _table(random, folder):
-    (path := folder / "table.jsonl").write_bytes(_damage((SEEDS / "table.jsonl").read_bytes(), random))
+    (path := folder / "table.jsonl").write_bytes(random.damage((SEEDS / "table.jsonl").read_bytes()))
     rolecast.fit(path, role="patient")
 
 
 def _forms(random, folder):
-    (path := folder / "forms").write_bytes(_damage((SEEDS / "forms.penman").read_bytes(), random))
+    (path := folder / "forms").write_bytes(random.damage((SEEDS / "forms.penman").read_bytes()))
     if random.random() < 0.3:
         document = "".join(hlds.document(penman.loads((SEEDS / "forms.penman").read_text("utf-8"))))
-        path.write_bytes(_damage(document.encode(), random, mutations.xml))
+        path.write_bytes(random.damage(document.encode(), mutations.xml))
     assert all(said.text for said in rolecast.say(path, 2))
 
 
 def _conllu(random, folder):
-    (path := folder / "a.conllu").write_bytes(_damage((SEEDS / "sentences.conllu").read_bytes(), random))
+    (path := folder / "a.conllu").write_bytes(random.damage((SEEDS / "sentences.conllu").read_bytes()))
     for sentence in rolecast.read(path):
         conllu.loads(conllu.dumps(sentence))
     rolecast.say(rolecast.form(path))
@@ -80,7 +85,7 @@ def _conllu(random, folder):
 
 def _arpa(random, folder):
     path = folder / "model.arpa"
-    path.write_bytes(_damage(ARPA.read_bytes(), random))
+    path.write_bytes(random.damage(ARPA.read_bytes()))
     stream, _ = ngrams.from_arpa(path, ())
     assert abs(stream.score(("<s>", "Kim", "smiled", "Kim", "<unk>", "</s>"))) < 1e6
     packing.save(Trigram.from_arpa(arpa.load(read_lines(path))), folder, "word")
@@ -105,12 +110,12 @@ def _use_grammar(folder, random):
 def _grammar(random, folder):
     shutil.copytree(GRAMMAR, folder, dirs_exist_ok=True)
     path = folder / f"{random.choice(['grammar', 'lexicon', 'morph', 'rules', 'types', 'testbed'])}.xml"
-    path.write_bytes(_damage(path.read_bytes(), random, mutations.xml if random.random() < 0.85 else mutations.text))
+    path.write_bytes(random.damage(path.read_bytes(), mutations.xml if random.random() < 0.85 else mutations.text))
     _use_grammar(folder, random)
 
 
 def _dotccg(random, folder):
-    (path := folder / "a.ccg").write_bytes(_damage((GRAMMAR.parent / "owls.ccg").read_bytes(), random))
+    (path := folder / "a.ccg").write_bytes(random.damage((GRAMMAR.parent / "owls.ccg").read_bytes()))
     _use_grammar(path, random)
 
 
@@ -118,7 +123,7 @@ def _categories(random, folder):
     shutil.copytree(GRAMMAR, folder, dirs_exist_ok=True)
     path = folder / random.choice(["lexicon.xml"] * 3 + ["rules.xml"])
     way = partial(mutations.xml, within="(//atomcat | //complexcat)/descendant-or-self::*")
-    path.write_bytes(_damage(path.read_bytes(), random, way))
+    path.write_bytes(random.damage(path.read_bytes(), way))
     _use_grammar(folder, random)
 
 
@@ -182,7 +187,7 @@ def _model(random, folder):
     unpack, pack = (lzma.decompress, lzma.compress) if path.suffix == ".xz" else (bytes, bytes)
     way = {".onnx": mutations.noise, ".safetensors": mutations.tensors}.get(path.suffix, mutations.values)
     way = way if random.random() < 0.9 else mutations.text
-    path.write_bytes(pack(_damage(unpack(path.read_bytes()), random, way)))
+    path.write_bytes(pack(random.damage(unpack(path.read_bytes()), way)))
     if path.name != models.MANIFEST and random.random() < 0.98:
         rehash(path)
     use(folder)
@@ -209,7 +214,7 @@ TARGETS = {
 def run_case(target, case, folder):
     """Whether the damaged input gave a result."""
     with warnings.catch_warnings(action="ignore"), suppress(rolecast.RolecastError):
-        TARGETS[target](Random(case), folder)
+        TARGETS[target](case, folder)
         return True
     return False
 
@@ -221,7 +226,7 @@ def fuzz(target, first, seconds):
         start = time.process_time()
         with tempfile.TemporaryDirectory(prefix=f"fuzz-{target}-{case}-") as folder:  # a crash leaves its input
             try:
-                outcome = "results" if run_case(target, case, Path(folder)) else "refusals"
+                outcome = "results" if run_case(target, Case(case), Path(folder)) else "refusals"
             except Exception as error:
                 frame = [f for f in traceback.extract_tb(error.__traceback__) if "site-packages" not in f.filename][-1]
                 outcome = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
@@ -244,4 +249,4 @@ if __name__ == "__main__":
     if given.seconds:
         raise SystemExit(not fuzz(given.target, given.case, given.seconds))
     print(kept := tempfile.mkdtemp(prefix="fuzz-"))
-    print("a result" if run_case(given.target, given.case, Path(kept)) else "refused")
+    print("a result" if run_case(given.target, Case(given.case), Path(kept)) else "refused")

@@ -21,13 +21,13 @@ def fuzz(monkeypatch):
     "target", ["trees", "derivations", "conllu", "table", "forms", "arpa", "categories", "grammar", "dotccg", "model"]
 )
 def test_damage_gives_a_result_or_a_rolecast_error(fuzz, target, tmp_path_factory):
-    outcomes = {fuzz.run_case(target, case, tmp_path_factory.mktemp(target)) for case in range(30)}
+    outcomes = {fuzz.run_case(target, fuzz.Case(case), tmp_path_factory.mktemp(target)) for case in range(30)}
     assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("target", ["chat", "transcript", "markdown", "latex"])
 def test_damaged_prose_is_still_read_or_is_refused(fuzz, target, tmp_path_factory):
-    outcomes = {fuzz.run_case(target, case, tmp_path_factory.mktemp(target)) for case in range(15)}
+    outcomes = {fuzz.run_case(target, fuzz.Case(case), tmp_path_factory.mktemp(target)) for case in range(15)}
     assert True in outcomes
 
 
