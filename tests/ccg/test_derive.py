@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rolecast
-from rolecast.ccg.bank import auto, heads, notation, steps
-from rolecast.ccg.conversion import MAX_WORDS, derive
+from rolecast.categorial.bank import auto, heads, notation, steps
+from rolecast.categorial.conversion import MAX_WORDS, derive
 from rolecast.core.errors import InputError
 from rolecast.formats import conllu, treebanks
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import rolecast
+from rolecast.categorial.bank import auto
+from rolecast.categorial.conversion import derive
 from rolecast.ccg.api import train_ranker
-from rolecast.ccg.bank import auto
-from rolecast.ccg.conversion import derive
 from rolecast.ccg.drawing import term
 from rolecast.ccg.extraction.semantics import analyse
 from rolecast.ccg.hypertagger import fitting

@@ -17,7 +17,7 @@ from random import Random
 import atheris
 import fuzz
 
-PARSERS = ["formats", "ccg", "that_choice", "realizer.notation", "realizer.hlds", "lm", "events.columns"]
+PARSERS = ["formats", "categorial", "ccg", "that_choice", "realizer.notation", "realizer.hlds", "lm", "events.columns"]
 CHOICES = 16  # an input's first byte seeds the target's other choices, such as which file of a grammar to damage
 
 

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Iterable
 
-from rolecast.ccg.category import Category
-from rolecast.ccg.rules import Step
+from rolecast.categorial.category import Category
+from rolecast.categorial.rules import Step
 from rolecast.ccg.sign import Sign
 from rolecast.core.errors import InputError
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rolecast.ccg.category import Category
-from rolecast.ccg.rules import UNARY, Step
+from rolecast.categorial.category import Category
+from rolecast.categorial.rules import UNARY, Step
 from rolecast.ccg.sign import Sign
 
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rolecast.ccg import conversion
-from rolecast.ccg.bank import auto
-from rolecast.ccg.bank.constituent import Derived
+from rolecast.categorial import conversion
+from rolecast.categorial.bank import auto
+from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from lxml import etree
 from rich.cells import cell_len
 
+from rolecast.categorial.hierarchy import Types
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.grammar import Grammar
-from rolecast.ccg.hierarchy import Types
 from rolecast.ccg.parser import Parse
 from rolecast.formats.hlds import Form, Node
 

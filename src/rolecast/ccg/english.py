@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from rolecast.ccg.category import FORWARD, Arg, Category, Shape, members
+from rolecast.categorial.category import FORWARD, Arg, Category, Shape, members
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.lexicon import Lexicon
 from rolecast.ccg.ngrams import Stream, Symbols

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lxml import etree
 
-from rolecast.ccg.bank import auto, notation
-from rolecast.ccg.bank.constituent import Derived
+from rolecast.categorial.bank import auto, notation
+from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.extraction import grammar_files
 from rolecast.ccg.extraction.collection import Collection
 from rolecast.ccg.extraction.semantics import Analysis, analyse

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Generic, Protocol, TypeVar
 
+from rolecast.categorial.rules import UNARY, Step
 from rolecast.ccg.chart import Edge, reachable
-from rolecast.ccg.rules import UNARY, Step
 from rolecast.ccg.sign import Sign
 
 _LAPS = 3  # passes over edges that empty words turn into themselves

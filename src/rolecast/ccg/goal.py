@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
-from rolecast.ccg.hierarchy import SEMANTIC, Types, meet
+from rolecast.categorial.hierarchy import SEMANTIC, Types, meet
 from rolecast.core.errors import InputError
 from rolecast.formats.hlds import Form, Node
 

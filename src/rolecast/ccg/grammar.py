@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from rolecast.categorial.hierarchy import Types
+from rolecast.categorial.rules import Combinator, Rules
 from rolecast.ccg import schema, transforms
-from rolecast.ccg.hierarchy import Types
 from rolecast.ccg.lexicon import Lexicon, attributes, excludable, read_families
 from rolecast.ccg.licensing import read_licensing
-from rolecast.ccg.rules import Combinator, Rules
 from rolecast.ccg.schema import choice, flag
 from rolecast.ccg.sign import Sign, Signs
 from rolecast.ccg.template import read_type_changing, read_type_raising

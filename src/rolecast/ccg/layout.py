@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from rolecast.ccg.hierarchy import SEMANTIC, Types
+from rolecast.categorial.hierarchy import SEMANTIC, Types
 from rolecast.ccg.sign import CONSTANT, HEAD, VARIABLE, Meaning, Term
 from rolecast.ccg.tokens import MAX_TOKENS
 from rolecast.formats.hlds import Form, Node

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rolecast.ccg.category import Category, Shape, atoms
-from rolecast.ccg.hierarchy import Types
+from rolecast.categorial.category import Category, Shape, atoms
+from rolecast.categorial.hierarchy import Types
 from rolecast.ccg.schema import choice, flag
 from rolecast.formats.xml import Element, required
 

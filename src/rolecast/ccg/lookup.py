@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
-from rolecast.ccg.category import Category, atoms
+from rolecast.categorial.category import Category, atoms
+from rolecast.categorial.hierarchy import SEMANTIC, meet
 from rolecast.ccg.chart import Budget, Edge
 from rolecast.ccg.goal import Goal
 from rolecast.ccg.grammar import Grammar
-from rolecast.ccg.hierarchy import SEMANTIC, meet
 from rolecast.ccg.lexicon import NO_SEMANTICS
 from rolecast.ccg.licensing import LicensingFeature
 from rolecast.ccg.sign import CONSTANT, EP, VARIABLE, Sign, Term

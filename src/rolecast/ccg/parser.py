@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rolecast.categorial.category import Arg, Category, SetArg, Shape, Var
+from rolecast.categorial.rules import UNARY, Step, Want
 from rolecast.ccg import layout
-from rolecast.ccg.category import Arg, Category, SetArg, Shape, Var
 from rolecast.ccg.chart import MAX_SIZE, OVERSIZED, TIME_LIMIT, Budget, Edge, carry, reachable
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.grammar import Grammar
-from rolecast.ccg.rules import UNARY, Step, Want
 from rolecast.ccg.sign import Meaning, Sign, conjoin
 from rolecast.ccg.tokens import MAX_TOKENS, tokenize
 from rolecast.core.errors import InputError, RolecastWarning

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rolecast import models
+from rolecast.categorial.category import Category
+from rolecast.categorial.rules import UNARY, Step
 from rolecast.ccg import english, ngrams
-from rolecast.ccg.category import Category
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ngrams import Stream, Symbols
-from rolecast.ccg.rules import UNARY, Step
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, split_accent
 from rolecast.core.errors import RolecastWarning

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from rolecast.categorial.rules import Step, Want
 from rolecast.ccg.chart import MAX_SIZE, OVERSIZED, TIME_LIMIT, Budget, Edge, LimitError, carry
 from rolecast.ccg.goal import Goal
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.lookup import Lookup
-from rolecast.ccg.rules import Step, Want
 from rolecast.ccg.sign import Sign
 from rolecast.formats.hlds import Form
 

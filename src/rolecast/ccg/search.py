@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rolecast.categorial.rules import Step
 from rolecast.ccg.chart import TIME_LIMIT, Budget, Edge, LimitError
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.forest import Unpacker
@@ -12,7 +13,6 @@ from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger import realizing
 from rolecast.ccg.ranker import Phrase, Ranker
 from rolecast.ccg.realizer import Forest, realize
-from rolecast.ccg.rules import Step
 from rolecast.core.errors import InputError
 from rolecast.formats.hlds import Form
 

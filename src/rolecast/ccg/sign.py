@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rolecast.ccg.category import Category, Value, Var
-from rolecast.ccg.hierarchy import SEMANTIC, SYNTACTIC, TOP, Types, meet
-from rolecast.ccg.rules import Rules, Step
+from rolecast.categorial.category import Category, Value, Var
+from rolecast.categorial.hierarchy import SEMANTIC, SYNTACTIC, TOP, Types, meet
+from rolecast.categorial.rules import Rules, Step
+from rolecast.categorial.unify import Unifier
 from rolecast.ccg.template import DEFAULT, Predication, Structure, Symbol, Template
-from rolecast.ccg.unify import Unifier
 from rolecast.core.errors import InputError
 
 MAX_PREDICATIONS = 100

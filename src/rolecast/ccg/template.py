@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rolecast.ccg.category import BACKWARD, EITHER, FORWARD, MODES, Arg, Dollar, SetArg, Shape, Slash
+from rolecast.categorial.category import BACKWARD, EITHER, FORWARD, MODES, Arg, Dollar, SetArg, Shape, Slash
 from rolecast.ccg.schema import choice, count, only_child
 from rolecast.formats.xml import Element, ElementError, required, unsupported
 

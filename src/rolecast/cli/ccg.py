@@ -54,8 +54,8 @@ def derive(
     signature: Signature = False,
 ) -> None:
     """Give each sentence a derivation in CCGbank's style."""
+    from rolecast.categorial.bank import auto
     from rolecast.ccg import deriving, drawing
-    from rolecast.ccg.bank import auto
 
     chosen = (format or suffix_of(output or "")[1:]).lower()
     if format and chosen not in ("auto", "svg", *FORMATS):

@@ -11,8 +11,9 @@ import pandas as pd
 from sacrebleu.metrics.bleu import BLEU
 
 from rolecast import models
-from rolecast.ccg import conversion, english, extracting, search
-from rolecast.ccg.bank.constituent import Derived
+from rolecast.categorial import conversion
+from rolecast.categorial.bank.constituent import Derived
+from rolecast.ccg import english, extracting, search
 from rolecast.ccg.extraction.semantics import analyse
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger.realizing import hypertagger_of

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from rolecast.ccg.bank.notation import split
+from rolecast.categorial.bank.notation import split
 from rolecast.ccg.extraction import entries
 from rolecast.ccg.extraction.entries import Entry
 from rolecast.ccg.extraction.grammar_files import Word

@@ -7,9 +7,18 @@ determiner by `Det`, a punctuation mark by `Punct`, and a clause that modifies w
 from functools import lru_cache
 from typing import NamedTuple
 
-from rolecast.ccg.bank import heads, notation
-from rolecast.ccg.bank.heads import OWN, Argument, core_and_arguments, subject_of
-from rolecast.ccg.bank.notation import BACKWARD, DETERMINERS, FORWARD, atoms, functor, is_functor, is_modifier, split
+from rolecast.categorial.bank import heads, notation
+from rolecast.categorial.bank.heads import OWN, Argument, core_and_arguments, subject_of
+from rolecast.categorial.bank.notation import (
+    BACKWARD,
+    DETERMINERS,
+    FORWARD,
+    atoms,
+    functor,
+    is_functor,
+    is_modifier,
+    split,
+)
 from rolecast.ccg.hypertagger.graph import CLAUSAL, DETERMINER, MODIFIER
 from rolecast.english.inflections import Features
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.bank.heads import OWN
-from rolecast.ccg.bank.notation import atoms, split
+from rolecast.categorial.bank import notation
+from rolecast.categorial.bank.heads import OWN
+from rolecast.categorial.bank.notation import atoms, split
 from rolecast.ccg.extraction import entries
 from rolecast.ccg.extraction.entries import NONE, Entry
 from rolecast.ccg.extraction.semantics import RELATION_ORDER

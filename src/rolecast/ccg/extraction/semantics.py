@@ -4,14 +4,23 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rolecast.categorial.bank import notation, steps
+from rolecast.categorial.bank.constituent import GLUE_RULE, Constituent, Derived
+from rolecast.categorial.bank.heads import OWN, subject_of
+from rolecast.categorial.bank.notation import (
+    BACKWARD,
+    CONJUNCT,
+    FORWARD,
+    PUNCTUATION,
+    atoms,
+    featureless,
+    functor,
+    split,
+)
+from rolecast.categorial.hierarchy import Types
 from rolecast.ccg import layout
-from rolecast.ccg.bank import notation, steps
-from rolecast.ccg.bank.constituent import GLUE_RULE, Constituent, Derived
-from rolecast.ccg.bank.heads import OWN, subject_of
-from rolecast.ccg.bank.notation import BACKWARD, CONJUNCT, FORWARD, PUNCTUATION, atoms, featureless, functor, split
 from rolecast.ccg.extraction import entries
 from rolecast.ccg.extraction.entries import NONE, Entry, Head
-from rolecast.ccg.hierarchy import Types
 from rolecast.ccg.hypertagger.graph import MODIFIER, PUNCTUATION_MARK
 from rolecast.ccg.sign import EP, HEAD, Meaning, Term
 from rolecast.core.sentence import Token

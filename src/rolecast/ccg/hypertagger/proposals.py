@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rolecast.ccg.category import FORWARD, Arg, Category, Shape
+from rolecast.categorial.category import FORWARD, Arg, Category, Shape
 from rolecast.ccg.chart import Edge
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger import graph, model

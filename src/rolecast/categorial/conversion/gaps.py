@@ -1,8 +1,8 @@
 """Extraction: questions, relatives, topics and "easy to please". Each leaves a gap, which its clause then lacks."""
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.conversion.categories import category_of, has_inverted_subject
-from rolecast.ccg.conversion.words import (
+from rolecast.categorial.bank import notation
+from rolecast.categorial.conversion.categories import category_of, has_inverted_subject
+from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     ADVERB,
     COMPLEMENTS,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from itertools import accumulate
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.bank.notation import BACKWARD, FORWARD
-from rolecast.ccg.conversion.categories import category_of, has_inverted_subject, is_argument
-from rolecast.ccg.conversion.phrases import (
+from rolecast.categorial.bank import notation
+from rolecast.categorial.bank.notation import BACKWARD, FORWARD
+from rolecast.categorial.conversion.categories import category_of, has_inverted_subject, is_argument
+from rolecast.categorial.conversion.phrases import (
     Changed,
     Coordination,
     Lacking,
@@ -19,7 +19,7 @@ from rolecast.ccg.conversion.phrases import (
     WithLoosePiece,
     WithTopic,
 )
-from rolecast.ccg.conversion.words import (
+from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     COMPLEMENTS,
     NOUN,

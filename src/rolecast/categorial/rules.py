@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from rolecast.ccg.category import (
+from rolecast.categorial.category import (
     BACKWARD,
     FORWARD,
     Arg,
@@ -22,8 +22,8 @@ from rolecast.ccg.category import (
     members,
     pop,
 )
-from rolecast.ccg.hierarchy import SEMANTIC
-from rolecast.ccg.unify import Resolved, Unifier
+from rolecast.categorial.hierarchy import SEMANTIC
+from rolecast.categorial.unify import Resolved, Unifier
 
 UNARY = "unary"
 _MAX_REMEMBERED = 50_000

@@ -5,12 +5,12 @@ Combinators are left to the rules that parse and realize. The rest are CCGbank's
 
 from functools import lru_cache
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.bank.notation import BACKWARD, CONJUNCT, FORWARD, PUNCTUATION, compatible, split
-from rolecast.ccg.category import Arg, Category, Features, Shape, Slash, Var
-from rolecast.ccg.hierarchy import Types
-from rolecast.ccg.rules import Combinator, Rules
-from rolecast.ccg.unify import Unifier
+from rolecast.categorial.bank import notation
+from rolecast.categorial.bank.notation import BACKWARD, CONJUNCT, FORWARD, PUNCTUATION, compatible, split
+from rolecast.categorial.category import Arg, Category, Features, Shape, Slash, Var
+from rolecast.categorial.hierarchy import Types
+from rolecast.categorial.rules import Combinator, Rules
+from rolecast.categorial.unify import Unifier
 
 CHANGE, ABSORPTION, COORDINATION = "change", "punct", "conj"
 

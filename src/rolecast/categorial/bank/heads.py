@@ -6,7 +6,7 @@ In `(S[dcl]\\NP)/(S[to]\\NP)` the two NPs are one, which is how "tried to leave"
 from functools import lru_cache
 from typing import NamedTuple
 
-from rolecast.ccg.bank.notation import BACKWARD, DETERMINERS, FORWARD, atoms, is_functor, is_modifier, split
+from rolecast.categorial.bank.notation import BACKWARD, DETERMINERS, FORWARD, atoms, is_functor, is_modifier, split
 
 OWN = 0  # the variable of the word itself
 _VERBAL = frozenset({"dcl", "b", "ng", "pt", "pss", "to", "adj", "q", "inv", "asup", ""})

@@ -6,9 +6,9 @@ This is Hockenmaier and Steedman's (2007) procedure. A gap adds an argument to e
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from rolecast.ccg.bank import notation, steps
-from rolecast.ccg.bank.constituent import GLUE_RULE, Constituent
-from rolecast.ccg.bank.notation import BACKWARD, CONJUNCT, FORWARD, GLUE, featureless, functor, split
+from rolecast.categorial.bank import notation, steps
+from rolecast.categorial.bank.constituent import GLUE_RULE, Constituent
+from rolecast.categorial.bank.notation import BACKWARD, CONJUNCT, FORWARD, GLUE, featureless, functor, split
 
 MAX_MODIFIED_ATOMS = 8  # each modifier of a modifier doubles the category; past this size, it is glued
 _CLOSING, _OPENING = ("RRB", "RQU"), ("LRB", "LQU")

@@ -6,9 +6,9 @@
 4. `phrases` hands categories down from the top, and checks each step.
 """
 
-from rolecast.ccg.bank.constituent import Constituent, Derived
-from rolecast.ccg.conversion import gaps, heads, phrases, words
-from rolecast.ccg.conversion.builder import Builder
+from rolecast.categorial.bank.constituent import Constituent, Derived
+from rolecast.categorial.conversion import gaps, heads, phrases, words
+from rolecast.categorial.conversion.builder import Builder
 from rolecast.core.sentence import Sentence
 
 MAX_WORDS = 160  # a longer sentence is derived in stretches of this many tokens, which are glued

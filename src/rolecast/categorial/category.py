@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from rolecast.ccg.hierarchy import TOP, Types
+from rolecast.categorial.hierarchy import TOP, Types
 
 FORWARD, BACKWARD, EITHER = "/", "\\", "|"
 MODES = (".", "*", "^", "x", "x>", "<x", ">", "<")

@@ -1,7 +1,7 @@
 """UD hangs copulas, auxiliaries, subordinators and prepositions under content words. In CCG they are the heads."""
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.conversion.words import (
+from rolecast.categorial.bank import notation
+from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     ADVERB,
     FINITE,

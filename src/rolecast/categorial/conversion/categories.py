@@ -1,7 +1,7 @@
 """The category that a word's whole phrase has as an argument, and which dependents are arguments."""
 
-from rolecast.ccg.bank import notation
-from rolecast.ccg.conversion.words import (
+from rolecast.categorial.bank import notation
+from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     ADVERB,
     COMPLEMENTS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from rolecast.ccg.category import (
+from rolecast.categorial.category import (
     EITHER,
     MATCHING_MODES,
     Arg,
@@ -19,7 +19,7 @@ from rolecast.ccg.category import (
     members,
     pop,
 )
-from rolecast.ccg.hierarchy import SEMANTIC, TOP, meet
+from rolecast.categorial.hierarchy import SEMANTIC, TOP, meet
 from rolecast.core.errors import InputError
 
 MAX_SPLITS = 20_000  # their number grows by a power for each further dollar in a stack

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rolecast.ccg.bank import heads, notation, steps
-from rolecast.ccg.bank.constituent import GLUE_RULE, Constituent, Derived
+from rolecast.categorial.bank import heads, notation, steps
+from rolecast.categorial.bank.constituent import GLUE_RULE, Constituent, Derived
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Token
 from rolecast.english.frames import SUBJECT_CONTROL

@@ -1,0 +1,1 @@
+"""Categories and combinatory rules, and the CCGbank-style derivation of a parsed sentence."""
