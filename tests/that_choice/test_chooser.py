@@ -20,7 +20,7 @@ from rolecast.that_choice.site import Site
 STORED = Path(__file__).parents[1] / "stored"
 UNSEEING = ["p_that", "verb", "optional", "construction", *table.COLUMNS[len(table.MAIN + table.PLACE) : -2]]
 WORDS = (("Critics", "NNS"), ("argue", "VBP"), ("Oslo", "NNP"), ("was", "VBD"), ("wrong", "JJ"), (".", "."))
-SITE = Site(WORDS, verb=1, lemma="argue", onset=2, stop=5, subject=(2, 3), matrix_subject=(0, 1))
+SITE = Site(WORDS, 1, "argue", onset=2, stop=5, subject=(2, 3), matrix_subject=(0, 1), category=r"s[dcl]\np/s[*]")
 
 
 def test_the_papers_features_have_its_names_and_values():

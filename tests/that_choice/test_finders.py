@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from rolecast.core.sentence import Sentence, Token
 from rolecast.formats import ccgbank, ptb
-from rolecast.that_choice import constituency, dependency, derivation
+from rolecast.reader.reader import Reader
+from rolecast.that_choice import constituency, dependency, derivation, parsing
+from rolecast.that_choice.sources import Search
 
 LEMMAS = {"is": "be", "said": "say", "told": "tell", "knows": "know", "realized": "realize"}
 
@@ -167,15 +169,15 @@ def test_derivations(category, argument, expected):
 
 
 def test_every_format_gives_the_same_site_with_that_or_without():
-    sites = set()
+    sites, reader = set(), Reader.load()
     for that, word, kind, clause in (("", "(-NONE- 0)", "dcl", BARE), ("that", "(IN that)", "em", MARKED)):
         n = 5 + bool(that)
         marker = f"that/IN/{n}/mark" if that else ""
         tree = parsed(f"Jo/NNP/2/nsubj told/VBD/0/root Jo/NNP/2/iobj {marker} we/PRP/{n}/nsubj won/VBD/2/ccomp")
         told = node(f"({VP})/S[{kind}]", leaf(f"(({VP})/S[{kind}])/NP", "VBD", "told"), JO)
         clauses = [
-            *dependency.find(tree),
-            *from_tree(f"(S (NP-SBJ (NNP Jo)) (VP (VBD told) (NP (NNP Jo)) (SBAR {word} {WON})))")[1],
+            *next(parsing.of_given([tree], reader, parsing.COMPLEMENTS))[1],
+            *next(Search().in_text(f"(S (NP-SBJ (NNP Jo)) (VP (VBD told) (NP (NNP Jo)) (SBAR {word} {WON})))"))[1],
             *from_derivation(node("S[dcl]", JO, node(VP, told, clause)))[1],
         ]
         assert [clause.has_that for clause in clauses] == [bool(that)] * 3

@@ -25,10 +25,21 @@ _MARKED_REPAIR = re.compile(r"(\[[^\[\]+]*+\+)[^\[\]]*+\]")
 _OTHER_MARKS = re.compile(r"\{[CA] |\}|#|(?<!\S)-?/(?!\S)")
 
 
+def label_of(line: str) -> tuple[str, int] | None:
+    """The speaker whose label begins a line, and where the label ends."""
+    label = _LABEL.match(line)
+    return (label["numbered"] or label["name"], label.end()) if label else None
+
+
+def check_length(turn: Turn, source: str) -> None:
+    if len(turn.text) > MAX_TURN:
+        raise InputError(f"the turn is longer than the limit of {MAX_TURN:,} characters", source, turn.line)
+
+
 def is_transcript(opening: str) -> bool:
     """Whether a file's first lines are turns: most have a label, or a few speakers' labels keep coming back."""
     lines = [line for line in opening.splitlines() if line.strip()]
-    speakers = [label["numbered"] or label["name"] for line in lines if (label := _LABEL.match(line))]
+    speakers = [label[0] for line in lines if (label := label_of(line))]
     speakers = [speaker for speaker in speakers if speaker.split()[0].lower() not in HEADINGS]
     if len(speakers) < 2:
         return len(speakers) == len(lines) == 1 and speakers[0].isupper() and len(speakers[0]) < 4
@@ -40,15 +51,14 @@ def load(lines: Iterable[str], source: str = "<transcript>") -> Iterator[Turn]:
     """A line without a label goes on with the turn before. Any above the first label has no speaker."""
     turn, offset = Turn("", columns={"speaker": ""}), 0
     for number, line in enumerate(lines, 1):
-        if label := _LABEL.match(line):
+        if label := label_of(line):
             if turn.text:
                 yield cleaned(turn)
-            turn = Turn(line[label.end() :], offset + label.end(), number)
-            turn.columns["speaker"] = label["numbered"] or label["name"]
+            speaker, end = label
+            turn = Turn(line[end:], offset + end, number, {"speaker": speaker})
         else:
             turn.text += line
-        if len(turn.text) > MAX_TURN:
-            raise InputError(f"the turn is longer than the limit of {MAX_TURN:,} characters", source, turn.line)
+        check_length(turn, source)
         offset += len(line)
     if turn.text:
         yield cleaned(turn)

@@ -10,7 +10,8 @@ from rolecast.lm.language import Word
 from rolecast.realizer.chart import Item
 from rolecast.realizer.graph import Vertex
 from rolecast.realizer.syntax.slots import Phrase
-from rolecast.that_choice.site import Site, category
+from rolecast.realizer.verb_category import category
+from rolecast.that_choice.site import Site
 
 
 class Span(NamedTuple):

@@ -1,10 +1,10 @@
 """From what a finder sees in a tree to clauses with their sites. All finders share these rules."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rolecast.core.sentence import Sentence
+from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.formats.draft import Draft
 from rolecast.lm.language import Word
 from rolecast.that_choice.site import Site, Span, is_punctuation
@@ -48,7 +48,7 @@ class Found:
     span: Span
     subject: Span | None
     matrix_subject: Span | None
-    category: str
+    category: str = ""
     head: int | None = None
 
 
@@ -74,6 +74,17 @@ def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
         for one, needed in zip(ordered, required, strict=True)
         if one.marker is not None or not needed
     ]
+
+
+def without(tokens: Sequence[Token], markers: Container[int]) -> Sentence:
+    """A copy of a sentence less some words, and with no roles."""
+    kept = [index for index in range(len(tokens)) if index not in markers]
+    heads: dict[int | None, int] = {ROOT: ROOT, **{old: new for new, old in enumerate(kept)}}
+    copies = [
+        Token(t.form, t.lemma, t.upos, t.xpos, t.feats, heads.get(t.head), t.deprel)
+        for t in map(tokens.__getitem__, kept)
+    ]
+    return Sentence("", copies, predicates=[])
 
 
 def trim(words: list[Word], span: Span) -> Span:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from rolecast.core.sentence import Sentence
 from rolecast.formats.ptb import EMPTY, Tree
 from rolecast.that_choice.clause import Clause, Found, assemble
-from rolecast.that_choice.site import BE, Span, category
+from rolecast.that_choice.site import BE, Span
 
 Lemmatizer = Callable[[str, str], str]  # from a form and its tag
 _ADJUNCTS = {"ADV", "PRP", "TMP", "MNR", "LOC", "CLF"}
@@ -36,10 +36,16 @@ def _candidates(tree: Tree, lemmatize: Lemmatizer) -> Iterator[Found]:
         word, phrase = matrix
         lemma = "be" if word.word.lower() in BE else lemmatize(word.word, word.label)
         subject, above = subject_of(clause), _matrix_subject(phrase)
-        frame = _category(word, phrase, node, above)
-        if lemma == "be" and frame.endswith("/np") and "[expl]" not in frame:  # the noun's: "There was word that"
+        if lemma == "be" and _belongs_to_noun(node, word, phrase, above):
             continue
-        yield Found(word.first, lemma, marker, (node.first, node.stop), _span(subject), _span(above), frame)
+        yield Found(word.first, lemma, marker, (node.first, node.stop), _span(subject), _span(above))
+
+
+def _belongs_to_noun(clause: Tree, copula: Tree, phrase: Tree, subject: Tree | None) -> bool:
+    """As in "There was word that", but not in "It is a pity that"."""
+    between = [child for child in phrase.children if copula.stop <= child.first < child.stop <= clause.first]
+    expletive = subject is not None and any(leaf.word.startswith("*EXP*") for leaf in subject.nodes())
+    return not expletive and any(child.kind == "NP" and not _functions(child) & _ADJUNCTS for child in between)
 
 
 def _matrix(node: Tree) -> tuple[Tree, Tree] | None:
@@ -89,14 +95,3 @@ def _matrix_subject(phrase: Tree) -> Tree | None:
 
 def _span(node: Tree | None) -> Span | None:
     return (node.first, node.stop) if node else None
-
-
-def _category(word: Tree, phrase: Tree, node: Tree, subject: Tree | None) -> str:
-    between = [child for child in phrase.children if word.stop <= child.first and child.stop <= node.first]
-    nouns = [child for child in between if child.kind == "NP" and not _functions(child) & _ADJUNCTS]
-    arguments = ["np" for noun in nouns if noun.first < noun.stop]
-    arguments += ["pp" for child in between if child.kind == "PP" and _functions(child) & {"CLR", "DTV"}]
-    auxiliaries = phrase.parent.children if phrase.parent else []
-    passive = word.label == "VBN" and any(other.word.lower() in BE for other in auxiliaries)
-    expletive = subject is not None and any(leaf.word.startswith("*EXP*") for leaf in subject.nodes())
-    return category(word.label, passive, expletive, tuple(arguments))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rolecast.core.sentence import ROOT, Sentence
 from rolecast.that_choice.clause import Clause, Found, assemble
-from rolecast.that_choice.site import FINITE, QUOTES, Span, category
+from rolecast.that_choice.site import FINITE, QUOTES, Span
 
 _COMPLEMENTS = ("ccomp", "csubj", "csubj:pass")
 _OUTER = ("nsubj:outer", "csubj:outer")
@@ -109,8 +109,7 @@ class _Tree:
         stop = min(limit, max(inside) + 1)
         subject = span(self.children, subjects[0]) if subjects else None
         lemma = "be" if tokens[verb].deprel == "cop" else tokens[verb].lemma or tokens[verb].form
-        frame = self.category(verb, matrix, head, first)
-        return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), frame, head)
+        return Found(verb, lemma, marker, (first, stop), subject, self.matrix_subject(verb, matrix), head=head)
 
     def is_complement(self, verb: int, matrix: int, first: int, marker: int | None, has_subject: bool) -> bool:
         """Not a result ("so well that"), nor what a parser has run on from another sentence or cut off its subject."""
@@ -165,18 +164,3 @@ class _Tree:
                 return None
             matrix = token.head
         return span(self.children, subjects[-1])
-
-    def category(self, verb: int, matrix: int, head: int, first: int) -> str:
-        arguments = ["np"] if verb < matrix < first else []
-        for child in self.children[verb]:
-            token = self.tokens[child]
-            if verb < child < first and child != head:
-                if token.deprel in ("obj", "iobj", "expl"):
-                    arguments.append("np")
-                elif token.deprel == "xcomp":
-                    arguments.append("(s[adj]\\np)")
-                elif token.deprel == "obl" and any(self.tokens[c].form == "to" for c in self.under(child, "case")):
-                    arguments.append("pp")
-        passive = any(c < verb for c in self.under(verb, "aux:pass"))
-        expletive = any(c < verb for c in self.under(matrix, "expl"))
-        return category(self.tokens[verb].xpos, passive, expletive, tuple(arguments))

@@ -7,9 +7,9 @@ from rolecast.core.sentence import Sentence
 from rolecast.formats.ptb import Tree
 from rolecast.that_choice.clause import Clause, Found, assemble
 from rolecast.that_choice.constituency import Lemmatizer
-from rolecast.that_choice.site import CLAUSE, Span
+from rolecast.that_choice.site import Span
+from rolecast.that_choice.supertags import COMPLEMENT, written
 
-_COMPLEMENT = re.compile(r"/(S\[(?:em|bem|dcl)\]|\(S\[dcl\]\\NP\))")  # the last, where the subject is extracted
 _SENTENTIAL = re.compile(r"\(*S\[(em|bem|dcl)\]")
 _PREDICATE = re.compile(r"\(*S\[(dcl|b)\]\\NP")
 _SUBJECT = re.compile(r"NP(\[\w+\])?|S/\(S\\NP\)")
@@ -40,7 +40,7 @@ def agreeing_tag(category: str, form: str, tag: str) -> str:
 
 def _wants(node: Tree) -> bool:
     """Whether the next argument is a clause."""
-    return any(match.end() == len(node.label) for match in _COMPLEMENT.finditer(node.label))
+    return any(match.end() == len(node.label) for match in COMPLEMENT.finditer(node.label))
 
 
 def _candidates(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> Iterator[Found]:
@@ -51,7 +51,7 @@ def _candidates(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> Iterat
         if not _SENTENTIAL.match(argument.label) or argument.label.endswith("[conj]"):
             continue
         while word.children:
-            takers = [child for child in word.children if _COMPLEMENT.search(child.label)] or word.children
+            takers = [child for child in word.children if COMPLEMENT.search(child.label)] or word.children
             word = takers[-1] if _wants(takers[-1]) else takers[0]
         token = sentence.tokens[word.first]
         if not token.xpos.startswith(("VB", "JJ")) or not _SENTENTIAL.search(word.label.partition("/")[2]):
@@ -61,9 +61,7 @@ def _candidates(sentence: Sentence, tree: Tree, lemmatize: Lemmatizer) -> Iterat
             if marker is not None and sentence.tokens[marker].form.lower() != "that":  # "whether", "if"
                 continue
             lemma, span = lemmatize(token.form, token.xpos), (clause.first, clause.stop)
-            yield Found(
-                word.first, lemma, marker, span, subject_of(clause), _matrix_subject(word), _category(word.label)
-            )
+            yield Found(word.first, lemma, marker, span, subject_of(clause), _matrix_subject(word), written(word.label))
 
 
 def _conjuncts(node: Tree) -> list[Tree]:
@@ -92,16 +90,3 @@ def _matrix_subject(node: Tree) -> Span | None:
             return left.first, left.stop
         node = node.parent
     return None
-
-
-def _category(label: str) -> str:
-    """In OpenCCG's notation: lower case, and no brackets where slashes associate to the left."""
-    label = _COMPLEMENT.sub(f"/{CLAUSE}", label, count=1).lower()
-    opening = len(label) - len(label.lstrip("("))
-    kept, depth = [], 0
-    for character in label[opening:]:
-        depth += (character == "(") - (character == ")")
-        if depth >= 0:
-            kept.append(character)
-        depth = max(depth, 0)
-    return "".join(kept)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from rolecast.lm.language import START, LanguageModels
 from rolecast.ranking import perceptron
 from rolecast.ranking.perceptron import Features, dot
-from rolecast.that_choice.site import CLAUSE, Site, category
+from rolecast.that_choice.site import CLAUSE, Site
 
 THAT = ("that", "IN")
 UID = ("uidCCMean1", "uidCCMean2")
@@ -37,7 +37,7 @@ def values(site: Site, has_that: bool, lms: LanguageModels) -> dict[str, float |
         "mvPos": tag,
         "mvStem": site.lemma,
         "mvForm": form.lower(),
-        "mvSt": (site.category or category(tag)).replace(CLAUSE, "s[em]" if has_that else "s[dcl]"),
+        "mvSt": site.category.replace(CLAUSE, "s[em]" if has_that else "s[dcl]"),
         "uidCCMean1": sum(score[0] for score in scores) / len(scores),
         "uidCCMean2": sum(score[1] for score in scores) / len(scores),
     }

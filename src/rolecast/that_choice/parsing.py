@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rolecast.core.sentence import ROOT, Sentence, Token
+from rolecast.core.sentence import Sentence, Token
 from rolecast.formats.ptb import Tree
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
-from rolecast.that_choice import dependency, derivation
-from rolecast.that_choice.clause import Clause, in_order
+from rolecast.that_choice import dependency, derivation, supertags
+from rolecast.that_choice.clause import Clause, in_order, without
 from rolecast.that_choice.relatives import finders
 
 Analysis = tuple[Sentence, list[Clause]]
@@ -34,10 +34,15 @@ def of_given(sentences: Iterable[Sentence], reader: Reader, wanted: Sequence[Fin
             if any(t.upos == "VERB" for t in tokens) and not any(t.xpos.startswith(("VB", "MD")) for t in tokens):
                 for token in tokens:  # not the Penn Treebank's tags
                     token.xpos = ""
-            if any(t.head is None or not (t.xpos and t.deprel and (t.lemma or t.upos != "VERB")) for t in tokens):
+            if any(map(_is_incomplete, tokens)):
                 given[number] = [replace(token) for token in tokens]
         reader.complete([batch[number] for number in given])
         yield from _analyses(batch, given, reader, wanted)
+
+
+def _is_incomplete(token: Token) -> bool:
+    lacks_lemma = token.upos == "VERB" and not token.lemma
+    return token.head is None or lacks_lemma or not (token.upos and token.xpos and token.deprel)
 
 
 def tag(derivations: Sequence[tuple[Sentence, Tree]], reader: Reader) -> None:
@@ -78,18 +83,14 @@ def _analyses(
                 tokens = [Token(token.form) for index, token in enumerate(sentence.tokens) if index not in markers]
                 again.append((find, clauses, Sentence("", tokens, predicates=[])))
             elif markers and given and number in given:
-                again.append((find, clauses, _without(given[number], markers)))
+                again.append((find, clauses, without(given[number], markers)))
     reader.complete([sentence for _, _, sentence in again])
     for find, clauses, sentence in again:
-        sites = {(other.site.verb, other.site.onset): other.site for other in find(sentence)}
+        supertags.add([(sentence, others := find(sentence))])
+        sites = {(other.site.verb, other.site.onset): other.site for other in others}
         for clause in clauses:
             site = sites.get((clause.site.verb, clause.site.onset))
             if site and len(site.words) == len(clause.site.words):
                 clause.site = site
+    supertags.add(zip(batch, found, strict=True))
     return zip(batch, map(in_order, found), strict=True)
-
-
-def _without(tokens: list[Token], markers: set[int]) -> Sentence:
-    kept = [index for index in range(len(tokens)) if index not in markers]
-    heads: dict[int | None, int] = {ROOT: ROOT, **{old: new for new, old in enumerate(kept)}}
-    return Sentence("", [replace(tokens[index], head=heads.get(tokens[index].head)) for index in kept], predicates=[])

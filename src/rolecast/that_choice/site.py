@@ -12,19 +12,12 @@ BE = frozenset({"be", "is", "are", "was", "were", "been", "being", "am", "'s", "
 QUOTES = frozenset({'"', "“", "”", "„", "«", "»", "``", "''", "'", "‘", "’", "`"})
 _PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "LRB", "RRB", ";"})
 _BREAKS = frozenset({":", ";", "-", "--", "—", "–", "...", "…"})
-_RESULTS = {"VB": "b", "VBG": "ng", "VBN": "pt", "JJ": "adj", "JJR": "adj", "JJS": "adj"}
 RELATIVE = "relative"  # a construction, beside verb, adjective and be
 CLAUSE = "s[*]"  # in a category, stands for s[em] with *that* and s[dcl] without
 
 
 def is_punctuation(word: Word) -> bool:
     return word[1] in _PUNCTUATION
-
-
-def category(tag: str, passive: bool = False, expletive: bool = False, arguments: tuple[str, ...] = ()) -> str:
-    """A matrix word's CCG category, from the arguments between it and the clause, nearest first."""
-    result = "pss" if passive else _RESULTS.get(tag, "dcl")
-    return "/".join([f"s[{result}]\\np{'[expl]' if expletive else ''}", CLAUSE, *reversed(arguments)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +31,7 @@ class Site:
     stop: int
     subject: Span | None = None
     matrix_subject: Span | None = None
-    category: str = ""  # by default, that of a verb with no other complement
+    category: str = ""  # the verb's, in CCG, if it is known
 
     @property
     def gap(self) -> tuple[Word, ...]:

@@ -11,14 +11,26 @@ import pandas as pd
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import ccgbank, chat, draft, latex, markdown, prose, ptb, tables, transcript, tree_signs
+from rolecast.formats import (
+    ccgbank,
+    chat,
+    draft,
+    latex,
+    markdown,
+    prose,
+    ptb,
+    subtitles,
+    tables,
+    transcript,
+    tree_signs,
+)
 from rolecast.formats.draft import Draft
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
 from rolecast.reader import api
 from rolecast.reader.passages import LINE_END, Passage, passages
 from rolecast.reader.reader import Reader
-from rolecast.that_choice import constituency, derivation, parsing, speech
+from rolecast.that_choice import constituency, derivation, parsing, speech, supertags
 from rolecast.that_choice.clause import in_order
 from rolecast.that_choice.parsing import Analysis as Analysis
 from rolecast.that_choice.parsing import of_read as of_read
@@ -30,12 +42,20 @@ _CORPUS_ENDINGS = {
     **tree_signs.ENDINGS,
     **dict.fromkeys([".conllu", ".conllup", ".conll"], "CoNLL-U"),
     ".cha": "CHAT",
+    **dict.fromkeys(subtitles.ENDINGS, "subtitles"),
 }
 _DRAFT_ENDINGS = {
     **dict.fromkeys([".md", ".markdown", ".rmd", ".qmd", ".mdx"], "Markdown"),
     **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw"], "LaTeX"),
 }
 _CONLLU = re.compile(r"# global\.columns|(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}")
+_SIGNS = {
+    "CHAT": chat.is_chat,
+    "LaTeX": latex.is_latex,
+    "subtitles": subtitles.is_subtitles,
+    "a transcript": transcript.is_transcript,
+}
+_SPEECH = {"CHAT": chat.load, "subtitles": subtitles.load, "a transcript": transcript.load}
 _TREES_AT_ONCE = 500
 
 
@@ -50,8 +70,9 @@ def kind_of(path: StrPath, opening: str) -> str:
         return kind
     if _CONLLU.match(opening):
         return "CoNLL-U"
-    tests = {"CHAT": chat.is_chat, "LaTeX": latex.is_latex, "a transcript": transcript.is_transcript}
-    return next((kind for kind, test in tests.items() if test(opening)), "text")
+    if opening.startswith("[Script Info]"):
+        raise InputError("SubStation Alpha subtitles can't be read; save them as .srt or .vtt", name_of(path))
+    return next((kind for kind, test in _SIGNS.items() if test(opening)), "text")
 
 
 @dataclass(frozen=True)
@@ -93,8 +114,8 @@ class Search:
         reader = Reader.load(self.model)
         if kind in ("trees", "derivations"):
             return self._in_trees(whole_lines(lines, name), name, kind, reader)
-        if kind in ("CHAT", "a transcript"):
-            turns = (chat if kind == "CHAT" else transcript).load(_with_mark(lines, name), name)
+        if kind in _SPEECH:
+            turns = _SPEECH[kind](_with_mark(lines, name), name)
             return speech.of_turns(turns, PurePath(name).name.partition(".")[0], reader, self._wanted)
         if kind in DRAFTS and (kind != "text" or self.for_editing):
             return self._in_draft(draft.whole(lines, name), name, kind, reader)
@@ -127,8 +148,12 @@ class Search:
         while batch := list(islice(trees, _TREES_AT_ONCE)):
             if not penn:
                 parsing.tag(batch, reader)
-            for sentence, tree in batch:
-                clauses = in_order(c for find in wanted[: 1 + self.relative] for c in find(sentence, tree, lemmatize))
+            analyses = [
+                (sentence, in_order(c for find in wanted[: 1 + self.relative] for c in find(sentence, tree, lemmatize)))
+                for sentence, tree in batch
+            ]
+            supertags.add(analyses, reader)
+            for (sentence, clauses), (_, tree) in zip(analyses, batch, strict=True):
                 for clause in clauses if penn else []:
                     clause.disfluencies, clause.columns = (
                         speech.counted(tree.disfluencies, sentence, clause),

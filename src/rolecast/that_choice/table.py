@@ -14,7 +14,7 @@ from rolecast.that_choice.parsing import Analysis
 from rolecast.that_choice.predictors import Predictors, clause_predictors, predictors
 from rolecast.that_choice.relatives import predictors as relatives
 from rolecast.that_choice.relatives.chooser import RelativeChooser
-from rolecast.that_choice.site import RELATIVE, category
+from rolecast.that_choice.site import RELATIVE
 
 MAIN = ("sentence", "verb", "has_that", "p_that", "optional", "construction", "clause")
 PLACE = ("source", "document", "line", "start", "end", "verb_index", "onset_index")
@@ -114,6 +114,6 @@ def row(one: Scored, source: str) -> dict[str, Any]:
         cells |= {"relativizer": clause.relativizer, "adjacent": int(not site.gap)}
     else:
         cells |= predictors(site, chooser.lms, chooser.verbs)
-        cells["mvSt"] = site.category or category(site.words[site.verb][1])
+        cells["mvSt"] = site.category
         cells["paper_margin"] = paper.margin(chooser.paper["all"], paper.alternatives(site, chooser.lms))
     return {name: round(cell, 5) if isinstance(cell, float) else cell for name, cell in cells.items()}

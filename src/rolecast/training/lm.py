@@ -3,7 +3,8 @@
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +29,17 @@ def shards(corpora: Iterable[StrPath], columns: list[str], limits: Sequence[int]
     pairs = zip(corpora, chain(limits, repeat(None)), strict=False)
     for path in [path for corpus, limit in pairs for path in store.shards(corpus)[:limit]]:
         yield from (batch for batch in store.read_shard(path, columns).to_batches() if len(batch))
+
+
+def origins(corpora: Iterable[StrPath], limits: Sequence[int] = ()) -> list[dict[str, Any]]:
+    """For a model's manifest: each corpus's reader, the checksums of its texts, and how many shards were used."""
+    found = []
+    for corpus, limit in zip(corpora, chain(limits, repeat(None)), strict=False):
+        manifest = store.manifest(corpus)
+        sources = zip(manifest.get("sources", ()), manifest.get("digests", ()), strict=False)
+        texts = {PurePath(name).name: digest for (name, _), digest in sources}
+        found.append({"reader": manifest.get("reader"), "texts": texts, "shards": len(store.written(corpus)[:limit])})
+    return found
 
 
 class Counts:
@@ -69,7 +81,7 @@ class Counts:
         return {kind: round(model.perplexity(text.encode(model)[part]), 1) for kind, text, model in rows}
 
 
-def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = ()) -> dict[str, float]:
+def train(corpora: Sequence[StrPath], output: StrPath, limits: Sequence[int] = ()) -> dict[str, float]:
     """Write the `lm` part; gives the held-out perplexities."""
     models.place_for(PART, output)
     counts = Counts(shards(corpora, ["document", "tokens.list.element.form", "tokens.list.element.xpos"], limits))
@@ -77,7 +89,8 @@ def train(corpora: Iterable[StrPath], output: StrPath, limits: Sequence[int] = (
     perplexities = counts.perplexities(lms)
     sentences = int((np.asarray(counts.texts[0].stream) == START).sum())
     settings = {"corpus_tokens": len(counts.texts[0].stream) - 2 * sentences, "held_out_perplexity": perplexities}
-    lms.save(output, settings | {"ngrams": [[len(order.keys) for order in model.orders] for model in lms.trigrams]})
+    sizes = [[len(order.keys) for order in model.orders] for model in lms.trigrams]
+    lms.save(output, settings | {"ngrams": sizes, "corpora": origins(corpora, limits)})
     return perplexities
 
 
