@@ -52,7 +52,7 @@ def that(
     signature: Signature = False,
 ) -> None:
     """List complement clauses, with the probability that a writer would say "that"."""
-    from rolecast.that_choice import api, edits, study, table
+    from rolecast.that_choice import api, edits, table
     from rolecast.that_choice.sources import Search
 
     if suggest + fix + bool(summary or plot) > 1:
@@ -81,7 +81,10 @@ def that(
                 write_rows(suggestions, edits.SUGGESTION, output, format, files)
                 return
             columns, rows = held.enter_context(api.tabulated(files, search, lm))
-        studied = study.frame(rows() if summary or plot else [])
+        if summary or plot:
+            from rolecast.that_choice import study  # pandas is slow to import
+
+            studied = study.frame(rows())
         if plot:
             study.plot(studied, plot)
         parts, settings = ("that", *["relative"] * relative, "lm", "reader"), {"causal": lm} if lm else {}

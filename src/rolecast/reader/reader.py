@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
@@ -57,12 +58,19 @@ class Reader:
         threads: int = 1,
     ) -> None:
         self.decoder, self._finish, self._guard, self._threads = decoder, finish, guard, threads
+        self._finds_predicates = True
 
     @staticmethod
     def load(model: StrPath | None = None, threads: int | None = None) -> "Reader":
         """The reader of a model folder, or the shipped one. Its weights are loaded once."""
         loaded = models.load(_load, model, PART)
         return Reader(loaded.decoder, loaded._finish, loaded._guard, threads or cores())
+
+    def without_events(self) -> "Reader":
+        """A quicker reader, which gives tags, lemmas and trees, and looks for no predicates."""
+        reader = copy(self)
+        reader._finds_predicates = False
+        return reader
 
     def read(self, text: str, by_line: bool = False) -> list[Sentence]:
         return list(self.read_passages(passages(text.splitlines(keepends=True), "text"), by_line))
@@ -121,6 +129,8 @@ class Reader:
 
     def _analyse(self, batch: list[Sentence], encoded: list[Encoded]) -> list[Floats]:
         """Fill in the sentences; gives each word's log odds of opening another sentence."""
+        for sentence in () if self._finds_predicates else batch:
+            sentence.predicates = sentence.predicates or []
         odds: list[Floats] = []
         for sentences in batched(batch, DECODED_WORDS):
             with self._guard():

@@ -1,5 +1,7 @@
 """Finding clauses and predicting *that*."""
 
+from __future__ import annotations
+
 import json
 import os
 import tempfile
@@ -7,9 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats.files import StrPath, name_of
@@ -18,7 +18,10 @@ from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.site import RELATIVE
 from rolecast.that_choice.sources import Search
 
-Source = str | os.PathLike[str] | Iterable[StrPath] | pd.DataFrame
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = "str | os.PathLike[str] | Iterable[StrPath] | pd.DataFrame"
 Rows = Callable[[], Iterator[dict[str, Any]]]  # from the first, at each call
 
 _BYTES_IN_MEMORY = 1 << 20
@@ -28,12 +31,12 @@ _ROWS_AT_ONCE = 200
 def scored(source: Source, search: Search) -> Iterator[tuple[str, table.Scored]]:
     """Each clause, with the name of its source."""
     chooser = Chooser.load(search.model)
-    if isinstance(source, pd.DataFrame):
-        analyses = [("table", search.in_table(source))]
-    elif isinstance(source, str):
+    if isinstance(source, str):
         if search.column:
             raise InputError("a string is the text itself, and has no columns; give a Path or a DataFrame")
         analyses = [("text", search.in_text(source))]
+    elif hasattr(source, "itertuples"):  # a DataFrame; pandas is slow to import
+        analyses = [("table", search.in_table(cast("pd.DataFrame", source)))]
     else:
         paths = [source] if isinstance(source, os.PathLike) else source
         analyses = [(name_of(path), search.in_path(path)) for path in paths]
@@ -107,6 +110,8 @@ def that(
         >>> rows[["verb", "construction", "has_that"]].to_numpy().tolist()
         [['think', 'verb', 0], ['map', 'relative', 1]]
     """
+    import pandas as pd
+
     with tabulated(source, Search(model, encoding, relative=relative, column=column), lm) as (columns, rows):
         return pd.DataFrame(rows(), columns=columns)
 
@@ -129,5 +134,7 @@ def suggest_that(
         >>> rolecast.suggest_that("I guess that I was wrong.")[["change", "after"]].to_numpy().tolist()
         [['remove', 'I guess I was wrong.']]
     """
+    import pandas as pd
+
     rows = edits.suggestions(scored(source, Search(model, encoding, for_editing=True)), confidence)
     return pd.DataFrame(rows, columns=list(edits.SUGGESTION))

@@ -66,12 +66,14 @@ def assemble(sentence: Sentence, candidates: Iterable[Found]) -> list[Clause]:
             one.span = first, stop
             found.setdefault(first, one)
     ordered = [found[first] for first in sorted(found)]
-    required = [_site(words, one, {one.marker}).required for one in ordered]
+    alone = [_site(words, one, {one.marker}) for one in ordered]
+    required = [site.required for site in alone]
     # Every optional *that* goes, so that one clause's choice can't move another's positions or history.
     optional = {one.marker for one, needed in zip(ordered, required, strict=True) if not needed}
+    sites = alone if len(ordered) == 1 else [_site(words, one, optional | {one.marker}) for one in ordered]
     return [
-        Clause(one.verb, one.marker, one.span, _site(words, one, optional | {one.marker}), one.head)
-        for one, needed in zip(ordered, required, strict=True)
+        Clause(one.verb, one.marker, one.span, site, one.head)
+        for one, site, needed in zip(ordered, sites, required, strict=True)
         if one.marker is not None or not needed
     ]
 

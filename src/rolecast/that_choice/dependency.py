@@ -42,6 +42,7 @@ class _Tree:
         return [child for child in self.children[head] if self.tokens[child].deprel.startswith(relations)]
 
     def candidates(self) -> Iterator[Found]:
+        with_outer = {token.head for token in self.tokens if token.deprel in _OUTER}
         for head, token in enumerate(self.tokens):
             matrix = token.head
             if token.deprel in _COMPLEMENTS and matrix is not None and ROOT < matrix < head:
@@ -54,7 +55,7 @@ class _Tree:
                 elif token.deprel != "ccomp" and copulas:  # "It is a pity that"
                     yield from self.coordination(copulas[-1], matrix, head)
             # "The trouble is that he left": the inner clause's head carries the outer subject and copula too.
-            for outer in self.under(head, *_OUTER)[:1]:
+            for outer in self.under(head, *_OUTER)[:1] if head in with_outer else ():
                 for copula in [c for c in self.under(head, "cop") if outer < c < head][:1]:
                     yield from self.coordination(copula, head, head)
 

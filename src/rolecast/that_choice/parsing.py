@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rolecast.core.sentence import Sentence, Token
 from rolecast.formats.ptb import Tree
-from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
+from rolecast.reader.reader import DECODED_WORDS, ENCODED_WORDS, Reader, batched
 from rolecast.that_choice import dependency, derivation, supertags
 from rolecast.that_choice.clause import Clause, in_order, without
 from rolecast.that_choice.relatives import finders
@@ -21,7 +21,7 @@ def of_read(
     sentences: Iterable[Sentence], reader: Reader, wanted: Sequence[Finder] = COMPLEMENTS
 ) -> Iterator[Analysis]:
     """Sentences that the reader analysed from their words alone."""
-    for batch in batched(sentences, ENCODED_WORDS):
+    for batch in batched(sentences, DECODED_WORDS):  # few, since the reader may be holding a batch of its own
         yield from _analyses(batch, None, reader, wanted)
 
 

@@ -1,4 +1,6 @@
-"""Sentences and their clauses from every kind of source: text, speech, tables, trees, derivations and corpora."""
+"""Sentences and their clauses from every kind of source: text, speech, trees, derivations and corpora."""
+
+from __future__ import annotations
 
 import io
 import re
@@ -6,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path, PurePath
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
@@ -20,7 +21,6 @@ from rolecast.formats import (
     prose,
     ptb,
     subtitles,
-    tables,
     transcript,
     tree_signs,
 )
@@ -35,6 +35,9 @@ from rolecast.that_choice.clause import in_order
 from rolecast.that_choice.parsing import Analysis as Analysis
 from rolecast.that_choice.parsing import of_read as of_read
 from rolecast.that_choice.relatives import finders
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 DRAFTS = ("text", "Markdown", "LaTeX")  # the kinds that a writer edits
 
@@ -85,6 +88,12 @@ class Search:
     relative: bool = False
     column: str | None = None
     for_editing: bool = False
+    with_events: bool = False  # clauses don't need them
+
+    @property
+    def _reader(self) -> Reader:
+        reader = Reader.load(self.model)
+        return reader if self.with_events else reader.without_events()
 
     @property
     def _wanted(self) -> tuple[parsing.Finder, ...]:
@@ -97,6 +106,8 @@ class Search:
             return
         name, content = name_of(path), prose.load(path, self.encoding, is_table=self.column is not None)
         if isinstance(content, prose.Table):
+            from rolecast.formats import tables  # pandas is slow to import
+
             expected = [self.column.lower()] if self.column else ["speaker", "text", "utterance"]
             yield from self.in_table(tables.loads(content.data, name, self.encoding, expected))
         else:
@@ -107,11 +118,14 @@ class Search:
         return self.in_lines(io.StringIO(text, newline=""), name, kind_of(name, text))
 
     def in_table(self, table: pd.DataFrame) -> Iterator[Analysis]:
+
+        from rolecast.formats import tables
+
         turns = speech.turns_of(table, self.column)
-        return speech.of_turns(turns, tables.source_of(table), Reader.load(self.model), self._wanted)
+        return speech.of_turns(turns, tables.source_of(table), self._reader, self._wanted)
 
     def in_lines(self, lines: Iterator[str], name: str, kind: str) -> Iterator[Analysis]:
-        reader = Reader.load(self.model)
+        reader = self._reader
         if kind in ("trees", "derivations"):
             return self._in_trees(whole_lines(lines, name), name, kind, reader)
         if kind in _SPEECH:
@@ -127,7 +141,7 @@ class Search:
         from rolecast.corpus import store  # Arrow is slow to import
 
         if (folder / store.MANIFEST).exists():
-            yield from of_read(store.sentences(folder), Reader.load(self.model), self._wanted)
+            yield from of_read(store.sentences(folder), self._reader, self._wanted)
             return
         files = sorted(file for file in folder.rglob("*") if file.is_file())
         # Beside texts or trees, a Markdown file or a table is likely to describe them.
@@ -199,10 +213,10 @@ def _sentences(units: Iterator[Passage] | Iterator[Sentence], name: str) -> Iter
 def load(
     path: StrPath, model: StrPath | None = None, encoding: str = "utf-8", on_error: api.OnError = None
 ) -> Iterator[Analysis]:
-    """The complement clauses of a file, a corpus or a folder."""
-    return Search(model, encoding, on_error).in_path(path)
+    """The sentences of a file, a corpus or a folder, with their events and their complement clauses."""
+    return Search(model, encoding, on_error, with_events=True).in_path(path)
 
 
 def loads(text: str, model: StrPath | None = None, source: str = "text") -> Iterator[Analysis]:
     """The same for plain prose."""
-    return Search(model).in_lines(io.StringIO(text, newline=""), source, "text")
+    return Search(model, with_events=True).in_lines(io.StringIO(text, newline=""), source, "text")

@@ -1,14 +1,15 @@
 """Clauses in turns of speech and in a table's cells, with their speakers and the disfluencies round them."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from rolecast.core.sentence import Sentence
-from rolecast.formats import tables, transcript
+from rolecast.formats import transcript
 from rolecast.formats.turns import FILLER, REPAIR, Disfluency, Turn
 from rolecast.reader.passages import passages
 from rolecast.reader.reader import Reader
@@ -16,12 +17,17 @@ from rolecast.that_choice import parsing
 from rolecast.that_choice.clause import Clause
 from rolecast.that_choice.parsing import Analysis, Finder
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 COLUMNS = ("fillers", "repairs", "disfluent_before", "disfluent_at_onset", "disfluent_inside")
 _TURNS_AT_ONCE = 1000
 
 
 def turns_of(table: pd.DataFrame, column: str | None) -> Iterator[Turn]:
     """Each row is a turn, and all its cells go with it. A repeated header is numbered."""
+    from rolecast.formats import tables  # pandas is slow to import
+
     place = list(table.columns).index(tables.sentence_column(table, column))
     seen: Counter[str] = Counter()
     names = []
