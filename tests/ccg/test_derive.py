@@ -92,6 +92,48 @@ CASES = {
         "it/PRP/2/nsubj cost/VBD/0/root $/$/2/obj 5/CD/3/nummod this/DT/6/det year/NN/2/obl:unmarked",
         r"NP (S[dcl]\NP)/NP N/N[num] N[num] (VP\VP)/N N",
     ),
+    "a flat noun phrase, with a title's possessor": (
+        "Peru/NNP/4/nmod:poss 's/POS/1/case vice/NN/4/compound president/NN/5/compound Diaz/NNP/0/root",
+        r"N (NP[nb]/N)\NP N/N N/N N",
+    ),
+    "an apposition without a comma": (
+        "my/PRP$/2/nmod:poss friend/NN/0/root Kim/NNP/2/appos Lee/NNP/3/flat of/IN/6/case Rome/NNP/3/nmod",
+        r"NP[nb]/N N/N N/N N (NP\NP)/NP N",
+    ),
+    "a town and its state": ("Reno/NNP/0/root ,/,/3/punct Nevada/NNP/1/nmod:unmarked", "N , N"),
+    "the same before a noun": (
+        "a/DT/5/det Reno/NNP/5/compound ,/,/4/punct Nevada/NNP/2/appos firm/NN/0/root",
+        r"NP[nb]/N N/N , (N/N)\(N/N) N",
+    ),
+    "a range of numbers": (
+        "between/IN/2/case 5/CD/5/nummod and/CC/4/cc 9/CD/2/conj kilos/NNS/0/root",
+        "(N/N)/(N/N) N/N conj N/N N",
+    ),
+    "at least": (
+        "at/IN/2/case least/JJS/3/nmod ten/CD/4/nummod men/NNS/0/root",
+        r"((N/N)/(N/N))/(S[asup]\NP) S[asup]\NP N/N N",
+    ),
+    "the end of a rise is a direction": (
+        "it/PRP/2/nsubj rose/VBD/0/root to/IN/4/case 90/CD/2/obl/ARG4",
+        r"NP S[dcl]\NP (VP\VP)/NP N",
+    ),
+    "a predicate with as": (
+        "I/PRP/2/nsubj joined/VBD/0/root as/IN/4/case clerk/NN/2/obl/ARGM-PRD",
+        r"NP (S[dcl]\NP)/PP PP/NP N",
+    ),
+    "as if": (
+        "he/PRP/2/nsubj ran/VBD/0/root as/IN/6/mark if/IN/3/fixed he/PRP/6/nsubj knew/VBD/2/advcl",
+        r"NP S[dcl]\NP (VP\VP)/S[poss] S[poss]/S[dcl] NP S[dcl]\NP",
+    ),
+    "too and an infinitive": (
+        "I/PRP/4/nsubj am/VBP/4/cop too/RB/4/advmod old/JJ/0/root to/TO/6/mark go/VB/4/advcl/ARGM-PRP",
+        r"NP (S[dcl]\NP)/(S[adj]\NP) (S[adj]\NP)/(S[adj]\NP) (S[adj]\NP)/(S[to]\NP) (S[to]\NP)/(S[b]\NP) S[b]\NP",
+    ),
+    "a question tag": (
+        "she/PRP/2/nsubj left/VBD/0/root ,/,/4/punct did/VBD/2/parataxis she/PRP/4/nsubj",
+        r"NP S[dcl]\NP , (S\S)/NP NP",
+    ),
+    "a floating quantifier": ("we/PRP/3/nsubj each/DT/3/nsubj left/VBD/0/root", r"NP VP/VP S[dcl]\NP"),
     "a relative cut off from its noun": (
         "men/NNS/2/nsubj came/VBD/0/root who/WP/4/nsubj smiled/VBD/1/acl:relcl",
         r"N S[dcl]\NP (VP\VP)/(S[dcl]\NP) S[dcl]\NP",
@@ -216,6 +258,14 @@ def test_tags_other_than_the_penn_treebanks_are_replaced(tree, tmp_path):
         token.xpos = tag
     (tmp_path / "other.conllu").write_text(conllu.dumps(sentence))
     assert rolecast.ccg_derive(tmp_path / "other.conllu")[0]["supertags"][2] == r"(S[dcl]\NP)/(S[pt]\NP)"
+
+
+def test_the_penn_treebanks_escapes_are_kept_and_understood(tmp_path):
+    forms = "The `` firm '' -LRB- founded in 1920 -RRB- makes shoes .".split()
+    (tmp_path / "bare.conllu").write_text("".join(f"{n}\t{form}" + "\t_" * 8 + "\n" for n, form in enumerate(forms, 1)))
+    (sentence,) = rolecast.ccg_derive(tmp_path / "bare.conllu")
+    assert sentence["tokens"] == forms
+    assert [sentence["supertags"][place] for place in (1, 3, 4, 8)] == ["LQU", "RQU", "LRB", "RRB"]
 
 
 def test_raw_text_is_read_first():

@@ -9,6 +9,7 @@ from rolecast.categorial.bank import auto
 from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
 from rolecast.core.sentence import Sentence
+from rolecast.formats import ptb
 from rolecast.formats.files import StrPath
 from rolecast.reader.api import OnError, analysed, units
 from rolecast.reader.passages import Passage
@@ -64,8 +65,22 @@ def derive_file(
     by_line: bool = False,
     column: str | None = None,
 ) -> Iterator[Derived]:
-    unread = map(_without_other_tags, units(path, encoding, on_error, column=column))
-    return map(conversion.derive, analysed(Reader.load(model), unread, by_line))
+    written: dict[int, str] = {}  # given tokens such as -LRB-, by identity, while the reader sees what they stand for
+
+    def unescaped(unit: Passage | Sentence) -> Passage | Sentence:
+        for token in unit.tokens if isinstance(unit, Sentence) else ():
+            if (form := ptb.unescaped(token.form)) != token.form:
+                written[id(token)], token.form = token.form, form
+        return unit
+
+    def derived(sentence: Sentence) -> Derived:
+        found = conversion.derive(sentence)
+        for token in sentence.tokens if written else ():
+            token.form = written.pop(id(token), token.form)
+        return found
+
+    unread = map(unescaped, map(_without_other_tags, units(path, encoding, on_error, column=column)))
+    return map(derived, analysed(Reader.load(model), unread, by_line))
 
 
 def _without_other_tags(unit: Passage | Sentence) -> Passage | Sentence:

@@ -30,6 +30,11 @@ _AUXILIARY_TAGS = {  # Charniak's parser tags all these AUX; any other is VBP
 }
 
 
+def unescaped(word: str) -> str:
+    """A word as it was before the Penn Treebank wrote it: `(` for `-LRB-`."""
+    return _ESCAPES.get(word) or word.replace("\\/", "/").replace("\\*", "*")
+
+
 @dataclass(slots=True, eq=False)
 class Tree:
     """A node over tokens `first` to `stop` (excluded). An empty element has a `word` but covers no token."""
@@ -75,7 +80,7 @@ class Builder:
     def word(self, word: str, tag: str) -> None:
         self.path[-1].word = word
         if tag != EMPTY:
-            form = _ESCAPES.get(word) or word.replace("\\/", "/").replace("\\*", "*")
+            form = unescaped(word)
             self.sentence.text += f" {form}" if self.sentence.tokens else form
             end = len(self.sentence.text)
             self.sentence.tokens.append(Token(form, xpos=tag, start=end - len(form), end=end))

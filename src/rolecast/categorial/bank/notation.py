@@ -10,6 +10,7 @@ CONJUNCT = "[conj]"  # ends the category of "and Kim", which still needs its fir
 GLUE = "GLUE"  # the category of a piece that no rule joins to the rest
 PUNCTUATION = frozenset({",", ".", ":", ";", "LRB", "RRB", "LQU", "RQU"})
 ADJECTIVE = "S[adj]\\NP"
+SUPERLATIVE = "S[asup]\\NP"  # "least" in "at least"
 DETERMINERS = ("NP[nb]/N", "NP/N")
 MAX_LENGTH = 500  # characters in a category that is read from a file
 

@@ -1,13 +1,14 @@
-"""From a Universal Dependencies tree to a CCGbank-style derivation, in four steps.
+"""From a Universal Dependencies tree to a CCGbank-style derivation, in five steps.
 
-1. `heads` makes function words the heads of their phrases, as they are in CCG.
-2. `gaps` does the same for wh-words, and marks the place that each came from.
-3. `builder` orders each word's dependents into binary phrases, telling arguments from adjuncts.
-4. `phrases` hands categories down from the top, and checks each step.
+1. `nouns` flattens noun phrases, as CCGbank's are.
+2. `heads` makes function words the heads of their phrases, as they are in CCG.
+3. `gaps` does the same for wh-words, and marks the place that each came from.
+4. `builder` orders each word's dependents into binary phrases, telling arguments from adjuncts.
+5. `phrases` hands categories down from the top, and checks each step.
 """
 
 from rolecast.categorial.bank.constituent import Constituent, Derived
-from rolecast.categorial.conversion import gaps, heads, phrases, words
+from rolecast.categorial.conversion import gaps, heads, nouns, phrases, words
 from rolecast.categorial.conversion.builder import Builder
 from rolecast.core.sentence import Sentence
 
@@ -30,6 +31,7 @@ def _stretch(sentence: Sentence, marks: list[str], start: int, stop: int) -> Con
     top, found = words.tree(sentence, marks, start, stop)
     if not found:
         return phrases.whole(phrases.Token(start), marks[start], marks, start, stop)
+    nouns.flatten(found, marks)
     heads.promote_function_words(top)
     gaps.mark_extractions(found)
     words.make_projective(top, found)

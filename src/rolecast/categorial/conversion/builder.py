@@ -22,14 +22,16 @@ from rolecast.categorial.conversion.phrases import (
 from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     COMPLEMENTS,
+    DETERMINING,
     NOUN,
     POSSESSIVE,
+    PRONOUN_TAGS,
     SUBJECTS,
     VERB,
     WH,
     Word,
 )
-from rolecast.english.frames import REPORTING
+from rolecast.english.frames import NEGATIONS, REPORTING
 from rolecast.english.times import MONTHS
 
 # The layers of a phrase, innermost first
@@ -39,7 +41,6 @@ _UNGRAMMATICAL = frozenset({"dep", "reparandum", "orphan"})
 _SIDE_BY_SIDE = frozenset({"appos", "parataxis", "list"})
 _PERIPHERAL = frozenset({"cc", "cc:preconj", "parataxis", "list", "discourse", "vocative"})
 _ATTRIBUTIVE = frozenset({"amod", "compound", "nummod", "flat", "fixed", "compound:prt"})
-_PRONOUN_TAGS = frozenset({"PRP", "PRP$", "DT", "EX", "WP", "WDT", "WRB", "PDT"})
 _UNDER_DETERMINER = _ATTRIBUTIVE | {"nmod:unmarked", "obl:unmarked", "dep", "reparandum"}
 
 Layer = Callable[[Word], int]
@@ -103,7 +104,7 @@ class Builder:
         return phrase
 
     def _noun_phrase(self, noun: Word, bare: bool) -> Phrase:
-        needs_change = not bare and noun.tag not in _PRONOUN_TAGS
+        needs_change = not bare and noun.tag not in PRONOUN_TAGS
         if not noun.children:
             return Changed(Token(noun.index), "N") if needs_change else Token(noun.index)
         phrase, layers = self._name(noun, _layers(noun, _noun_layer))
@@ -124,7 +125,7 @@ class Builder:
                     child.category, child.kind = "N[num]", NOUN
                 phrase = WithArgument(phrase, _slash(child), *self.argument(child))
             else:
-                phrase = self._with_other(phrase, child, "NP")
+                phrase = self._with_other(phrase, child, "N" if bare else "NP")
         return Changed(phrase, "N") if needs_change and not is_complete else phrase
 
     def _name(self, word: Word, layers: list[tuple[int, Word]]) -> tuple[Phrase, list[tuple[int, list[Word]]]]:
@@ -165,6 +166,8 @@ class Builder:
     def _with_other(self, head: Phrase, word: Word, category: str) -> Phrase:
         """With a dependent that is neither an argument nor a conjunct."""
         slash = FORWARD if word.index < word.head.index else BACKWARD
+        if slash == BACKWARD and _is_question_tag(word):
+            return WithAdjunct(head, slash, self.phrase(word))
         if slash == BACKWARD and (word.relation in _SIDE_BY_SIDE or _is_aside(word)):
             opener = self._mark_before(word, ("LRB", ":"))
             if opener is not None:  # a bracket, colon or dash makes any phrase a modifier
@@ -252,7 +255,7 @@ def _noun_layer(child: Word) -> int:
         return COMPLEMENT
     if relation == "acl:relcl" and noun.relation.endswith(":unmarked") and category_of(child) == "S[dcl]":
         return COMPLEMENT  # "every time she calls"
-    if relation == "acl" and child.tag == "TO" and not child.lacks and noun.tag not in _PRONOUN_TAGS:
+    if relation == "acl" and child.tag == "TO" and not child.lacks and noun.tag not in PRONOUN_TAGS:
         return INNER_CONJUNCT
     return OUTER_CONJUNCT if relation in _PERIPHERAL else OUTER_MODIFIER
 
@@ -265,7 +268,7 @@ def _takes_number(noun: Word, number: Word) -> bool:
 
 def _determiner(noun: Word) -> Word | None:
     for child in reversed(noun.children):
-        if child.relation in ("det", "nmod:poss") and child.index < noun.index:
+        if child.relation in DETERMINING and child.index < noun.index:
             return child
     return None
 
@@ -274,7 +277,7 @@ def _shares_determiner(conjunct: Word) -> bool:
     """As in "the cats and dogs". Two bare nouns are also joined before they become an NP."""
     first = conjunct.head
     nouns = [first, *(child for child in first.children if child.relation == "conj")]
-    if any(noun.kind != NOUN or noun.tag in _PRONOUN_TAGS for noun in nouns) or any(map(_determiner, nouns[1:])):
+    if any(noun.kind != NOUN or noun.tag in PRONOUN_TAGS for noun in nouns) or any(map(_determiner, nouns[1:])):
         return False
     if _determiner(first):
         return all(noun.tag.startswith("NNP") == first.tag.startswith("NNP") for noun in nouns)
@@ -331,6 +334,12 @@ def _is_attributive_measure(word: Word) -> bool:
 def _is_aside(word: Word) -> bool:
     """Whether it needs a bracket or the like before it to be a modifier."""
     return word.kind in (NOUN, POSSESSIVE) or word.relation == "dep"
+
+
+def _is_question_tag(verb: Word) -> bool:
+    """As in "She left, didn't she?"."""
+    is_bare = all(child.relation == "nsubj" or child.form in NEGATIONS for child in verb.children)
+    return verb.relation == "parataxis" and verb.kind == VERB and is_bare and has_inverted_subject(verb)
 
 
 def _introduces_host(verb: Word) -> bool:

@@ -75,6 +75,8 @@ def _subordinate(word: Word) -> str:
         return "PP"
     if word.form == "that":
         return "S[bem]" if category_of(clause) == "S[b]" else "S[em]"
+    if word.form in ("if", "though") and word.head.form == "as":
+        return "S[poss]"
     if word.form in ("whether", "if") or word.tag == "WRB":
         return "S[qem]"
     return "S[for]" if word.form == "for" and clause.tag == "TO" else "PP"
@@ -101,10 +103,17 @@ def is_argument(word: Word) -> bool:
         return bool(word.gap)
     if word.kind == SUBORDINATOR and complement.tag != "VBG":
         return head.kind == ADJECTIVE and word.form == "for"
-    if word.form in ("by", "than"):
+    if word.form in ("by", "than") or (word.form in ("from", "to") and head.kind == VERB and _is_amount(complement)):
         return False
+    if word.form == "as" and head.roles.get(complement.index) == "ARGM-PRD":  # "joined the firm as a clerk"
+        return True
     if word.is_argument is not None:
         return word.is_argument
     if head.kind != VERB:
         return word.form in CASE_MARKERS and not (word.form == "as" and head.children[0].form == "as")
     return not head.roles and word.form in _SELECTED_BY_DEFAULT and complement.lemma not in DATE_WORDS
+
+
+def _is_amount(noun: Word) -> bool:
+    """In "rose from 5 to $7" the Penn Treebank sees directions, and those are adjuncts."""
+    return noun.tag == "$" or noun.form in ("%", "percent") or (noun.tag == "CD" and noun.form[0].isdigit())

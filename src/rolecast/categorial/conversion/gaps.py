@@ -6,6 +6,7 @@ from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     ADVERB,
     COMPLEMENTS,
+    DETERMINING,
     FINITE,
     NOUN,
     POSSESSIVE,
@@ -109,7 +110,7 @@ def _gap_category(phrase: Word) -> str:
 def _rest_of_phrase(wh: Word) -> list[Word]:
     """ "Book" in "which book"; "old" in "how old"; "many" and "books" in "how many books"."""
     head = wh.head
-    if wh.relation in ("det", "nmod:poss") and head.index > wh.index:
+    if wh.relation in DETERMINING and head.index > wh.index:
         return [head]
     if wh.form in ("how", "however") and head.index > wh.index and head.kind != VERB and head.index - wh.index < 3:
         return [head, head.head] if head.relation == "amod" and head.head.index > head.index else [head]

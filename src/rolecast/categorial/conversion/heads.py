@@ -4,6 +4,7 @@ from rolecast.categorial.bank import notation
 from rolecast.categorial.conversion.words import (
     ADJECTIVE,
     ADVERB,
+    DETERMINING,
     FINITE,
     NOUN,
     POSSESSIVE,
@@ -13,6 +14,7 @@ from rolecast.categorial.conversion.words import (
     VERB,
     Word,
 )
+from rolecast.english.determiners import APPROXIMATORS
 from rolecast.english.frames import CASE_MARKERS, NEGATIONS, QUANTITIES
 from rolecast.english.modifiers import INTENSIFIERS, SENTENCE_ADVERBS
 from rolecast.english.times import MONTHS
@@ -22,7 +24,8 @@ _LOOSE = frozenset({"parataxis", "discourse", "vocative", "list", "dislocated"})
 _CLAUSAL = SUBJECTS | _LOOSE | {"aux", "mark", "obl", "obl:unmarked", "advcl", "advcl:relcl", "advmod", "extraposed"}
 _EXTRACTABLE = frozenset({"obj", "iobj", "xcomp", "ccomp", "pred"})  # these stay with their verb, however far left
 _NOMINAL = frozenset({"nsubj", "nsubj:outer", "obj", "iobj", "appos"})
-_WITHIN_NAME = frozenset({"compound", "amod", "nummod", "flat"})
+_SUPERLATIVES = ("JJS", "RBS")
+_FLOATING = frozenset({"all", "both", "each"})
 
 
 def promote_function_words(top: Word) -> None:
@@ -52,14 +55,29 @@ def _relabel(word: Word) -> None:
         relation = child.relation
         if relation == "expl":
             _expletive(child, word)
-        elif relation in ("det", "nmod:poss") and child.index < word.index:
+        elif relation in DETERMINING and child.index < word.index:
             word.kind = NOUN if word.kind != VERB or not word.child("obj") else VERB
             for adverb in [each for each in child.children if each.relation == "advmod" and each.index < child.index]:
                 adverb.attach(word)  # "almost every day"
+        elif relation == "case" and word.relation == "nummod" and child.index < word.index:
+            child.relation = "advmod"  # "between 5 and 10 kilos"
         elif relation in ("case", "mark") and child.children:
             _complex_preposition(child, word)
-        elif relation == "compound" and child.children and word.kind == NOUN:
-            _flatten(child, word)
+        elif relation == "nsubj" and child.form in _FLOATING and child is not word.child("nsubj"):
+            child.relation, child.kind = "advmod", ADVERB  # "the boys each left"
+        elif relation == "conj" and word.kind == NOUN and child.form in QUANTITIES and not child.child("cop"):
+            child.kind = NOUN  # "ten or more"
+        elif relation == "advmod" and child.form == "next":
+            _next_to(child)
+
+
+def _next_to(adverb: Word) -> None:
+    """The phrase with "to" belongs to "next", though UD may hang both under the verb."""
+    for phrase in list(adverb.head.children):
+        marker = phrase.child("case")
+        if marker and marker.form == "to" and marker.index == adverb.index + 1:
+            phrase.attach(adverb, "obl")
+            phrase.is_argument = True
 
 
 def _strand(preposition: Word) -> None:
@@ -107,16 +125,6 @@ def _complex_preposition(first: Word, head: Word) -> None:
         adverb.attach(head, "premodifier")
 
 
-def _flatten(compound: Word, noun: Word) -> None:
-    """CCGbank's compounds have no inner structure: in "high school student", both "high" and "school" are N/N."""
-    parts = compound.descendants()
-    unbroken = max(part.index for part in parts) - min(part.index for part in parts) < len(parts)  # no hyphen
-    plain = all(part.relation in _WITHIN_NAME for part in parts) and compound.tag not in ("CD", "$")
-    if unbroken and plain and compound.kind == NOUN and compound.index < noun.index:
-        for part in parts[1:]:
-            part.attach(noun, "compound")
-
-
 def _promote_copula(predicate: Word) -> Word | None:
     copula = predicate.child("cop")
     if copula is None:
@@ -160,10 +168,12 @@ def _is_in_predicate(child: Word, predicate: Word) -> bool:
             return False
         if predicate.kind in (ADJECTIVE, ADVERB):
             return before or child.form == "enough"
-        return before and (predicate.tag == "CD" or child.form in INTENSIFIERS)
+        return before and (predicate.tag == "CD" or child.form in INTENSIFIERS or child.form in APPROXIMATORS)
     if predicate.kind not in (ADJECTIVE, ADVERB):
         return False
     marker = child.child("case", "mark")
+    if relation == "advcl" and marker and marker.tag == "TO" and _has_degree(predicate, "too", "enough"):
+        return not before
     if relation in ("obl", "advcl") and marker and not before:
         selected = marker.form in CASE_MARKERS and child.is_argument is not False and child.tag not in FINITE
         return selected or marker.form in ("than", "that") or _is_equative(marker, predicate)
@@ -171,7 +181,11 @@ def _is_in_predicate(child: Word, predicate: Word) -> bool:
 
 
 def _is_equative(marker: Word, adjective: Word) -> bool:
-    return marker.form == "as" and any(child.form in ("as", "so") for child in adjective.children)
+    return marker.form == "as" and _has_degree(adjective, "as", "so")
+
+
+def _has_degree(adjective: Word, *degrees: str) -> bool:
+    return any(child.form in degrees for child in adjective.children)
 
 
 def _shares_copula(conjunct: Word) -> bool:
@@ -205,8 +219,10 @@ def _promote_nearest(word: Word) -> Word | None:
         marker.kind, word.kind = POSSESSIVE, NOUN
     elif marker.tag != "NN":  # "order" stays a noun in "in order to"
         marker.kind = PREPOSITION if relation == "case" else SUBORDINATOR
-        if relation == "case" and (word.kind == ADVERB or word.form in QUANTITIES):
-            word.kind = ADJECTIVE if marker.form == "at" and word.tag in ("JJS", "RBS") else NOUN
+        if marker.form == "at" and word.tag in _SUPERLATIVES and not word.child_in(DETERMINING):
+            word.kind, word.category = ADJECTIVE, notation.SUPERLATIVE
+        elif relation == "case" and (word.kind == ADVERB or word.form in QUANTITIES):
+            word.kind = NOUN
     return marker
 
 
@@ -246,6 +262,6 @@ def _head_fixed_phrase(word: Word) -> None:
         word.category, word.kind = notation.ADJECTIVE, ADJECTIVE
         second.replace(word, "measure")
         second.kind = ADVERB
-    elif word.tag == "IN" and second.tag in ("NN", "JJS", "RBS", "DT"):
+    elif word.tag == "IN" and second.tag in ("NN", "DT", *_SUPERLATIVES):
         word.kind, second.relation = PREPOSITION, "pobj"
-        second.kind = ADJECTIVE if second.tag.endswith("S") else NOUN
+        second.kind, second.category = (ADJECTIVE, notation.SUPERLATIVE) if second.tag in _SUPERLATIVES else (NOUN, "")

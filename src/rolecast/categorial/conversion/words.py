@@ -13,7 +13,9 @@ PREPOSITION, SUBORDINATOR, POSSESSIVE, WH = "preposition", "subordinator", "poss
 SUBJECTS = frozenset({"nsubj", "csubj", "nsubj:outer", "csubj:outer"})
 # Beside UD's relations: `pred` follows a copula, `vp` an auxiliary or "to", and `pobj` a preposition or subordinator.
 COMPLEMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", "pred", "vp", "pobj"})
+DETERMINING = frozenset({"det", "nmod:poss"})
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
+PRONOUN_TAGS = frozenset({"PRP", "PRP$", "DT", "EX", "WP", "WDT", "WRB", "PDT"})  # an NP without being an N first
 
 _KINDS = {"VERB": VERB, "AUX": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB, "PART": ADVERB, "CCONJ": ADVERB}
 _KINDS |= {"ADP": PREPOSITION, "SCONJ": SUBORDINATOR, "INTJ": INTERJECTION}
