@@ -38,6 +38,13 @@ def by_rule(word: str, tag: str) -> str:
     return word
 
 
+def possible(word: str, *tags: str) -> list[str]:
+    """Every lemma of which a word may be a regular form, the likeliest first. No rule can be sure of a final *e*."""
+    stems = [pattern.sub(stem, word) for tag in tags for pattern, stem in _RULES[tag] if pattern.search(word)]
+    respelled = [stem[:-1] if stem.endswith("e") else f"{stem}e" for stem in stems]
+    return [lemma for lemma in dict.fromkeys(stems + respelled) if lemma and lemma != word]
+
+
 @lru_cache(maxsize=4096)
 def by_dictionary(word: str, tag: str) -> str:
     """The dictionary's lemma, or else the regular one."""

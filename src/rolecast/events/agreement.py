@@ -10,7 +10,6 @@ from rolecast.events.vocabulary import Vocabulary
 _WORD = re.compile(r"[^\W_]+")
 _GAP = re.compile(r"_{2,}|\.{3}|…|\*{3}|\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|%s|\b(?:X+|MASK|BLANK|TARGET|FILLER)\b")
 _UNFINISHED = DETERMINERS | PREPOSITIONS | {"the", "a", "an", "his", "her", "their"}
-_ENDING = re.compile(r"(?<=...)(?:e?s|e?d|ing|e|ies|ied|y)$")
 
 
 def is_frame(sentence: str) -> bool:
@@ -32,5 +31,4 @@ def mentions(sentence: str, typed: str, is_verb: bool, vocabulary: Vocabulary) -
 
 def _forms(word: str, vocabulary: Vocabulary) -> set[str]:
     """What a word may be a form of."""
-    lemmas = {word, heads.TWO_VERBS.get(word, word), *vocabulary.lemmas_of(word)}
-    return lemmas | {re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word)) + "-"}  # a stem, for words that aren't listed
+    return {word, heads.TWO_VERBS.get(word, word), *vocabulary.lemmas_of(word)}

@@ -98,7 +98,9 @@ class EventModel:
         schema.check(self.roles, Sequence[str], "roles")
         own, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
         similar = np.zeros((len(own.rare), 1), np.int64) if own.similar is None else own.similar
-        ids = np.concatenate([own.verbs, own.adverbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind")
+        ids = np.concatenate(
+            [own.verbs, own.adverbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind"
+        )
         if not (own.verbs.size and ids.min() >= 0 and ids.max() < size and len(similar) == len(own.rare)):
             raise ValueError("the vocabulary's word numbers are out of range")
         if self.bias.shape != (len(self.roles), size) or self.prior.shape != self.bias.shape or similar.ndim != 2:
@@ -127,7 +129,7 @@ class EventModel:
 
     def entry(self, word: str, role: str, lemmas: bool = False) -> Entry:
         if lemmas or isinstance(word, Lemma):
-            return self.vocabulary.lemma(word)
+            return self.vocabulary.lemma(word, role == "verb")
         return self.vocabulary.typed(word, role == "verb")
 
     def scored_as(self, word: str, role: str, lemmas: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from types import MappingProxyType
@@ -10,14 +10,20 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
-from rolecast.english import heads
+from rolecast.english import heads, lemmas
 from rolecast.english.british import american
 from rolecast.english.pronouns import PRONOUNS
+from rolecast.english.verb_relatives import relatives
 
 UNKNOWN, NUMBER, YEAR = "<unknown>", "<number>", "<year>"
 MAX_CHARACTERS = 200  # only this much of a typed phrase is looked at
 
 _PRONOUNS = {forms[1]: lemma.lower() for lemma, forms in PRONOUNS.items()} | {"whom": "who"}
+_NOUN_TAGS, _VERB_TAGS = ("NNS",), ("VBZ", "VBD", "VBG")
+_ANNOTATION = re.compile(  # as norms and corpora mark their words: cut-v, cut.01, cut.v.01, cut_VBD, bread/NOUN
+    r"(?<=[^\W\d_]{2})(?:[-.][nv]|(?:\.[nv])?\.\d\d|[_/](?:(?:NN|VB|VV|JJ|RB|PRP)[A-Z\d]{0,2}|NOUN|PROPN|VERB))(?!\S)"
+)
+_KEEP_THE_MEANING = ("re", "pre", "over", "under", "mis", "co")  # a verb's prefixes; "unclog" is no kind of "clog"
 
 
 def word_class(lemma: str) -> str:
@@ -28,8 +34,9 @@ def word_class(lemma: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text[:MAX_CHARACTERS]).lower().replace("’", "'")
-    return re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", re.sub(r"'s\b", "", plain))
+    plain = unicodedata.normalize("NFKC", re.sub("[’‘`´ʼ]", "'", _ANNOTATION.sub("", text[:MAX_CHARACTERS]))).lower()
+    plain = re.sub(r"'(?:s|ll|d|ve|re|m)\b", "", plain.replace(" n't", "n't"))
+    return re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", plain)
 
 
 def _without_accents(word: str) -> str:
@@ -82,11 +89,8 @@ class Vocabulary:
         return {word: row for row, word in enumerate(self.rare)}
 
     @cached_property
-    def _by_opening(self) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for word in self.words:
-            groups.setdefault(word[:2], []).append(word)
-        return groups
+    def _verb_ids(self) -> dict[str, int]:
+        return {self.words[index]: index for index in self.verbs.tolist()}
 
     def usual_spelling(self, lemma: str) -> str:
         """A British spelling gives way to the American one, which the model has read more of, if it has that."""
@@ -94,8 +98,9 @@ class Vocabulary:
 
     def lemmas_of(self, word: str) -> list[str]:
         """What a word would be as a verb and as a noun."""
-        lemmas = (self.verb_forms.get(word, word), _PRONOUNS.get(word) or self.plurals.get(word, word))
-        return [self.usual_spelling(lemma) for lemma in lemmas]
+        listed = [self.verb_forms.get(word, word), _PRONOUNS.get(word) or self.plurals.get(word, word)]
+        is_listed = listed != [word, word] or word in self.ids
+        return list(map(self.usual_spelling, listed if is_listed else [word, *lemmas.possible(word, *_VERB_TAGS)]))
 
     def main_verb(self, text: str) -> str:
         """The main verb of a typed verb phrase, as it is typed: "cut" in "didn't cut up"."""
@@ -113,20 +118,28 @@ class Vocabulary:
                 return self.words[entry.ids[0]]
         return None
 
-    def _listed(self, lemma: str) -> Entry | None:
+    def _listed(self, lemma: str, as_verb: bool) -> Entry | None:
         lemma = self.usual_spelling(word_class(lemma))
         if lemma in self.ids:
             return Entry((self.ids[lemma],), True)
-        if (plain := _without_accents(lemma)) != lemma and (entry := self._listed(plain)):
+        if (plain := _without_accents(lemma)) != lemma and (entry := self._listed(plain, as_verb)):
             return Entry(entry.ids, False)  # dictionaries spell "entrée" plainly, so that spelling has the meaning
+        if as_verb:
+            nearest = next((self._verb_ids[verb] for verb in relatives(lemma) if verb in self._verb_ids), None)
+            return None if nearest is None else Entry((nearest,), False)
         if self.similar is not None and lemma in self._rare_rows:
             return Entry(tuple(self.similar[self._rare_rows[lemma]].tolist()), False)
         return None
 
-    def _lemma(self, lemma: str) -> Entry:
+    def _best(self, readings: Iterable[str], as_verb: bool) -> Entry | None:
+        """The first reading that the model knows, or else the first for which it has similar words."""
+        entries = [entry for reading in dict.fromkeys(readings) if (entry := self._listed(reading, as_verb))]
+        return min(entries, key=lambda entry: not entry.known, default=None)
+
+    def _lemma(self, lemma: str, as_verb: bool = False) -> Entry:
         """A lemma from the reader. Most unlisted ones are names, as are most of the words that trained UNKNOWN."""
-        parts = (lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2])
-        return next(filter(None, map(self._listed, parts)), Entry((self.unknown,), False, False))
+        entries = (self._listed(part, as_verb) for part in (lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2]))
+        return next(filter(None, entries), Entry((self.unknown,), False, False))
 
     def _typed(self, text: str, as_verb: bool) -> Entry:
         plain = text.lower()
@@ -135,14 +148,18 @@ class Vocabulary:
         if not (words := _words(text)):
             return Entry((self.unknown,), False, False)
         readings = self._verb_readings(words) if as_verb else self._noun_readings(words)
-        entries = [entry for entry in map(self._listed, dict.fromkeys(readings)) if entry]
-        if entries:
-            return next((entry for entry in entries if entry.known), entries[0])
-        return self._guess(readings[-1], as_verb, name=text.strip()[:1].isupper())
+        stems = lemmas.possible(readings[-1], *(_VERB_TAGS if as_verb else _NOUN_TAGS))
+        if entry := self._best(readings, as_verb) or next(
+            filter(None, (self._listed(s, as_verb) for s in stems)), None
+        ):
+            return entry
+        is_name = text.strip()[:1].isupper() and not as_verb
+        head = None if is_name else self._head(readings[-1], as_verb)
+        return Entry((self.unknown if head is None else head,), False, False)
 
     def _from_main_verb(self, words: list[str]) -> tuple[list[str], str | None]:
         """The words from the main verb on, and the last auxiliary before them."""
-        auxiliary, words = None, [word for word in words if word != "not"] or words
+        auxiliary, words = None, re.sub(r"(?<!\S)(?:not|no longer)(?!\S)", "", " ".join(words)).split() or words
         while len(words) > 1 and heads.leads_to_verb(*words[:2]) and " ".join(self._lemmatized(words)) not in self.ids:
             auxiliary, words = heads.auxiliary(words[0]) or auxiliary, words[1:]
         return words, auxiliary
@@ -165,21 +182,13 @@ class Vocabulary:
         readings = [" ".join(words), words[-1], words[-1].replace("-", ""), heads.of_compound(words[-1])]
         return [_PRONOUNS.get(reading) or self.plurals.get(reading, reading) for reading in readings]
 
-    def _guess(self, word: str, as_verb: bool, name: bool) -> Entry:
-        """For an unlisted word: its stem by rule, a near spelling, or the word that it ends in ("snowblower")."""
-        endings = [("ies", "y"), ("s", ""), ("es", "")]
-        endings += [("ied", "y"), ("éed", "é"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")] * as_verb
-        stems = [word.removesuffix(ending) + stem for ending, stem in endings if word.endswith(ending)]
-        stems += [stem[:-1] for stem in stems if as_verb and len(stem) > 2 and stem[-1] == stem[-2]]
-        if entry := next(filter(None, map(self._listed, stems)), None):
-            return entry
-        if not name:
-            import difflib
-
-            near = difflib.get_close_matches(word, self._by_opening.get(word[:2], []), 1, 0.85)
-            tails = (word[n:] for n in range(2, len(word) - 3))
-            forms = self.verb_forms if as_verb else self.plurals
-            for guess in (*near, *(forms.get(tail, tail) for tail in tails)):
-                if guess in self.ids:
-                    return Entry((self.ids[guess],), False, False)
-        return Entry((self.unknown,), False, False)
+    def _head(self, word: str, as_verb: bool) -> int | None:
+        """The id of *blower* for "leafblower", or of *wrap* for "rewrapped". A likeness of spelling never counts."""
+        for cut in range(2, len(word) - 3):
+            first, last = word[:cut], word[cut:]
+            if as_verb and first in _KEEP_THE_MEANING and (verb := self.verb_forms.get(last, last)) in self._verb_ids:
+                return self._verb_ids[verb]
+            both = [self.ids.get(part, self.nouns) for part in (first, self.plurals.get(last, last))]
+            if not as_verb and cut > 3 and max(both) < self.nouns:
+                return both[1]
+        return None
