@@ -10,6 +10,7 @@ import pytest
 import rolecast
 from rolecast import InputError
 from rolecast.events import columns
+from rolecast.events.vocabulary import UNKNOWN, Vocabulary
 
 ROW = {"agent": "chef", "verb": "cut", "role": "instrument", "filler": "knife"}
 
@@ -32,6 +33,10 @@ def fit(**changes):
         ("location", ["left", "Right"]),
         ("location", ["top-left", "bottom", "centre"]),
         ("location", ["(120, 340)", "(88, 12)"]),
+        ("location", ["screen_left", "screen_right"]),
+        ("location", ["LeftTop", "far right"]),
+        ("time", ["512", "too slow", "skipped", "no answer"]),
+        ("instrument", ["EEG", "MEG"]),
         ("patient", ["yes", "no"]),
         ("patient", ["patient", "control"]),
         ("subject", ["1", "2"]),
@@ -49,7 +54,14 @@ def test_a_subject_column_of_people_is_no_agent(cells):
 
 @pytest.mark.parametrize(
     ("header", "cells"),
-    [("time", ["1984", "2001", "night"]), ("time", ["3pm"]), ("location", ["centre"]), ("object", ["2 loaves"])],
+    [
+        ("time", ["1984", "2001", "night"]),
+        ("time", ["3pm"]),
+        ("location", ["centre"]),
+        ("object", ["2 loaves"]),
+        ("location", ["far field"]),
+        ("dobj", ["bread"]),
+    ],
 )
 def test_real_participants_stay(header, cells):
     assert fit().fit[0] not in set(fit(**{header: cells}).fit)
@@ -206,8 +218,93 @@ def test_a_role_column_without_a_number_belongs_to_both_events():
     assert shared == twice != alone
 
 
-def test_participants_that_similar_cannot_place_are_named():
-    others, named = {"noun1": "chef", "noun2": "barber"}, "'noun1'"
-    pair = {"verb1": ["cut"], "verb2": "slice", "rt1": 512, "rt2": 498, "subject": "S01"}
-    with pytest.warns(rolecast.RolecastWarning, match=f"only the verbs are compared, without {named};"):
-        rolecast.similar(pd.DataFrame(pair | others))
+PAIR = {"verb1": ["cut"], "verb2": "slice", "rt1": 512, "rt2": 498, "subject": "S01"}
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"noun1": "chef", "noun2": "barber"},
+        {"who1": "chef", "who2": "barber"},
+        {"noun": "bread"},
+        {"agent_a": "chef", "agent_b": "barber"},
+        {"agnet1": "chef", "agnet2": "barber", "patient": "bread"},
+        {"NP_1": "chef", "NP_2": "barber", "patient1": "bread", "patient2": "bread"},
+    ],
+)
+def test_participants_that_similar_cannot_place_are_refused(others):
+    frame = pd.DataFrame(PAIR | others)
+    with pytest.raises(InputError, match=f"no role is known for '{next(iter(others))}'"):
+        rolecast.similar(frame)
+    assert 0 < rolecast.similar(frame, column="none").similarity[0] < 1
+
+
+def test_other_columns_are_no_obstacle():
+    others = {"agent1": "chef", "agent2": "barber", "type1": "literal", "type2": "figurative", "n": 12, "note": "new"}
+    assert rolecast.similar(pd.DataFrame(PAIR | others)).similarity.notna().all()
+    with pytest.raises(InputError, match="no role is known for 'noun'"):
+        rolecast.embed(pd.DataFrame({"verb": ["cut"], "noun": "bread"}))
+
+
+@pytest.mark.filterwarnings("ignore:took unknown words")
+def test_events_that_the_model_cannot_tell_apart_get_no_similarity():
+    rows = {"verb1": ["blorf", "cut", "cut"], "verb2": ["snarf", "cut", "eat"], "agent1": "qzxwv", "agent2": "vwxzq"}
+    with pytest.warns(rolecast.RolecastWarning, match="row 0: the verb is unknown|row 1: the events differ only in"):
+        assert rolecast.similar(pd.DataFrame(rows)).similarity.isna().tolist() == [True, True, False]
+
+
+NAMES = ["Anna", "Anna", "Ben Okafor", "Ben Okafor"]
+TRIALS = {"subject": NAMES, "verb": ["cut", "stir"] * 2}
+
+
+@pytest.mark.parametrize(
+    ("others", "is_agent"),
+    [
+        ({"role": "instrument", "filler": "knife", "RT (ms)": 512}, False),
+        ({"subject": ["priya", "priya", "kwame", "kwame"], "mean_rating": 5}, False),
+        ({"object": "soup", "sentence": "The chef cut and stirred the soup."}, False),
+        ({"rt": 512, "sentence": [f"{name} cut and stirred it." for name in NAMES]}, True),
+        ({"object": "soup"}, True),
+        ({}, True),
+        ({"subject": ["Chef", "Chef", "Children", "She"], "rt": 512}, True),
+    ],
+)
+def test_names_are_agents_unless_the_table_shows_that_they_took_part(others, is_agent):
+    assert ("agent" in columns.role_columns(pd.DataFrame(TRIALS | others))) == is_agent
+
+
+@pytest.mark.parametrize("others", [{"role": "instrument", "filler": "knife"}, {"object": "soup", "rating": 5}])
+def test_names_that_could_be_either_are_refused(others):
+    with pytest.raises(InputError, match=r"'subject' has people's names.*rename it 'agent'"):
+        columns.role_columns(pd.DataFrame(TRIALS | others))
+
+
+@pytest.mark.parametrize(("header", "stray"), [("agent", "-99"), ("location", "0"), ("time", "512")])
+def test_a_stray_number_among_words_is_refused(header, stray):
+    with pytest.raises(InputError, match=f"'{header}' has both numbers and words"):
+        fit(**{header: ["cook", "kitchen", "night", stray]})
+
+
+@pytest.mark.parametrize(
+    "verb",
+    ["cut-v", "cut.01", "cut.v.01", "cut_VBD", "did n't cut", "wo n't cut", "didn`t cut", "no longer cuts", "'ll cut"],
+)
+def test_a_corpus_s_marks_on_a_word_are_dropped(verb):
+    assert set(fit(verb=verb, filler=["knife-n", "knives/NNS", "knife_NOUN"]).fit) == {fit().fit[0]}
+
+
+def test_a_likeness_of_spelling_is_no_likeness_of_meaning():
+    words = ["leaf", "blower", "flop", "brag", "cook", "cut", "wrap", "relieve", "clog", UNKNOWN]
+    vocabulary = Vocabulary(words, 3, list(range(3, 9)), {}, {}, ["braise"], np.array([[3]]))
+    verbs = ["braised", "julienned", "rewrap", "recieve", "declog"]
+    assert [words[vocabulary.typed(verb, True).ids[0]] for verb in verbs] == ["cook", "cut", "wrap", UNKNOWN, UNKNOWN]
+    assert vocabulary.lemma("braise", True) == vocabulary.typed("braises", True)
+    assert [words[vocabulary.typed(noun, False).ids[0]] for noun in ("florp", "leafblower")] == [UNKNOWN, "blower"]
+    with pytest.raises(InputError, match="'car' is not in the sentence"):
+        fit(filler="car", sentence="The chef cut it with care.")
+
+
+def test_embed_puts_a_filler_in_its_role():
+    as_filler, as_column = ROW, {"agent": "chef", "verb": "cut", "instrument": "knife"}
+    first, second = (rolecast.embed(pd.DataFrame([row])).loc[0, "v0":] for row in (as_filler, as_column))
+    assert first.tolist() == second.tolist()

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
@@ -14,8 +15,8 @@ from rolecast.core.roles import parse_role
 from rolecast.events import columns, table_events
 from rolecast.events.ambiguity import with_verbs_chosen
 from rolecast.events.model import Context, EventModel, Item
-from rolecast.events.network import Floats
 from rolecast.events.participants import DECIMALS
+from rolecast.events.vocabulary import UNKNOWN
 from rolecast.formats import tables
 from rolecast.formats.cells import is_missing
 from rolecast.formats.files import StrPath
@@ -183,20 +184,43 @@ def _name_chosen_verbs(pairs: Iterable[tuple[Context, Context]], events: EventMo
             log.info("%r is taken as the verb %r", typed, events.scored_as(chosen, "verb"))
 
 
-def _vectors(frame: pd.DataFrame, ending: str, column: str | None, model: StrPath | None) -> Floats:
-    """The vector of each row's event; NaN for a row without one."""
+def _events_of(frame: pd.DataFrame, ending: str, column: str | None, model: StrPath | None) -> list[Context]:
+    """Each row's event; empty for a row without one, or whose verb means nothing to the model."""
     events, contexts = EventModel.load(model), table_events.whole_events(frame, ending, column, model)
-    empty = [row for row, context in enumerate(contexts) if not context]
-    columns.warn_unscored(frame, empty, "no event")
+    columns.warn_unscored(frame, [row for row, context in enumerate(contexts) if not context], "no event")
     if (verbs := columns.column_of(frame, "verb", ending)) is not None:
         _name_chosen_verbs(zip(columns.contexts(frame, {"verb": verbs}), contexts, strict=True), events)
-    unknown = {word for context in contexts for role, word in context.items() if not events.entry(word, role).known}
+    no_verb = [
+        row for row, one in enumerate(contexts) if "verb" in one and events.scored_as(one["verb"], "verb") == UNKNOWN
+    ]
+    columns.warn_unscored(frame, no_verb, "the verb is unknown")
+    for row in no_verb:
+        contexts[row] = {}
+    unknown = {
+        f"{word!r} as {events.scored_as(word, role)!r}"
+        for context in contexts
+        for role, word in context.items()
+        if not events.entry(word, role).known
+    }
     if unknown:
-        message = f"unknown, and taken as similar words: {columns.some(sorted(unknown), repr)}"
-        warnings.warn(message, RolecastWarning, stacklevel=3)
-    vectors = events.embed(contexts)
-    vectors[empty] = np.nan
+        warnings.warn(f"took unknown words as others: {columns.some(sorted(unknown), str)}", RolecastWarning, 3)
+    return contexts
+
+
+def _vectors(contexts: Sequence[Context], events: EventModel) -> NDArray[np.float64]:
+    """NaN for an empty event."""
+    vectors = events.embed(contexts).astype(float)
+    vectors[[not context for context in contexts]] = np.nan
     return vectors
+
+
+def _differ_only_in_unknown_words(first: Context, second: Context, events: EventModel) -> bool:
+    """Whether the model would take two different events for one."""
+    if first.keys() != second.keys():
+        return False
+    taken = [(role, events.scored_as(word, role), events.scored_as(second[role], role)) for role, word in first.items()]
+    hidden = any(one == UNKNOWN and first[role].lower() != second[role].lower() for role, one, _ in taken)
+    return hidden and all(one == other for _, one, other in taken)
 
 
 def similar(table: Table, *, column: str | Sequence[str] | None = None, model: StrPath | None = None) -> pd.DataFrame:
@@ -222,9 +246,13 @@ def similar(table: Table, *, column: str | Sequence[str] | None = None, model: S
     """
     headers = two_columns(column)
     frame = _frame(table, *headers)
-    first, second = (_vectors(frame, *side, model).astype(float) for side in zip("12", headers, strict=True))
-    if column is None:
-        table_events.warn_if_only_verbs(frame)
+    events = EventModel.load(model)
+    sides = [_events_of(frame, *side, model) for side in zip("12", headers, strict=True)]
+    pairs = enumerate(zip(*sides, strict=True))
+    alike = [row for row, (one, other) in pairs if _differ_only_in_unknown_words(one, other, events)]
+    columns.warn_unscored(frame, alike, "the events differ only in unknown words")
+    first, second = (_vectors(side, events) for side in sides)
+    first[alike] = np.nan
     cosines = (first * second).sum(1) / (np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1))
     return columns.extended(frame, {"similarity": cosines.round(4)})
 
@@ -256,5 +284,5 @@ def embed(table: Table, *, column: str | None = None, model: StrPath | None = No
         ['agent', 'verb', 'v0', 'v1']
     """
     frame = _frame(table, column)
-    vectors = _vectors(frame, "", column, model).astype(float).round(5)
+    vectors = _vectors(_events_of(frame, "", column, model), EventModel.load(model)).round(5)
     return columns.extended(frame, {f"v{n}": vectors[:, n] for n in range(vectors.shape[1])})

@@ -1,6 +1,7 @@
 """Which columns of a user's table hold an event, and adding columns without touching theirs."""
 
 import logging
+import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
@@ -16,8 +17,10 @@ from rolecast.formats import tables
 from rolecast.formats.cells import header_key, is_missing
 
 MIN_CONTEXT_WORDS = 3  # a context column with fewer in most cells holds the names of conditions
-_OTHER_NAMES = dict.fromkeys(("subject", "subj"), "agent") | {"indirect object": "recipient"}
-_OTHER_NAMES |= dict.fromkeys(("object", "obj", "direct object", "theme"), "patient")
+_OTHER_NAMES = dict.fromkeys(("subject", "subj", "nsubj"), "agent")
+_OTHER_NAMES |= dict.fromkeys(("object", "obj", "dobj", "direct object", "theme"), "patient")
+_OTHER_NAMES |= dict.fromkeys(("indirect object", "iobj"), "recipient")
+_SEVERAL_WORDS = re.compile(r"[^\W\d_]\W*\s+\W*[^\W\d_]+\W*\s+\W*[^\W\d_]")
 
 
 def cells(table: pd.DataFrame, column: str) -> list[str]:
@@ -31,6 +34,11 @@ def filled_cells(table: pd.DataFrame, column: str) -> list[str]:
     texts = cells(table, column)
     placeholders = set(filter(is_missing, set(texts)))
     return ["" if text in placeholders else text for text in texts] if placeholders else texts
+
+
+def is_sentence(cell: str) -> bool:
+    """Whether a cell of a `sentence` column holds a sentence, and not its number or name."""
+    return _SEVERAL_WORDS.search(cell) is not None
 
 
 def role_named(name: str) -> str | None:
@@ -95,10 +103,19 @@ def _holds_participants(table: pd.DataFrame, role: str, column: str) -> bool:
     tables.find_column(table, str(column))  # refuses two of one name
     if role == "verb":
         return True
-    kind = bookkeeping.kind_of([cell for cell in filled_cells(table, column) if cell], str(column))
-    if kind == bookkeeping.MIXED:
-        cause = f"the column {column!r} has both numbers and words, so it may or may not be the event's {role}"
-        raise InputError(f"{cause}; rename it, or give `fit` its columns with --context", tables.source_of(table))
+    cells = filled_cells(table, column)
+    kind = bookkeeping.kind_of([cell for cell in cells if cell], str(column))
+    if not kind and header_key(str(column)) in ("subject", "subj"):
+        found = tables.find_column(table, "sentence")
+        texts = [text * is_sentence(text) for text in filled_cells(table, found)] if found else []
+        headers = [header_key(str(header)) for header in table.columns.tolist()]
+        kind = bookkeeping.kind_of_subjects(cells, texts if any(texts) else [], headers)
+    if kind in (bookkeeping.MIXED, bookkeeping.NAMES):
+        cause = f"the column {column!r} has {kind}, so it may or may not be the event's {role}"
+        advice = "rename it or empty the cells that are no words, or give `fit` its columns with --context"
+        if kind == bookkeeping.NAMES:
+            advice = "rename it 'agent' if they are in the events, or 'participant' if they took part in your study"
+        raise InputError(f"{cause}; {advice}", tables.source_of(table))
     if kind:
         logging.getLogger(__name__).info("the column %r holds %s, so it is no part of the event", column, kind)
     return not kind

@@ -2,13 +2,12 @@
 
 import logging
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.core.roles import parse_role
+from rolecast.core.errors import InputError
+from rolecast.core.roles import ROLES, parse_role
 from rolecast.core.sentence import Sentence
 from rolecast.events import agreement, bookkeeping, columns
 from rolecast.events.ambiguity import with_verbs_chosen
@@ -19,7 +18,8 @@ from rolecast.formats import tables
 from rolecast.formats.cells import header_key
 from rolecast.formats.files import StrPath
 
-_SEVERAL_WORDS = re.compile(r"[^\W\d_]\W*\s+\W*[^\W\d_]+\W*\s+\W*[^\W\d_]")  # not a sentence's number or name
+_NUMBERED = re.compile(r"(.+?)(?:[_. ]?[12]|[_. ][ab])")  # a header of one of two events: noun1, agent_a
+_SOME_PARTICIPANT = re.compile(r"(?:.*[_. ])?(?:n|np|noun|arg|argument|filler|entity|actor|tool|place|landmark)")
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,7 @@ def _check_agreement(frame: pd.DataFrame, column: str, typed: Sequence[Mapping[s
     differing = [
         (row, role, word)
         for row, (sentence, event) in enumerate(zip(columns.filled_cells(frame, column), typed, strict=True))
-        if _SEVERAL_WORDS.search(sentence) and not agreement.is_frame(sentence)
+        if columns.is_sentence(sentence) and not agreement.is_frame(sentence)
         for role, word in event.items()
         if not agreement.mentions(sentence, word, role == "verb", events.vocabulary)
     ]
@@ -114,6 +114,12 @@ def whole_events(frame: pd.DataFrame, ending: str, column: str | None, model: St
         named = columns.role_columns(frame) | named
     sentences = _column_of_sentences(frame, ending, column, required=not named)
     typed = columns.contexts(frame, named)
+    if not ending and tables.find_column(frame, "filler") and tables.find_column(frame, "role") and sentences is None:
+        filler, roles = _fillers_and_roles(frame, None)  # a table for `fit`
+        for event, role, word in zip(typed, roles, columns.filled_cells(frame, filler), strict=True):
+            event.update({role: word} if role and word else {})
+    elif sentences is None and column is None:
+        _check_nothing_is_left_out(frame, ending, named)
     if sentences is None:
         return with_verbs_chosen(typed, events)
     _check_agreement(frame, sentences, typed, events)
@@ -121,22 +127,32 @@ def whole_events(frame: pd.DataFrame, ending: str, column: str | None, model: St
     return [_completed(event, cell, events) for event, cell in rows]
 
 
-def warn_if_only_verbs(frame: pd.DataFrame) -> None:
-    """Name the columns that look like participants, where `similar` has only `verb1` and `verb2` to compare."""
-    keys = {header_key(str(column)): column for column in frame.columns.tolist()}
-    stems = {key: key[:-1].rstrip("_. ") for key in keys if key.endswith("1") and f"{key[:-1]}2" in keys}
-    roles = {columns.role_named(stem) for stem in stems.values()}
-    if roles - {None} != {"verb"} or any(key.startswith("sentence") for key in keys):
-        return
-    unused = []
-    for key, column in keys.items():
-        if key in stems and columns.role_named(stems[key]) is None:
-            cells = [cell for cell in columns.filled_cells(frame, column) if cell]
-            unused += [str(column)] if cells and not bookkeeping.kind_of(cells, key) else []
-    if unused:
-        cause = f"only the verbs are compared, without {columns.some(unused, repr)}"
-        advice = "name each participant's column by its role and 1 or 2, such as agent1 and agent2"
-        warnings.warn(f"{tables.source_of(frame)}: {cause}; {advice}", RolecastWarning, stacklevel=3)
+def _check_nothing_is_left_out(frame: pd.DataFrame, ending: str, named: Mapping[str, str]) -> None:
+    """Refuses columns of words that look like participants but name no role, such as `noun1` and `noun2`."""
+    import difflib
+
+    stems = {}
+    for column in frame.columns.tolist():
+        numbered = _NUMBERED.fullmatch(key := header_key(str(column)))
+        stems[column] = numbered[1] if numbered else key
+    unplaced = []
+    for column, stem in stems.items():
+        is_paired = bool(ending) and list(stems.values()).count(stem) == 2
+        if role := columns.role_named(stem):  # agent_a; but the second event's agent2 is in its place
+            suspect = is_paired and role not in named and not header_key(str(column)).endswith(("1", "2", stem))
+        else:
+            is_misspelled = difflib.get_close_matches(stem, [role for role in ROLES if role not in named], 1, 0.8)
+            suspect = bool(_SOME_PARTICIPANT.fullmatch(stem)) or (is_paired and bool(is_misspelled or len(named) == 1))
+        cells = [cell for cell in columns.filled_cells(frame, column) if cell] if suspect else []
+        if cells and not bookkeeping.kind_of(cells, stem):
+            unplaced.append(str(column))
+    if unplaced:
+        example = "agent1 or patient2" if ending else "agent or patient"
+        cause = f"no role is known for {columns.some(unplaced, repr)}, so the events would be taken without"
+        advice = (
+            f"name a participant's column by its role, such as {example}; or give --column none to leave them aside"
+        )
+        raise InputError(f"{cause} those words; {advice}", tables.source_of(frame))
 
 
 def _column_of_sentences(frame: pd.DataFrame, ending: str, column: str | None, required: bool) -> str | None:
