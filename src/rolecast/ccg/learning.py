@@ -34,7 +34,7 @@ def examples(ranker: Ranker, items: list[testbed.Item]) -> list[Example]:
         try:
             form = item.form or testbed.form_of(grammar, item, parse(grammar, item.string))
             tokens = tuple(testbed.tokens_of(grammar, item))
-            forests = search.forests(grammar, form) if form else ()
+            forests = testbed.forests(grammar, form) if form else ()
             roots = next((forest.roots for forest in forests if contains(forest.roots, tokens)), [])
         except (UnknownWordError, UncoveredError, LimitError) as error:
             item.warn(f"{error}; skipped")

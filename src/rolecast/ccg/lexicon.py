@@ -1,7 +1,7 @@
 """The lexicon: families of categories, the words that take them, and look-up by word or by meaning."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -109,8 +109,9 @@ class Lexicon:
         self.relations = {entry.relation for family in families for entry in family.entries}
         self._named = {name: family for family in families for entry in family.entries for name in entry.names}
         self._built: dict[tuple[Word, Entry, str], Sign | None] = {}
-        self.by_word, self.by_predicate = lru_cache(10_000)(self._by_word), lru_cache(10_000)(self._by_predicate)
-        self._by_relation: dict[str, list[tuple[Word, Sign]]] = {}
+        self.by_word = lru_cache(10_000)(self._by_word)
+        self._by_relation: dict[str, list[tuple[Word, Entry, str]]] = {}
+        self._open_class = lru_cache(10_000)(self._of_open_class)
 
     def _read_word(self, entry: Element, names: set[str]) -> Word:
         form, pos = required(entry, "word"), required(entry, "pos")
@@ -141,7 +142,7 @@ class Lexicon:
     def _signs_of(self, word: Word, listed_as: str | None = None) -> list[Sign]:
         return [sign for entry, pred in self._entries(word, listed_as) if (sign := self._sign(word, entry, pred))]
 
-    def _open_class(self, stem: str, accent: str | None = None) -> list[Sign]:
+    def _of_open_class(self, stem: str, accent: str | None = None) -> list[Sign]:
         """A number, time or the like takes the entries of its class."""
         name = tokens.open_class(stem)
         signs = []
@@ -168,11 +169,13 @@ class Lexicon:
                     if meaning := conjoin(step, own, sign.meaning, self._signs.types):
                         yield replace(sign, category=step.result, meaning=meaning, form=f"{sign.form}:{modifier.form}")
 
-    def _by_predicate(self, pred: str) -> list[Sign]:
+    def by_predicate(self, pred: str, forms: Container[str] | None = None) -> list[Sign]:
+        """With `forms`, only the words that are spelled so."""
         words = [word for stem in {pred: None} | self._stems.get(pred, {}) for word in self._by_stem.get(stem, ())]
         signs = [
             sign
             for word in words
+            if forms is None or word.form in forms
             for entry, own in self._entries(word)
             if pred in (own, word.stem) and not word.coarticulation and (sign := self._sign(word, entry, own))
         ]
@@ -186,7 +189,7 @@ class Lexicon:
         entries = self._named[name].entries if name in self._named else []
         return [sign for entry in entries if name in entry.names and (sign := self._sign(word, entry, word.stem))]
 
-    def by_relation(self, relation: str, coarticulations: bool = False) -> list[Sign]:
+    def by_relation(self, relation: str, forms: Container[str] | None = None, coarticulations: bool = False) -> list[Sign]:
         if relation not in self.relations:
             return []
         if relation not in self._by_relation:
@@ -194,11 +197,16 @@ class Lexicon:
                 f.pos for group in self._families.values() for f in group for e in f.entries if e.relation == relation
             }
             self._by_relation[relation] = [
-                (word, sign)
+                (word, entry, pred)
                 for words in self.words.values()
                 for word in words
                 if word.pos in parts
                 for entry, pred in self._entries(word)
-                if entry.relation == relation and (sign := self._sign(word, entry, pred))
+                if entry.relation == relation
             ]
-        return [sign for word, sign in self._by_relation[relation] if word.coarticulation == coarticulations]
+        return [
+            sign
+            for word, entry, pred in self._by_relation[relation]
+            if word.coarticulation == coarticulations and (forms is None or word.form in forms)
+            if (sign := self._sign(word, entry, pred))
+        ]

@@ -1,7 +1,7 @@
 """Lexical look-up for realization: the words and unary rules whose predications are in the goal (White 2006)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
@@ -28,6 +28,7 @@ class Lookup:
     grammar: Grammar
     goal: Goal
     budget: Budget
+    forms: Container[str] | None = None  # the only words to use, if not all
     _eps: dict[object, list[int]] = field(default_factory=lambda: defaultdict(list))
     _offers: dict[tuple[str, int], set[int]] = field(default_factory=lambda: defaultdict(set))
 
@@ -43,10 +44,10 @@ class Lookup:
         lexicon = self.grammar.lexicon
         preds = dict.fromkeys(str(ep.value) for ep in self.goal.eps if not ep.relation)
         relations = [*dict.fromkeys(ep.relation for ep in self.goal.eps if ep.relation), NO_SEMANTICS]
-        signs = [sign for pred in preds for sign in lexicon.by_predicate(pred)]
-        signs += [sign for relation in relations for sign in lexicon.by_relation(relation)]
+        signs = [sign for pred in preds for sign in lexicon.by_predicate(pred, self.forms)]
+        signs += [sign for relation in relations for sign in lexicon.by_relation(relation, self.forms)]
         for relation in relations:
-            signs += list(lexicon.coarticulate(signs, lexicon.by_relation(relation, coarticulations=True)))
+            signs += list(lexicon.coarticulate(signs, lexicon.by_relation(relation, self.forms, coarticulations=True)))
         words = [edge for sign in dict.fromkeys(signs) for edge in self._instances(sign)]
         rules = [edge for sign in self.grammar.unary for edge in self._instances(sign)]
         words = self._license(words, rules)

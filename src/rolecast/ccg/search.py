@@ -1,6 +1,5 @@
 """From a form to its best sentences: a best-first search under the ranker's score, then unpacking."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from rolecast.categorial.rules import Step
 from rolecast.ccg.chart import TIME_LIMIT, Budget, Edge, LimitError
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.forest import Unpacker
-from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger import realizing
 from rolecast.ccg.ranker import Phrase, Ranker
-from rolecast.ccg.realizer import Forest, realize
+from rolecast.ccg.realizer import realize
 from rolecast.core.errors import InputError
 from rolecast.formats.hlds import Form
 
@@ -51,14 +49,6 @@ def _distinct(phrases: list[Phrase]) -> list[Derivation]:
     for phrase in sorted(phrases, key=lambda phrase: (-round(phrase.score, 9), phrase.tokens)):
         best.setdefault(phrase.tokens, phrase.derivation)
     return list(best.values())
-
-
-def forests(grammar: Grammar, form: Form, time_limit: float = TIME_LIMIT) -> Iterator[Forest]:
-    """The forest of a form; for an extracted grammar, ever larger ones."""
-    if realizing.hypertagger_of(grammar):
-        yield from realizing.forests(grammar, form, time_limit)
-    else:
-        yield realize(grammar, form, time_limit)
 
 
 def realizations(ranker: Ranker, form: Form, beam: int = BEAM, time_limit: float = TIME_LIMIT) -> Realizations:

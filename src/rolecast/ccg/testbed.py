@@ -2,16 +2,19 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from rolecast.ccg.chart import LimitError
+from rolecast.ccg.chart import TIME_LIMIT, Budget, LimitError
 from rolecast.ccg.forest import contains
+from rolecast.ccg.goal import Goal
 from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.hypertagger import realizing
 from rolecast.ccg.hypertagger.realizing import hypertagger_of
-from rolecast.ccg.lookup import UncoveredError
+from rolecast.ccg.lookup import Lookup, UncoveredError
 from rolecast.ccg.parser import Parse, UnknownWordError, parse
+from rolecast.ccg.realizer import Forest, realize, search
 from rolecast.ccg.schema import count, flag
-from rolecast.ccg.search import forests
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.formats import dotccg, xml
@@ -74,6 +77,24 @@ def tokens_of(grammar: Grammar, item: Item) -> list[str]:
     return item.string.split() if hypertagger_of(grammar) else tokenize(item.string, grammar.lexicon.by_word)
 
 
+def forests(grammar: Grammar, form: Form, time_limit: float = TIME_LIMIT) -> Iterator[Forest]:
+    """The forest of a form; for an extracted grammar, ever larger ones."""
+    if hypertagger_of(grammar):
+        yield from realizing.forests(grammar, form, time_limit)
+    else:
+        yield realize(grammar, form, time_limit)
+
+
+def _is_realized_by_its_words(grammar: Grammar, form: Form, tokens: list[str], time_limit: float) -> bool:
+    """A search among the sentence's own words is far quicker. It settles the matter only if it finds the sentence."""
+    if not hypertagger_of(grammar):
+        forms = {piece for token in tokens for piece in (token, *token.split(":"))}
+        with suppress(UncoveredError):
+            forest = search(Lookup(grammar, Goal(form, grammar.types), Budget(time_limit), forms))
+            return not forest.stopped and contains(forest.roots, tokens)
+    return False
+
+
 def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
     for item in items:
         try:
@@ -93,9 +114,11 @@ def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
         complete = not isinstance(error, LimitError)
     counted = not is_parsed or (complete and len(parses) == item.expected)
     if form := form_of(grammar, item, parses):
+        tokens = tokens_of(grammar, item)
+        realized = _is_realized_by_its_words(grammar, form, tokens, time_limit)
         try:
-            for forest in forests(grammar, form, time_limit):
-                realized = contains(forest.roots, tokens_of(grammar, item))
+            for forest in () if realized else forests(grammar, form, time_limit):
+                realized = contains(forest.roots, tokens)
                 if forest.stopped:
                     item.warn(forest.stopped)
                     complete = False

@@ -20,7 +20,7 @@ def flatten(words: list[Word], marks: Marks) -> None:
 
 
 def _apposition(second: Word, marks: Marks) -> None:
-    """ "Austin, Texas" is an apposition. Without a comma, as in "my friend Kim" and "9 am", the last noun is the head."""
+    """ "Austin, Texas" is an apposition. In "my friend Kim" and "9 am", with no comma, the last noun is the head."""
     first = second.head
     if second.relation not in ("appos", "nmod:unmarked") or PRONOUN_TAGS & {first.tag, second.tag} or first.tag == "$":
         return
@@ -29,17 +29,17 @@ def _apposition(second: Word, marks: Marks) -> None:
     if any(child.relation != "flat" or child.children for child in between):
         return
     parting = set(marks[first.index : start]) - {"", "LQU"}
+    is_plain = all(child.relation in _WITHIN_NAME for child in second.children if child.index < second.index)
     if parting == {","} and first.tag == second.tag == "NNP":
         second.relation = "appos"
-    elif not parting and (second.relation == "appos" or second.form in CLOCK_WORDS):
-        if all(child.relation in _WITHIN_NAME for child in second.children if child.index < second.index):
-            second.replace(first, "compound", [child for child in first.children if child is not second])
-            for word in between:
-                word.relation = "compound"
+    elif is_plain and not parting and (second.relation == "appos" or second.form in CLOCK_WORDS):
+        second.replace(first, "compound", [child for child in first.children if child is not second])
+        for word in between:
+            word.relation = "compound"
 
 
 def _lift_parts(modifier: Word, noun: Word, marks: Marks) -> list[Word]:
-    """Give the noun its modifier's own modifiers, from the outside in, until a hyphen binds one. Returns those moved."""
+    """Give the noun its modifier's own modifiers, from the outside in, until a hyphen binds one. Returns them."""
     before = [child for child in modifier.children if child.index < modifier.index]
     after = [child for child in modifier.children[::-1] if child.index > modifier.index]
     if before and before[0].relation in DETERMINING and noun.children[0] is modifier:

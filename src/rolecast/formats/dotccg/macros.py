@@ -5,8 +5,6 @@ import re
 import time
 from typing import NamedTuple
 
-import regex  # unlike `re`, it can give up on a pattern that would take for ever
-
 from rolecast.core.errors import InputError
 from rolecast.formats.dotccg.tokens import END, MARK, MAX_CHARACTERS, NOT_TEXT, QUOTED, WORD, Token
 
@@ -164,6 +162,8 @@ class Macros:
 
     def _built_in(self, name: Token, arguments: list[list[Token]]) -> list[Token]:
         """`regsub(pattern, replacement, text)`, or `ifmatch(pattern, text, if so, if not)`."""
+        import regex  # unlike `re`, it can give up on a pattern that would take for ever
+
         textual = arguments if name.text == "regsub" else arguments[:2]
         pattern, *texts = (self._word(QUOTED, "".join(t.text for t in tokens), name).text for tokens in textual)
         began, seconds = time.process_time(), max(MAX_PATTERN_SECONDS - self._pattern_seconds, 1e-9)
