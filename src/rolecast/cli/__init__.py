@@ -1,5 +1,6 @@
 """The command line: a thin front end over the public API. Commands import what they need when they run."""
 
+import atexit
 import gc
 import importlib
 import logging
@@ -31,6 +32,7 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # tokens hold no cycles, and searching them for some takes a tenth of reading time
+    atexit.register(gc.freeze)  # or Python would search all objects for cycles on its way out, which can take 0.3 s
     log, handler = logging.getLogger("rolecast"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
