@@ -14,7 +14,7 @@ from rolecast.formats.files import read_text
 PAGE = (
     "<!DOCTYPE html><html><head><meta charset=windows-1252><title>Menu</title><style>p {}</style>"
     "<script>run('<p>')</script></head><body><h1>News</h1><!-- draft --><p>The baker\n sliced <b>br</b>ead"
-    "<sup>1</sup> &amp; cake<span hidden>x</span>.<p>A café<br>opened.</body></html>"
+    "<sup>1</sup> &amp; cake<span hidden>x</span><i style='display: none'>y</i>.<p>A café<br>opened.</body></html>"
 )
 BODY = (
     '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>'
@@ -32,7 +32,7 @@ def zipped(name, content):
 
 def text_of(tmp_path, name, data):
     (path := tmp_path / name).write_bytes(data)
-    return "".join(prose.lines(path))
+    return "".join(prose.load(path))
 
 
 @pytest.mark.parametrize(

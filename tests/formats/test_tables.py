@@ -219,3 +219,27 @@ def test_a_pdf_is_named_and_gets_no_advice_on_encodings():
     with pytest.raises(InputError, match="PDF") as error:
         tables.loads(b"%PDF-1.7\n\xe2\xe3\xcf\xd3")
     assert "--encoding" not in str(error.value)
+
+
+def test_a_quotation_that_ends_in_a_later_row_of_tsv_swallows_no_row():
+    frame = tables.loads(b'item\tsentence\n1\t"Owls hunt.\n2\tCats purr."\n3\tDogs bark.\n')
+    assert frame["sentence"].tolist() == ['"Owls hunt.', 'Cats purr."', "Dogs bark."]
+    assert tables.loads(b'item\tsentence\n1\t"Owls\nhunt."\n')["sentence"].tolist() == ["Owls\nhunt."]
+
+
+def test_a_web_page_is_named():
+    with pytest.raises(InputError, match="a web page"):
+        tables.loads(b"<!DOCTYPE html>\n<table><tr><td>sentence")
+
+
+def test_merged_empty_and_error_cells_of_a_workbook(run, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["agent", "verb", "role", "filler", "note"], ["chef", "cut", "patient", "bread", "#N/A"]):
+        book.active.append(row)
+    book.active.append([None, "cut", "patient", "bread"])
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "a.xlsx")
+    run("fit", tmp_path / "a.xlsx", "-o", tmp_path / "b.xlsx")
+    _, first, second = openpyxl.load_workbook(tmp_path / "b.xlsx").active.iter_rows()
+    assert (second[0].value, second[5].value) == ("chef", first[5].value)
+    assert [(cell.value, cell.data_type) for cell in (first[4], second[4])] == [("#N/A", "e"), (None, "n")]

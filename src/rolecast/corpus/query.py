@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from rolecast.core.errors import InputError
 from rolecast.core.roles import parse_role
 from rolecast.corpus import store
+from rolecast.english.lemmas import by_dictionary
 from rolecast.formats.files import StrPath
 
 COLUMNS = ["verb", "role", "filler", "count", "sentence", "document", "start"]
@@ -50,7 +51,20 @@ def query_corpus(
         raise InputError("give a verb, a filler or both")
     if top < 1 or examples < 1:
         raise InputError("top and examples must be at least 1")
-    wanted = [verb, None if role is None else parse_role(role), filler]
+    role = None if role is None else parse_role(role)
+    rows = _matches(corpus, [verb, role, filler], top, examples)
+    if not rows and (lemmas := [_lemma(verb, "VBD"), role, _lemma(filler, "NNS")]) != [verb, role, filler]:
+        rows = _matches(corpus, lemmas, top, examples)
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _lemma(typed: str | None, tag: str) -> str | None:
+    """Of "mice", or of the first word of "gave up"."""
+    words = (typed or "").lower().split()
+    return " ".join([by_dictionary(words[0], tag), *words[1:]]) if words else typed
+
+
+def _matches(corpus: StrPath, wanted: list[str | None], top: int, examples: int) -> list[tuple[object, ...]]:
     counts: Counter[tuple[str, ...]] = Counter()
     lines: dict[tuple[str, ...], list[tuple[str, str, int]]] = defaultdict(list)
     places = ["tokens.list.element.start", "tokens.list.element.end"]
@@ -69,8 +83,7 @@ def query_corpus(
             counts[key := tuple(cells)] += 1
             if counts[key] <= examples:
                 lines[key].append(_line(table, sentences[n].as_py(), parts[n]))
-    rows = [(*key, count, *line) for key, count in counts.most_common(top) for line in lines[key]]
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return [(*key, count, *line) for key, count in counts.most_common(top) for line in lines[key]]
 
 
 def _line(table: pa.Table, row: int, participant: pa.StructScalar) -> tuple[str, str, int]:

@@ -13,6 +13,7 @@ _BLOCKS = frozenset(
     "footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td th tr ul".split()
 )
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # so that a footnote's number is no part of the word before it
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -25,7 +26,8 @@ class _Paragraphs:
         self.open: list[str] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.open.append(kind := "unseen" if tag in _UNSEEN or "hidden" in attributes else tag)
+        is_hidden = "hidden" in attributes or _NOT_DISPLAYED.search(attributes.get("style", ""))
+        self.open.append(kind := "unseen" if tag in _UNSEEN or is_hidden else tag)
         self.depths[kind] = self.depths.get(kind, 0) + 1
         if tag in _BLOCKS:
             self.paragraphs.append([])

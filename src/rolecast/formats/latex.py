@@ -1,7 +1,8 @@
 """The prose of a LaTeX file. Only what is known to be prose counts: the arguments of other commands never do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from pylatexenc import latexwalker
@@ -9,7 +10,6 @@ from pylatexenc import latexwalker
 from rolecast.core.errors import InputError
 from rolecast.formats.draft import Draft, paragraphs
 
-_OPENING = re.compile(r"^[ \t]*\\(?:documentclass|usepackage|begin\{|(?:sub)*section\*?\{|chapter\*?\{)", re.MULTILINE)
 _PROSE_ENVIRONMENTS = frozenset(
     "document abstract itemize enumerate description center flushleft minipage multicols frame sloppypar appendices "
     "acknowledgments acknowledgements acks theorem lemma corollary proposition definition remark proof".split()
@@ -20,36 +20,43 @@ _NO_WORDS = frozenset(
     "hspace vspace em it bf sc itshape bfseries small large ,  ; ! / - @ xspace".split()
 ) | {" ", "\n", "\\"}
 _BREAKS = frozenset("item par part chapter section subsection subsubsection paragraph caption maketitle".split())
+LISTING = (
+    r"\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment|alltt)\}.*?(?:\\end\{(?P=name)\}|\Z)"
+    r"|\\iffalse\b.*?(?:\\fi\b|\Z)|^<<[^\n]*>>=.*?(?:^@|\Z)"
+)
 # Stretches with their own syntax, which the parser must not see: listings, addresses, and linguists' examples.
 _LITERAL = re.compile(
     r"\\\\|\\%|%.*"  # matched only to be passed over
     r"|(?P<inline>\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?P<mark>[^\w\s{]).*?(?P=mark)|\\(?:url|href|path)\{[^{}]*\})"
-    r"|(?P<block>(?s:\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment|alltt)\}.*?(?:\\end\{(?P=name)\}|\Z)"
-    r"|\\iffalse\b.*?(?:\\fi\b|\Z)|\\exg?\..*?(?:\n\s*\n|\Z)|\\ea[lx]?\b.*?(?:\n\s*\n|\Z)"
-    r"|\\p?ex\b(?:(?!\\end\{|\\p?ex\b).)*?\\xe\b|^<<[^\n]*>>=.*?(?:^@|\Z)))",
+    rf"|(?P<block>(?s:{LISTING}|\\exg?\..*?(?:\n\s*\n|\Z)|\\ea[lx]?\b.*?(?:\n\s*\n|\Z)"
+    r"|\\p?ex\b(?:(?!\\end\{|\\p?ex\b).)*?\\xe\b))",
     re.MULTILINE,
 )
 _ARGUMENTS = re.compile(r"\*?(?:\[[^\[\]{}]*+\])*+")
 
 
-def is_latex(opening: str) -> bool:
-    """Whether a line begins with a command of a document's structure, other than in a Markdown code block."""
-    found = _OPENING.search(opening)
-    return found is not None and "```" not in opening[: found.start()]
-
-
 def loads(source: str, name: str = "<latex>") -> Draft:
     walker = _Walker(source)
+    with parsing(name):
+        walker.walk(body(latexwalker.LatexWalker(_LITERAL.sub(_disguised, source))))
+    walker.end_paragraph(len(source), len(source))
+    return walker.found.finished()
+
+
+def body(parser: latexwalker.LatexWalker) -> list[Any]:
+    """The nodes of the document, without its preamble."""
+    nodes: list[Any] = parser.get_latex_nodes()[0]
+    return [node for node in nodes if getattr(node, "environmentname", "") == "document"] or nodes
+
+
+@contextmanager
+def parsing(name: str) -> Iterator[None]:
     try:
-        nodes = latexwalker.LatexWalker(_LITERAL.sub(_disguised, source)).get_latex_nodes()[0]
-        bodies = [node for node in nodes if getattr(node, "environmentname", "") == "document"]
-        walker.walk(bodies or nodes)
+        yield
     except RecursionError:
         raise InputError("braces or environments nest too deeply; is one left open?", name) from None
     except (latexwalker.LatexWalkerError, IndexError) as error:  # the second, for a file that ends in \verb
         raise InputError(f"not readable as LaTeX ({error})", name) from None
-    walker.end_paragraph(len(source), len(source))
-    return walker.found.finished()
 
 
 def _disguised(literal: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""The prose of a Markdown file: its paragraphs and list items, less code, formulas, links and block quotations."""
+"""A Markdown file's text; and the writer's own prose in it, less code, formulas, links and block quotations."""
 
 import re
 from collections.abc import Callable
@@ -24,6 +24,7 @@ _FORMULA = re.compile(
 _NOTE = re.compile(
     r"\[\^[^\[\]\s]++\]:?|\[[^\[\]@]*+@[^\[\]]++\]|\{[{%#][^{}]*+\}\}?"
 )  # footnotes, citations, templates
+_FENCED_DIV = re.compile(r"^:::.*|^\[\^[^\[\]\s]++\]:", re.MULTILINE)  # Pandoc's blocks, and a footnote's label
 _NAME = re.compile(r"\b(?:https?://|www\.)\S*[\w/]|(?<![\w\[])@\w[\w:-]*\w|\[\[[^\[\]]++\]\]")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}+|_{1,3}+|~~)(?=\S).{1,2000}?(?<=\S)\1(?!\w)", re.DOTALL)
 
@@ -48,6 +49,24 @@ def _parser(indents_are_code: bool) -> MarkdownIt:
         parser.inline.ruler.at(name, _recording(getattr(rule, "tokenize", rule)))
     parser.inline.ruler.at("backticks", _recording(rules_inline.backtick))
     return parser.disable(["inline", "math_inline", *([] if indents_are_code else ["code"])])
+
+
+@cache
+def _renderer() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).use(front_matter_plugin)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
+    for name in ("fence", "code_block", "math_block", "math_block_label", "math_inline", "math_inline_double"):
+        parser.add_render_rule(name, lambda *_, word="X" if name == "math_inline" else "<p>": word)
+    return parser
+
+
+def paragraphs(source: str, name: str) -> list[str]:
+    """All that a reader sees, with headings and quotations, less blocks of code and notes. A formula is the word X."""
+    from rolecast.formats import html
+
+    page = _renderer().render(_FENCED_DIV.sub("", source.removeprefix("\ufeff")))
+    found = html.paragraphs(f"<body>{page}".encode(errors="replace"), name)
+    return [re.sub(rf" ?(?:{_NOTE.pattern})", "", paragraph).replace("\n ", "\n") for paragraph in found]
 
 
 def loads(source: str, plain: bool = False) -> Draft:

@@ -1,21 +1,16 @@
 """A file that should hold prose: plain text, a web page, a Word document, or a table with a column of sentences."""
 
 import io
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rolecast.core.errors import InputError
-from rolecast.formats import conllu, files, signatures, table_signs
+from rolecast.formats import conllu, draft, files, signatures, table_signs
 from rolecast.formats.cells import is_missing
 from rolecast.formats.files import StrPath, name_of, suffix_of
 
 LONGEST_LINE = 1 << 16  # longer lines come in parts
 MAX_MEGABYTES = 256  # of anything but plain text, which is streamed
-
-_HTML = re.compile(
-    r"(?is)(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*+<(!doctype html|html|head|body|meta|div|p|h1|article)[\s>]"
-)
 
 
 @dataclass
@@ -42,12 +37,12 @@ def load(path: StrPath, encoding: str = "utf-8", is_table: bool = False) -> Tabl
     return first if isinstance(first, Table) else _resumed(first, content)
 
 
-def lines(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
-    """The lines of the text; for a table, a paragraph for each cell of its sentence column."""
-    content = load(path, encoding)
-    if isinstance(content, Table):
-        return _paragraph_lines([text for _, text in content.cells(name_of(path), encoding, None)], name_of(path))
-    return content
+def rendered(parts: Iterator[str], source: str, kind: str) -> Iterator[str]:
+    """The lines of the text that "Markdown" or "LaTeX" shows, from the lines of its file."""
+    from rolecast.formats import latex_text, markdown
+
+    paragraphs = markdown.paragraphs if kind == "Markdown" else latex_text.paragraphs
+    return _paragraph_lines(paragraphs(draft.whole(parts, source), source), source)
 
 
 def _resumed(first: str, rest: Iterator[Table | str]) -> Iterator[str]:
@@ -64,7 +59,9 @@ def _content(path: StrPath, encoding: str, is_table: bool) -> Iterator[Table | s
             yield from _zipped(_whole(stream, source), source)
         elif objection := signatures.objection(first_bytes):
             raise InputError(objection, source)
-        elif ending in (".html", ".htm", ".xhtml") or (ending not in (".md", ".markdown") and _HTML.match(opening)):
+        elif ending in (".html", ".htm", ".xhtml") or (
+            ending not in (".md", ".markdown") and signatures.is_html(opening)
+        ):
             from rolecast.formats import html
 
             page_encoding = "utf-16" if first_bytes[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding

@@ -18,6 +18,14 @@ _FORMATS = {
     rb"PAR1\x15": "a Parquet file; save it as CSV or, if it is a shard of a corpus, name the corpus's folder",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture, not text",
 }
+_HTML = re.compile(
+    r"(?is)(\ufeff|\xef\xbb\xbf)?\s*+(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*+"
+    r"<(!doctype html|html|head|body|meta|div|p|h1|article|table)[\s>]"
+)
+
+
+def is_html(opening: str) -> bool:
+    return _HTML.match(opening) is not None
 
 
 def objection(opening: bytes) -> str | None:

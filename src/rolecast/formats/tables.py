@@ -206,6 +206,8 @@ def _sheet(data: bytes, source: str, known: Collection[str]) -> Rows:
 def _decoded(data: bytes, source: str, encoding: str) -> str:
     if objection := signatures.objection(data[:100]):
         raise InputError(objection, source)
+    if signatures.is_html(data[:4096].decode("latin-1")):
+        raise InputError("a web page (HTML), not a table; save its table as CSV or .xlsx, or give it to `read`", source)
     advice = "if it is text, name its encoding with --encoding (such as cp1252 or utf-16)"
     try:
         text = data.decode(encoding).lstrip("\ufeff")
@@ -237,13 +239,22 @@ def _delimited(text: str, source: str, known: Collection[str]) -> Rows:
     # Tab wins a tie, so a lone column of sentences keeps its commas. Semicolon comes next, for decimal commas.
     delimiter = max("\t;,", key=evidence)
     try:
-        return list(_split(text, delimiter, source))
+        rows = list(_split(text, delimiter, source))
+        if delimiter != "\t" or not _swallows_rows(rows, text):
+            return rows
     except InputError:
         if delimiter != "\t":
             raise
     # Google Sheets and most scripts write TSV without quoting, so a quotation mark is just a character.
     numbered = enumerate(_LINE_END.split(text), 1)
     return [(number, line.split("\t")) for number, line in numbered if line.strip()]
+
+
+def _swallows_rows(rows: Rows, text: str) -> bool:
+    """Whether a quoted cell of TSV runs over lines that are whole rows, as when a quotation ends in a later row."""
+    if '"' not in text or not any("\t" in cell and _LINE_END.search(cell) for _, cells in rows for cell in cells):
+        return False
+    return len({line.count("\t") for line in _LINE_END.split(text) if "\t" in line}) == 1
 
 
 def _split(text: str, delimiter: str, source: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

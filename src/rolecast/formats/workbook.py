@@ -7,6 +7,7 @@ import re
 import tempfile
 import warnings
 import zipfile
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
@@ -15,7 +16,8 @@ from typing import IO, Any
 import openpyxl
 from lxml.etree import SerialisationError
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter
+from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from rolecast.core.errors import InputError
 from rolecast.formats.cells import Rows, Typed, is_missing
@@ -28,6 +30,7 @@ _MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STORED = re.compile("_x(00[01][0-9A-F]|FFF[EF])_")
 _PLAIN_NUMBER = re.compile(r"(?!-0$)-?(?=.{1,15}$)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")  # a sheet keeps 15 digits
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _DATE_WIDTH = 20  # characters; in a narrow column Excel shows a date as #####
 
 
@@ -58,9 +61,9 @@ def loads(data: bytes, source: str) -> dict[str, Rows]:
 
 def _read(
     data: bytes, source: str, results: bool
-) -> tuple[dict[str, dict[int, dict[int, str]]], list[tuple[str, int, int]]]:
+) -> tuple[dict[str, dict[int, dict[int, str]]], set[tuple[str, int, int]]]:
     sheets: dict[str, dict[int, dict[int, str]]] = {}
-    formulas, count = [], 0
+    formulas, count = set(), 0
     with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)) as book:
         visible: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sorted(visible, key=lambda sheet: sheet is not book.active):
@@ -71,10 +74,27 @@ def _read(
                     raise InputError(f"a workbook may have {MAX_CELLS:,} cells; save it as CSV", source, line)
                 for column, cell in enumerate(cells):
                     if cell.data_type == "f":
-                        formulas.append((sheet.title, line, column))
+                        formulas.add((sheet.title, line, column))
                     if cell.value is not None or cell.data_type == "str":  # "str": a formula that gave ""
                         rows.setdefault(line, {})[column] = _typed(cell)
+            for line, column, top in _under_merged_cells(sheet, rows):
+                if (count := count + 1) > MAX_CELLS:
+                    raise InputError(f"a workbook may have {MAX_CELLS:,} cells; save it as CSV", source, line)
+                rows[line][column] = rows[top][column]
+                if (sheet.title, top, column) in formulas:
+                    formulas.add((sheet.title, line, column))
     return sheets, formulas
+
+
+def _under_merged_cells(sheet: Any, rows: dict[int, dict[int, str]]) -> Iterator[tuple[int, int, int]]:
+    """A cell that is merged down several rows belongs to each. Gives each lower line, the column and the top line."""
+    with sheet._get_source() as stream:  # a read-only sheet has no list of its merged cells
+        merged = _MERGED.findall(stream.read())
+    lines = list(rows)
+    for cells in merged:
+        left, top, _, bottom = (int(edge or 0) for edge in range_boundaries(cells.decode()))
+        if left - 1 in rows.get(top, ()):
+            yield from ((line, left - 1, top) for line in lines[bisect(lines, top) : bisect(lines, bottom)])
 
 
 def _typed(cell: Any) -> str:
@@ -156,14 +176,14 @@ def _in_temporary_folder() -> Iterator[None]:
 def _cell(sheet: Any, value: object, line: int) -> object:
     number_format = value.number_format if isinstance(value, Typed) else None
     value = value.value if isinstance(value, Typed) and _is_storable(value) else plain(value)
-    if not isinstance(value, str | list | dict) and number_format is None:
-        return value
+    if value == "" or (not isinstance(value, str | list | dict) and number_format is None):
+        return None if value == "" else value  # a spreadsheet counts a cell of empty text as filled
     if isinstance(value, str | list | dict):
         stored = _UNSTORABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text(value))
         if len(stored) > _MAX_CHARACTERS:
             raise InputError(f"row {line} has a cell past Excel's {_MAX_CHARACTERS:,} characters; write CSV")
         cell = WriteOnlyCell(sheet, stored)
-        cell.data_type = "s"
+        cell.data_type = "e" if stored in ERROR_CODES else "s"
     else:
         cell = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
     if number_format:

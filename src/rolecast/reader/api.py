@@ -1,13 +1,13 @@
 """Reading files: prose or CoNLL-U in, analysed sentences out."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby, islice
+from itertools import groupby
 from typing import cast
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
-from rolecast.formats import ccgbank, chat, conllu, prose, ptb, tree_signs
-from rolecast.formats.files import StrPath, name_of, suffix_of
+from rolecast.formats import ccgbank, conllu, kinds, prose, ptb
+from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.lines import whole_lines
 from rolecast.formats.prose import LONGEST_LINE as LONGEST_LINE
 from rolecast.reader.passages import Passage, passages
@@ -31,30 +31,19 @@ def units(
             for line, text in content.cells(name_of(path), encoding, column)
             for passage in passages([text], name)
         )
-    opening = list(islice(content, tree_signs.OPENING_LINES))
-    if kind := tree_signs.kind_of(name, "".join(opening)):
+    lines, kind = kinds.with_kind(content, name)
+    if kind == "CoNLL-U":
+        return conllu.load(whole_lines(lines, name), name, on_error)
+    if kind in ("trees", "derivations"):
         load = ptb.load if kind == "trees" else ccgbank.load
-        return (sentence for sentence, _ in load(whole_lines(chain(opening, content), name), name))
-    if suffix_of(name) == ".cha" or chat.is_chat("".join(opening).lstrip("\ufeff")):
+        return (sentence for sentence, _ in load(whole_lines(lines, name), name))
+    if kind in ("CHAT", "subtitles"):
         return (
             Passage(passage.text, name, turn.start + passage.start, turn.line)
-            for turn in chat.load(whole_lines(chain(opening, content), name), name)
-            for passage in passages([turn.text], name)
+            for turn in kinds.turns(lines, name, kind)
+            for passage in passages([turn.text if kind == "CHAT" else " ".join(turn.text.split())], name)
         )
-    return units_of(chain(opening, content), name, on_error)
-
-
-def units_of(lines: Iterator[str], name: str, on_error: OnError = None) -> Iterator[Passage] | Iterator[Sentence]:
-    """The same for a file's lines. They are CoNLL-U if the name, the first row or a list of columns shows so."""
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if line.lstrip("\ufeff").strip()[:1] not in ("", "#") or len(opening) > 1000:
-            break
-    lists_columns = any(conllu.COLUMN_LIST.match(line.lstrip("\ufeff")) for line in opening)
-    if suffix_of(name) in (".conllu", ".conllup", ".conll") or lists_columns or conllu.FIRST_ROW.match(opening[-1]):
-        return conllu.load(whole_lines(chain(opening, lines), name), name, on_error)
-    return passages(chain(opening, lines), name)
+    return passages(prose.rendered(lines, name, kind) if kind in ("Markdown", "LaTeX") else lines, name)
 
 
 def analysed(reader: Reader, unread: Iterator[Passage | Sentence], by_line: bool = False) -> Iterator[Sentence]:

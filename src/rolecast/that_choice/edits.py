@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rolecast.core.errors import InputError
 from rolecast.english.speech import NEEDING_A_LISTENER, OCCASIONS_OF_SAYING
 from rolecast.english.times import DATE_WORDS, NEAR_DAYS
-from rolecast.formats import draft, markdown, table_signs
+from rolecast.formats import draft, kinds, markdown, table_signs
 from rolecast.formats.draft import Draft
 from rolecast.formats.files import StrPath, name_of, open_text, suffix_of
 from rolecast.that_choice import sources, table
@@ -140,12 +140,12 @@ def apply(text: str, clauses: Iterable[Scored], confidence: float = CONFIDENCE) 
 
 
 def _fixed(text: str, name: str, model: StrPath | None, confidence: float) -> tuple[str, list[dict[str, object]]]:
-    kind = sources.kind_of(name, text)
+    kind = kinds.kind_of(name, text)
     if suffix_of(name) in _OTHER_MARKUP:
         kind = f"a {suffix_of(name)} file"
     elif kind == "text" and table_signs.is_table(name, text[:100_000]):
         kind = "a table"
-    if kind not in sources.DRAFTS:
+    if kind not in kinds.DRAFTS:
         raise InputError(f"--fix changes raw text, not {kind}; use --suggest. It also reads Markdown and LaTeX", name)
     analyses = sources.Search(model, for_editing=True).in_lines(io.StringIO(text, newline=""), name, kind)
     return apply(text, table.scored(analyses, Chooser.load(model)), confidence)

@@ -11,19 +11,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from rolecast.core.errors import InputError
-from rolecast.core.sentence import Sentence
-from rolecast.formats import (
-    ccgbank,
-    chat,
-    draft,
-    latex,
-    markdown,
-    prose,
-    ptb,
-    subtitles,
-    transcript,
-    tree_signs,
-)
+from rolecast.formats import ccgbank, conllu, draft, kinds, latex, markdown, prose, ptb
 from rolecast.formats.draft import Draft
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
@@ -39,43 +27,7 @@ from rolecast.that_choice.relatives import finders
 if TYPE_CHECKING:
     import pandas as pd
 
-DRAFTS = ("text", "Markdown", "LaTeX")  # the kinds that a writer edits
-
-_CORPUS_ENDINGS = {
-    **tree_signs.ENDINGS,
-    **dict.fromkeys([".conllu", ".conllup", ".conll"], "CoNLL-U"),
-    ".cha": "CHAT",
-    **dict.fromkeys(subtitles.ENDINGS, "subtitles"),
-}
-_DRAFT_ENDINGS = {
-    **dict.fromkeys([".md", ".markdown", ".rmd", ".qmd", ".mdx"], "Markdown"),
-    **dict.fromkeys([".tex", ".ltx", ".latex", ".rnw"], "LaTeX"),
-}
-_CONLLU = re.compile(r"# global\.columns|(#.*+\s++)*+(1|1-\d+)(\t[^\t\n]*){6}")
-_SIGNS = {
-    "CHAT": chat.is_chat,
-    "LaTeX": latex.is_latex,
-    "subtitles": subtitles.is_subtitles,
-    "a transcript": transcript.is_transcript,
-}
-_SPEECH = {"CHAT": chat.load, "subtitles": subtitles.load, "a transcript": transcript.load}
 _TREES_AT_ONCE = 500
-
-
-def kind_of(path: StrPath, opening: str) -> str:
-    """By the file's ending, or else by how it begins."""
-    if kind := (_CORPUS_ENDINGS | _DRAFT_ENDINGS).get(suffix_of(path)):
-        return kind
-    opening = "".join(
-        islice(io.StringIO(opening[:100_000].lstrip("\ufeff \t\r\n"), newline=""), tree_signs.OPENING_LINES)
-    )
-    if kind := tree_signs.kind_of(path, opening):
-        return kind
-    if _CONLLU.match(opening):
-        return "CoNLL-U"
-    if opening.startswith("[Script Info]"):
-        raise InputError("SubStation Alpha subtitles can't be read; save them as .srt or .vtt", name_of(path))
-    return next((kind for kind, test in _SIGNS.items() if test(opening)), "text")
 
 
 @dataclass(frozen=True)
@@ -111,11 +63,11 @@ class Search:
             expected = [self.column.lower()] if self.column else ["speaker", "text", "utterance"]
             yield from self.in_table(tables.loads(content.data, name, self.encoding, expected))
         else:
-            opening = list(islice(content, tree_signs.OPENING_LINES))
-            yield from self.in_lines(chain(opening, content), name, kind_of(path, "".join(opening)))
+            lines, kind = kinds.with_kind(content, path)
+            yield from self.in_lines(lines, name, kind)
 
     def in_text(self, text: str, name: str = "text") -> Iterator[Analysis]:
-        return self.in_lines(io.StringIO(text, newline=""), name, kind_of(name, text))
+        return self.in_lines(io.StringIO(text, newline=""), name, kinds.kind_of(name, text))
 
     def in_table(self, table: pd.DataFrame) -> Iterator[Analysis]:
 
@@ -128,14 +80,14 @@ class Search:
         reader = self._reader
         if kind in ("trees", "derivations"):
             return self._in_trees(whole_lines(lines, name), name, kind, reader)
-        if kind in _SPEECH:
-            turns = _SPEECH[kind](_with_mark(lines, name), name)
+        if kind in kinds.SPEECH:
+            turns = kinds.turns(lines, name, kind)
             return speech.of_turns(turns, PurePath(name).name.partition(".")[0], reader, self._wanted)
-        if kind in DRAFTS and (kind != "text" or self.for_editing):
+        if kind in kinds.DRAFTS and (kind != "text" or self.for_editing):
             return self._in_draft(draft.whole(lines, name), name, kind, reader)
         if kind == "text":
             return of_read(reader.read_passages(passages(lines, name)), reader, self._wanted)
-        return parsing.of_given(_sentences(api.units_of(lines, name, self.on_error), name), reader, self._wanted)
+        return parsing.of_given(conllu.load(whole_lines(lines, name), name, self.on_error), reader, self._wanted)
 
     def _in_folder(self, folder: Path) -> Iterator[Analysis]:
         from rolecast.corpus import store  # Arrow is slow to import
@@ -145,7 +97,7 @@ class Search:
             return
         files = sorted(file for file in folder.rglob("*") if file.is_file())
         # Beside texts or trees, a Markdown file or a table is likely to describe them.
-        choices = [(".txt", *_CORPUS_ENDINGS), tuple(_DRAFT_ENDINGS), (".csv", ".tsv", ".xlsx")]
+        choices = [(".txt", *kinds.CORPUS_ENDINGS), tuple(kinds.DRAFT_ENDINGS), (".csv", ".tsv", ".xlsx")]
         for endings in choices[2:] if self.column else choices:
             if chosen := [file for file in files if suffix_of(file) in endings]:
                 yield from chain.from_iterable(map(self.in_path, chosen))
@@ -194,20 +146,6 @@ def _paragraphs(found: Draft, name: str) -> Iterator[Passage]:
     for start, end in found.paragraphs:
         for passage in passages([re.sub(r"\s", " ", found.text(start, end))], name):
             yield replace(passage, document=name, start=start + passage.start)
-
-
-def _with_mark(parts: Iterator[str], name: str) -> Iterator[str]:
-    """Whole lines. A byte-order mark stays, so that offsets are the file's."""
-    first = next(parts, "")
-    for number, line in enumerate(whole_lines(chain([first], parts), name)):
-        yield "\ufeff" + line if not number and first.startswith("\ufeff") else line
-
-
-def _sentences(units: Iterator[Passage] | Iterator[Sentence], name: str) -> Iterator[Sentence]:
-    for unit in units:
-        if isinstance(unit, Passage):
-            raise InputError("begins like CoNLL-U, but its first row is not one of CoNLL-U", name)
-        yield unit
 
 
 def load(
