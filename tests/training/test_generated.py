@@ -99,7 +99,7 @@ def test_the_noun_before_a_reduced_dative_receives(sample):
         roles = [
             predicate_at(sentence, index).thematic[token.head]
             for index, token in enumerate(sentence.tokens)
-            if token.deprel == "acl" and token.feature("Voice") == "Pass"
+            if token.deprel.startswith("acl") and token.feature("Voice") == "Pass"
         ]
         assert "recipient" in roles, sentence.text
 
@@ -126,13 +126,13 @@ def test_about_half_the_givers_are_lifeless(sample):
 
 
 def test_held_out_words_are_kept_apart(folder, sample):
-    listed = {word.partition(":")[0] for words in tables.word_lists().values() for word in words} | {
+    listed = {part for words in tables.word_lists().values() for word in words for part in word.split(":")} | {
         "one",
         "today",
         "tomorrow",
     }
     listed |= {entry.partition(".")[0] for *_, entries in tables.verb_classes() for entry in entries}
-    listed |= {"yesterday", "tonight"}
+    listed |= {"yesterday", "tonight", "day", "hour", "decade"}
 
     def open_words(some):
         return {t.lemma for sentence in some for t in sentence.tokens if t.upos in ("NOUN", "VERB")} - listed

@@ -12,7 +12,8 @@ from rolecast.reader import paths
 from rolecast.training.reader.data import HEAD, OPENS, RELATION, TAG, UNLABELLED, Batch, Example
 from rolecast.training.reader.heads import Parser
 
-TAG_WEIGHT, FLAG_WEIGHT, SENSE_WEIGHT, ROLE_WEIGHT = 0.6, 2.0, 0.5, 2.0  # chosen on EWT dev; arcs weigh 1
+# Arcs weigh 1. Tags and boundaries are raised because they lagged on EWT dev; the rest were chosen there.
+TAG_WEIGHT, PREDICATE_WEIGHT, BOUNDARY_WEIGHT, SENSE_WEIGHT, ROLE_WEIGHT = 2.0, 2.0, 4.0, 0.5, 2.0
 
 
 class Objective:
@@ -34,7 +35,8 @@ class Objective:
         as_word, as_head = parser.relation_word(words), parser.relation_head(words)
         loss = self.entropy(arcs, gold[:, HEAD])
         loss += self.entropy(parser.relations(as_word, as_head, heads), gold[:, RELATION], 0.02)
-        loss += TAG_WEIGHT * self.entropy(parser.tag(words), gold[:, TAG], 0.02)
+        tags = parser.tag(words)
+        loss += TAG_WEIGHT * self.entropy(tags, gold[:, TAG], 0.02)
 
         # Roles are learned on the network's own trees, as it will meet them.
         with torch.no_grad():
@@ -42,16 +44,17 @@ class Objective:
             found_relations = parser.relations(as_word, as_head, found_heads).float().cpu().numpy().argmax(-1)
         attached = (found_heads == heads) & (found_relations == gold[:, RELATION])
         self.counts.update(words=len(gold), attached=int(attached.sum()))
+        self.counts.update(tagged=int((tags.detach().float().cpu().numpy().argmax(-1) == gold[:, TAG]).sum()))
 
         predicates, senses = np.concatenate([example.predicates for example in examples]).astype(np.int64).T
         sentence = np.repeat(np.arange(len(examples)), [len(example.predicates) for example in examples])
         predicates = predicates + batch.firsts[sentence]
         flags = np.column_stack([np.isin(np.arange(len(gold)), predicates), gold[:, OPENS]])
         known = np.column_stack([np.array([e.has_roles for e in examples])[batch.sentence], batch.position > 0])
-        loss += FLAG_WEIGHT * F.binary_cross_entropy_with_logits(
+        loss += F.binary_cross_entropy_with_logits(
             parser.flag_scores(words).float(),
             parser.tensor(flags).float(),
-            parser.tensor(known).float(),
+            parser.tensor(known) * torch.tensor([PREDICATE_WEIGHT, BOUNDARY_WEIGHT], device=words.device),
             reduction="sum",
         )
         if not len(predicates):
@@ -76,5 +79,6 @@ class Objective:
 
     def report(self) -> str:
         counts, self.counts = self.counts, Counter()
-        attachment, roles = counts["attached"] / max(counts["words"], 1), counts["right"] / max(counts["roles"], 1)
-        return f"attachment {attachment:.2%}, role F1 given predicates {roles:.2%}"
+        tags, attachment = (counts[name] / max(counts["words"], 1) for name in ("tagged", "attached"))
+        roles = counts["right"] / max(counts["roles"], 1)
+        return f"tags {tags:.2%}, attachment {attachment:.2%}, role F1 given predicates {roles:.2%}"

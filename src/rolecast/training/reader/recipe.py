@@ -30,8 +30,8 @@ TEACHER_EPOCHS = 4
 TEACHER_GENERATED = 6000  # sentences, in its last epoch
 SHARDS = 16  # of labelled text
 # What the shipped network sees in an epoch beside the treebanks: shards of text, and generated sentences.
-MAIN_MIXTURE, CLOSING_MIXTURE = (8, 20_000), (2, 12_000)
-CLOSING_EPOCHS, CLOSING_RATE = 2, 0.12  # with less of the text, at this share of the learning rate
+MAIN_MIXTURE, CLOSING_MIXTURE = (8, 20_000), (4, 16_000)
+CLOSING_EPOCHS, CLOSING_RATE = 12, 0.3  # with less of the text, at this share of the learning rate
 CALIBRATION_SENTENCES = 1000
 
 log = logging.getLogger(__name__)

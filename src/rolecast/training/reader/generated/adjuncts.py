@@ -27,6 +27,21 @@ class Adjuncts:
             return Slot(Role("ARGM-MNR", "instrument"), "advcl", noun, "using", "noun")
         return Slot(Role(plan.verb.instrument, "instrument"), "obl", noun, "with", self.chance.pick(("noun", "any")))
 
+    def substance(self, plan: Plan) -> Slot:
+        """An instrument that looks like a manner, having no determiner: "with vinegar"."""
+        phrase = Phrase.of(words.singular(self.chance.word("substance")))
+        return Slot(Role(plan.verb.instrument, "instrument"), "obl", preposition="with", phrase=phrase)
+
+    def document(self) -> Slot:
+        """Where something is said: "in her report"."""
+        lemma, _, sense = self.chance.word("document").partition(":")
+        noun, determiner = words.singular(lemma), closed(self.chance.pick("a a the its his her their".split()))
+        noun.sense = sense or None
+        if determiner.upos == "PRON":
+            noun.roles[determiner] = words.AGENT
+        determiner.under(noun, "nmod:poss" if determiner.upos == "PRON" else "det")
+        return Slot(PLACE, "obl", preposition="in", phrase=Phrase([determiner, noun], noun))
+
     def companion(self) -> Slot:
         return Slot(Role("ARGM-COM"), "obl", self.planner.noun_of("person"), "with")
 
@@ -58,7 +73,12 @@ class Adjuncts:
         past = plan.tense.form in ("past", "reduced")
         if draw < 0.2:
             form, noun = chance.pick(("during", "during", "after", "before")), words.singular(chance.word("occasion"))
-            return Slot(TIME, "obl", preposition=form, phrase=Phrase([closed("the").under(noun, "det"), noun], noun))
+            phrase = [words.preposition(form).under(noun, "case"), closed("the").under(noun, "det"), noun]
+            if form != "during" and chance(0.2):  # "two weeks before the storm"
+                lemma = chance.pick(("day", "week", "month", "year", "hour", "decade"))
+                measure = words.Word(f"{lemma}s", lemma, "NOUN", "NNS", "Number=Plur").under(noun, "nmod:unmarked")
+                phrase[:0] = closed(chance.pick(("two", "three", "ten"))).under(measure, "nummod"), measure
+            return Slot(TIME, "obl", phrase=Phrase(phrase, noun))
         if draw < 0.35:
             form, head = ("on", chance.word("day")) if chance(0.7) else ("in", chance.word("month"))
             return Slot(TIME, "obl", preposition=form, phrase=Phrase.of(words.name(head)))

@@ -63,7 +63,7 @@ class Slot:
 
 @dataclass(slots=True)
 class Tense:
-    form: str  # past, present, a modal, imperative; or one without tense: to, ing, progressive, reduced
+    form: str  # past, present, a modal, had better, imperative; untensed: to, base, perfect, ing, progressive, reduced
     perfect: bool = False
     progressive: bool = False
     negated: bool = False

@@ -19,7 +19,9 @@ def _stays_clear(auxiliary: Word, words: list[Word]) -> bool:
     verb = auxiliary.head
     assert verb is not None
     relations = [word.deprel for word in words if word.head is verb]
-    if sum(relation.startswith(("aux", "cop")) for relation in relations) > 1:
+    if sum(relation.startswith(("aux", "cop")) for relation in relations) > 1 or any(
+        word.form == "better" and word.head is verb for word in words
+    ):
         return True
     if auxiliary.form in ("had", "would"):
         return (
@@ -72,7 +74,7 @@ def written(clause: Phrase, construction: str, chance: Chance) -> Sentence:
     elif chance(0.05 if headline else 0.75 if construction == "imperative" else 0.9):
         words.append(closed("." if chance(0.98) else "!").under(clause.head, "punct"))
     words = _without_stray_commas(words)
-    _contract(words, 1 if construction == "contraction" else 0.2, chance)
+    _contract(words, {"contraction": 1, "had-better": 0.65}.get(construction, 0.2), chance)
     for word, after in pairwise(words):
         if word.form == "a":
             word.form = article(after.form)

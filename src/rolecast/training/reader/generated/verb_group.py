@@ -70,6 +70,10 @@ def verb_group(
     form = "passive" if tense.form == "reduced" else tense.form
     if form in MODALS:
         helpers, form = [(Word(form, form, "AUX", "MD", "VerbForm=Fin"), "aux")], "base"
+    elif form == "had better":
+        had, better = inflected(_HAVE, "past", subject), Word("better", "well", "ADV", "RBR", "Degree=Cmp")
+        had.upos = "AUX"
+        helpers, form = [(had, "aux"), (better, "advmod")], "base"
     elif form == "to":
         helpers, form = [(closed("to"), "mark")], "base"
     for auxiliary, next_form in _auxiliaries(plan, inverted, chance):
@@ -85,6 +89,8 @@ def verb_group(
     if tense.form in MODALS:
         verb.roles[words[0]] = Role("ARGM-MOD")
     after_first = 1 if helpers or complement else 0
+    if tense.form == "had better":
+        verb.roles[words[1]], after_first = Role("ARGM-MOD"), 2
     if tense.adverb:
         word = adverb(chance.word(tense.adverb)).under(head, "advmod")
         verb.roles[word] = ADVERB_ROLES[tense.adverb]
@@ -95,10 +101,11 @@ def verb_group(
 
 
 def _negate(words: list[Word], verb: Word, head: Word, chance: Chance) -> None:
-    first = words[0]
-    if first.form not in ("to", "am", "may", "might") and chance(0.5):
+    place = 1 if words[1:] and words[1].form == "better" else 0
+    first = words[place]
+    if first.form not in ("to", "am", "may", "might", "better") and chance(0.5):
         negation, first.form = closed("n't"), _BEFORE_NT.get(first.form, first.form)
     else:
         negation = closed("never" if first.lemma != "do" and chance(0.3) else "not")
-    words.insert(0 if first.form == "to" else 1, negation.under(head, "advmod"))
+    words.insert(0 if first.form == "to" else place + 1, negation.under(head, "advmod"))
     verb.roles[negation] = Role("ARGM-NEG")

@@ -79,6 +79,7 @@ _CLOSED = {
     "their": ("their", "PRON", "PRP$", "Case=Gen|Number=Plur|Person=3|Poss=Yes|PronType=Prs"),
     "it": ("it", "PRON", "PRP", "Case=Nom|Gender=Neut|Number=Sing|Person=3|PronType=Prs"),
     **{word: (word, "PRON", "NN", "Number=Sing|PronType=Ind") for word in ("someone", "somebody", "something")},
+    **{word: (word, "PRON", "NN", "Number=Sing|PronType=Ind") for word in ("anyone", "anybody")},
     **{word: (word, "PRON", "NN", "Number=Sing|PronType=Tot") for word in ("everyone", "everybody", "everything")},
     **{word: (word, "PRON", "NN", "Number=Sing|PronType=Neg") for word in ("nobody", "nothing")},
     **{f"{word}:relative": (word, "PRON", "WP", "PronType=Rel") for word in ("who", "whom", "what")},
@@ -91,8 +92,9 @@ _CLOSED = {
     "when:subordinator": ("when", "ADV", "WRB", "PronType=Int"),
     **{
         f"{word}:subordinator": (word, "SCONJ", "IN", "")
-        for word in "that if whether while as after before because although though since until once without by".split()
+        for word in "that if whether while as after before because although though since until once".split()
     },
+    **{f"{word}:subordinator": (word, "SCONJ", "IN", "") for word in ("with", "without", "by")},
     **{word: (word, "CCONJ", "CC", "") for word in ("and", "but", "or")},
     "to": ("to", "PART", "TO", ""),
     "not": ("not", "PART", "RB", "Polarity=Neg"),

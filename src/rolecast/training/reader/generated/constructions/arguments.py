@@ -1,8 +1,8 @@
 """Single clauses: who is the subject, the object, the recipient, and what belongs to the verb."""
 
 from rolecast.training.reader.generated.grammar import Grammar
-from rolecast.training.reader.generated.plans import Relative
-from rolecast.training.reader.generated.words import Phrase
+from rolecast.training.reader.generated.plans import Relative, Slot
+from rolecast.training.reader.generated.words import Phrase, Role, numbered, singular
 
 
 def transitive(grammar: Grammar) -> Phrase:
@@ -39,8 +39,11 @@ def double_object(grammar: Grammar) -> Phrase:
     if plan.verb.lemma in grammar.lexicon.lemmas_of["giving"] and recipient.noun.kind == "person":
         theme.shape = "bare" if grammar.chance(0.3) else theme.shape
         recipient.shape = "determined" if theme.shape == "bare" else recipient.shape  # not "gave her flowers"
-    if theme.shape != "bare" and grammar.chance(0.04):
-        recipient.relative = Relative(inner := grammar.planner.transitive(agent=recipient.noun), inner.subject)
+    if theme.shape != "bare" and grammar.chance(0.1):
+        is_agent = grammar.chance(0.4)
+        inner = grammar.planner.transitive(None, *((recipient.noun, None) if is_agent else (None, recipient.noun)))
+        if inner.verb.lemma not in grammar.lexicon.taking_more:
+            recipient.relative = Relative(inner, inner.subject if is_agent else inner.slots[0])
     return grammar.statement(plan)
 
 
@@ -71,17 +74,49 @@ def dative_passive(grammar: Grammar) -> Phrase:
 
 
 def instrument(grammar: Grammar) -> Phrase:
-    """The cook cut the loaf with a shoe; with care; with a friend."""
+    """The cook cut the loaf with a shoe; with care; with a friend; wiped the knife with vinegar."""
     plan, draw = grammar.planner.transitive(grammar.planner.verb("instrumental")), grammar.chance.random()
     if draw < 0.14:
         if grammar.chance(0.4):
             plan = grammar.relatives.moving(with_object=False)
         plan.slots.append(grammar.adjuncts.companion())
         return grammar.statement(plan)
+    if draw > 0.84:
+        plan = grammar.planner.transitive(grammar.planner.verb("treating"))
     if grammar.chance(0.15):
         plan = plan.passivized(grammar.chance(0.4))
-    plan.slots.append(grammar.adjuncts.manner(adverb=False) if draw < 0.32 else grammar.adjuncts.instrument(plan))
+    if draw < 0.32 or draw > 0.97:
+        plan.slots.append(grammar.adjuncts.manner(adverb=False))
+    else:
+        plan.slots.append(grammar.adjuncts.substance(plan) if draw > 0.82 else grammar.adjuncts.instrument(plan))
     return grammar.statement(plan)
+
+
+def supplying(grammar: Grammar) -> Phrase:
+    """The king equipped the guards with swords: they are what is supplied, and no instrument."""
+    planner = grammar.planner
+    plan = planner.transitive(planner.verb("supplying"))
+    receiver, supplied = plan.verb.pattern
+    plan.slots[0].role = numbered(receiver, "recipient")
+    if grammar.chance(0.5):
+        plan.slots[0].noun = planner.noun_of("person")
+    if grammar.chance(0.25):
+        plan = plan.passivized(grammar.chance(0.15))
+    shape = grammar.chance.pick(("bare", "any"))
+    plan.slots.append(Slot(numbered(supplied), "obl", planner.noun_of("implement", "thing"), "with", shape))
+    return grammar.statement(plan)
+
+
+def naming(grammar: Grammar) -> Phrase:
+    """The club elected her president; the cook called the guest a thief."""
+    planner, appointing = grammar.planner, grammar.chance(0.55)
+    plan = planner.transitive(planner.verb("appointing" if appointing else "calling"), None, planner.noun_of("person"))
+    plan.slots[0].shape = "pronoun" if grammar.chance(0.4) else "marked"
+    name = Slot(Role("ARG2"), "xcomp", planner.noun_of("person", "person", "animal"), shape="determined")
+    if appointing:
+        name.phrase = Phrase.of(singular(grammar.chance.word("office")))
+    plan.slots.append(name)
+    return grammar.statement(plan.passivized(grammar.chance(0.3)) if grammar.chance(0.2) else plan)
 
 
 def place_and_time(grammar: Grammar) -> Phrase:

@@ -65,7 +65,7 @@ def reduced_relative(grammar: Grammar) -> Phrase:
 
 def reduced_dative(grammar: Grammar) -> Phrase:
     """The judge handed the note left the room."""
-    return _around(grammar, grammar.relatives.reduced_dative(), 1.0)
+    return _around(grammar, grammar.relatives.reduced_dative(), 0.85)
 
 
 def unreduced_relative(grammar: Grammar) -> Phrase:
@@ -195,17 +195,40 @@ def embedded_question(grammar: Grammar) -> Phrase:
     return grammar.statement(grammar.planner.reporting("asking", _asked(grammar, direct=False)))
 
 
+def infinitival_question(grammar: Grammar) -> Phrase:
+    """The usher showed the judge where to sit; forgot which clerk to thank."""
+    chance, planner = grammar.chance, grammar.planner
+    if chance(0.65):
+        plan, (form, role) = planner.active(), chance.pick((*_ASKED[:3], _ASKED[2]))
+        front = Phrase.of(closed(form))
+        plan.slots.append(Slot(role, "advmod", filler=Filler.of(front)))
+    else:
+        plan = planner.transitive()
+        front = _question_phrase(grammar, plan.slots[0])
+    main = planner.addressing("showing") if chance(0.5) else planner.reporting("asking", front)
+    asker = main.slots[0] if main.slots[0].relation == "iobj" else main.subject
+    asker.shape = "pronoun" if chance(0.4) else "marked"
+    asker.phrase, asker.shape = grammar.noun_phrases.say(asker), "pronoun"  # so that no relative clause is added
+    plan.tense, plan.subject.filler = Tense("to"), Filler(asker.phrase.head)
+    clause = grammar.clauses.clause(plan)
+    asked = Slot(PATIENT, "xcomp", phrase=Phrase(front.words + clause.words, clause.head))
+    main.slots = [asked] if asker is main.subject else [asker, asked]
+    return grammar.clauses.clause(main)
+
+
 def long_distance(grammar: Grammar) -> Phrase:
     """Which judge did the usher say thanked the clerk? The judge who the usher said the clerk thanked left."""
     chance, planner, clauses = grammar.chance, grammar.planner, grammar.clauses
     plan, gap = _gapped(grammar, 0.5)
     draw, antecedent = chance.random(), None
-    if draw < 0.75:
+    if draw < 0.7:
         front = _question_phrase(grammar, gap)
     else:
         antecedent = grammar.noun_phrases.common(gap.noun, "determined")
         front = Phrase.of(closed("who:relative" if gap.noun.kind == "person" and chance(0.6) else "that:relative"))
         gap.filler = Filler(antecedent.head, front.head, front, antecedent.plural)
+        if chance(0.35):
+            front.words, gap.filler.pronoun, gap.filler.moved = [], None, None
     inner = clauses.clause(plan)
     if gap is not plan.subject and chance(0.4):
         grammar.marked(inner, "that")

@@ -53,7 +53,7 @@ def noun_like_subject(grammar: Grammar) -> Phrase:
 
 
 def headline(grammar: Grammar) -> Phrase:
-    """Council Backs Bridge Repairs"""
+    """Council Backs Bridge Repairs; Mayor to Open Bridge"""
     chance, planner, draw = grammar.chance, grammar.planner, grammar.chance.random()
     if draw < 0.12:
         plan = planner.transitive().passivized(by=True)
@@ -61,7 +61,7 @@ def headline(grammar: Grammar) -> Phrase:
         plan = planner.prepositional() if draw < 0.24 else planner.subject_control()
     else:
         plan = _noun_like(grammar, 0.55)
-    plan.tense = Tense("reduced" if plan.passive else "present")
+    plan.tense = Tense("reduced" if plan.passive else "to" if draw > 0.85 else "present")
     last = plan.innermost()
     if chance(0.3):
         grammar.adjuncts.append(last, grammar.adjuncts.place(last))
@@ -84,3 +84,23 @@ def contraction(grammar: Grammar) -> Phrase:
     plan.tense.negated = chance(0.1)
     plan.subject.shape = "pronoun" if chance(0.55) else "marked"
     return grammar.statement(plan)
+
+
+def had_better(grammar: Grammar) -> Phrase:
+    """She'd better sell the car."""
+    plan = grammar.planner.active(grammar.planner.noun_of("person"))
+    plan.tense = Tense("had better", negated=grammar.chance(0.15))
+    plan.subject.shape = "pronoun" if grammar.chance(0.8) else "marked"
+    return grammar.statement(plan)
+
+
+def clipped_question(grammar: Grammar) -> Phrase:
+    """Anyone want this chair? Anybody seen the cat?"""
+    chance, planner = grammar.chance, grammar.planner
+    plan = planner.active() if chance(0.7) else planner.subject_control()
+    if chance(0.25):
+        plan = planner.reporting("asking", grammar.marked(grammar.clauses.clause(planner.about()), "if"))
+    plan.tense = Tense("perfect" if plan.verb.forms["VBN"] != plan.verb.forms["VBD"] and chance(0.4) else "base")
+    plan.subject.phrase = Phrase.of(closed(chance.pick(("anyone", "anyone", "anybody"))))
+    clause = grammar.clauses.clause(plan)
+    return Phrase([*clause.words, closed("?").under(clause.head, "punct")], clause.head)
