@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from rolecast.core.sentence import Sentence
@@ -14,7 +15,9 @@ from rolecast.formats.files import StrPath
 from rolecast.reader.api import OnError, sentences
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
-EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit", "known")
+_PARTICIPANT_COLUMNS = ("role", "thematic", "head", "index", "text", "fit", "known")
+_participant_cells = attrgetter(*_PARTICIPANT_COLUMNS)
+EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", *_PARTICIPANT_COLUMNS)
 WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
 
 
@@ -79,23 +82,23 @@ def record(sentence: Sentence) -> dict[str, Any]:
     }
 
 
-def event_rows(found: Iterable[Sentence]) -> Iterator[dict[str, Any]]:
-    """A row per participant, and one for an event that has none."""
+def event_rows(found: Iterable[Sentence]) -> Iterator[tuple[object, ...]]:
+    """The cells of `EVENT_COLUMNS`: a row per participant, and one for an event that has none."""
     for number, sentence in enumerate(found):
         for event in sentence.events:
-            row = {"sentence": number, "verb": event.verb, "verb_index": event.index, "sense": event.sense}
+            opening = (number, event.verb, event.index, event.sense)
             if not event.participants:
-                yield row
+                yield opening + (None,) * len(_PARTICIPANT_COLUMNS)
             for participant in event.participants:
-                yield row | {name: getattr(participant, name) for name in EVENT_COLUMNS[len(row) :]}
+                yield opening + _participant_cells(participant)
 
 
-def word_rows(found: Iterable[Sentence], model: StrPath | None) -> Iterator[dict[str, Any]]:
-    """A row per token. Of each sentence only the tokens are used, since its analysis has seen the words to come."""
+def word_rows(found: Iterable[Sentence], model: StrPath | None) -> Iterator[tuple[object, ...]]:
+    """The cells of `WORD_COLUMNS`. Only a sentence's tokens are used, since its analysis has seen the words to come."""
     numbers = count()
     for batch in batched(found, DECODED_WORDS):
         sentences = [[token.form for token in sentence.tokens] for sentence in batch]
         for forms, scores in zip(sentences, incremental(sentences, model, entropy=True), strict=True):
             number = next(numbers)
             for index, (form, score) in enumerate(zip(forms, scores, strict=True)):
-                yield {"sentence": number, "index": index, "word": form} | (score._asdict() if score else {})
+                yield number, index, form, *(getattr(score, name) if score else None for name in WORD_COLUMNS[3:])

@@ -41,10 +41,18 @@ def test_decomposed_accents_look_the_same_to_the_encoder(word):
     assert (features.of_words([unicodedata.normalize("NFD", word)]) == features.of_words([word])).all()
 
 
-@given(st.lists(st.lists(st.sampled_from(TEXT.split()), min_size=5, max_size=5), min_size=2, max_size=6))
+@given(st.lists(st.lists(st.sampled_from(TEXT.split()), min_size=5, max_size=8), min_size=2, max_size=6))
 def test_a_sentences_vectors_do_not_depend_on_its_batch(sentences):
     network = Reader.load().decoder.network
-    assert (network.encode(sentences)[0].vectors == network.encode(sentences[:1])[0].vectors).all()
+    together, alone = network.encode(sentences)[0], network.encode(sentences[:1])[0]
+    assert (together.vectors == alone.vectors).all() and np.allclose(together.arcs, alone.arcs, atol=1e-4)
+
+
+@given(st.text("abzq019", min_size=1, max_size=12))
+def test_a_plain_word_is_cut_as_the_whole_tokenizer_cuts_it(word):
+    pieces = Reader.load().decoder.network.features.pieces
+    whole = pieces._tokenizer.encode(word, add_special_tokens=False).ids
+    assert pieces.of_word(word) == (whole if len(whole) <= 6 else whole[:4] + whole[-2:])
 
 
 def test_the_runtimes_telemetry_is_off_before_it_starts():

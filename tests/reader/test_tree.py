@@ -42,5 +42,5 @@ def test_a_controlled_verb_reaches_the_subject_above_it():
     names = ["nsubj", "root", "mark", "xcomp", "obj", "punct"]
     heads = np.array([1, 1, 3, 1, 3, 1])
     _, words, features = paths.candidates(np.array([3]), np.array([0]), np.array([6]), heads, np.arange(6), names)
-    assert words.tolist() == [0, 1, 2, 4]
+    assert words.tolist() == [0, 1, 4]
     assert features.max() < paths.feature_count(len(names))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ import typer
 from rolecast import models
 from rolecast.cli.app import app
 from rolecast.cli.options import Column, Encoding, Model, Output, Signature, SkipBad, skipping
-from rolecast.cli.output import FORMATS, choose_format, open_output, write_rows
+from rolecast.cli.output import FORMATS, choose_format, open_output, write_cells
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
 from rolecast.formats import conllu, table_signs, ud
@@ -64,7 +65,10 @@ def read(
             stream.writelines(json.dumps(reading.record(sentence) | signed) + "\n" for sentence in sentences())
     else:
         rows = reading.word_rows(sentences(), model) if incremental else reading.event_rows(sentences())
-        hidden = ("verb_index", "sense", "index") if format == "table" else ()  # to fit a terminal
-        columns = reading.WORD_COLUMNS if incremental else [c for c in reading.EVENT_COLUMNS if c not in hidden]
-        rows = (row | source_line | signed for row in rows)
-        write_rows(rows, [*columns, *source_line, *signed], output, format, files)
+        columns = [*(reading.WORD_COLUMNS if incremental else reading.EVENT_COLUMNS), *source_line, *signed]
+        if source_line or signed:
+            rows = ((*row, *source_line.values(), *signed.values()) for row in rows)
+        if format == "table" and not incremental:  # to fit a terminal
+            shown = itemgetter(*(n for n, name in enumerate(columns) if name not in ("verb_index", "sense", "index")))
+            rows, columns = map(shown, rows), shown(columns)
+        write_cells(rows, columns, output, format, files)

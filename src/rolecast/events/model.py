@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, groupby, pairwise, repeat
 from typing import NamedTuple, get_type_hints
 
 import numpy as np
@@ -25,6 +25,7 @@ from rolecast.models import schema
 PART, FORMAT = "events", 2
 MIN_RIVAL_PROBABILITY = 1 / 5000  # a word that is less likely is not among those that can fill a slot
 _BATCH = 256  # rows at once
+_FIT_BATCH = 1024  # more for fit alone, which has no row as long as the vocabulary
 _TIE = 0.002  # fits this close count as equal, so that rounding can't decide whether a filler outranks itself
 _BITS = 1 / np.log(2)
 
@@ -79,6 +80,7 @@ class EventModel:
     def __init__(self, part: models.Part) -> None:
         self.digest, self.settings = part.digest, part.settings
         self.column, self._rivalry = cache(self._column), cache(self._rivalry_in)
+        self._to_slot = cache(self._to_slot_of)
         with part.reading() as folder:
             stored = load_file(folder / "weights.safetensors")
             weights = {name: w.astype(np.float32) if w.dtype == np.float16 else w for name, w in stored.items()}
@@ -170,11 +172,24 @@ class EventModel:
         if not self._self_normalised:
             return self.score(items, lemmas).fit
         fit = np.empty(len(items), np.float32)
-        for part in _parts(len(items), _BATCH):
-            rests, roles, _ = self._rests(items[part], lemmas)
-            entries = [self.entry(item.filler, item.role, lemmas) for item in items[part]]
-            fit[part] = self._fillers(entries, self._slots(rests, roles), roles)[:2].sum(0)
+        for part in _parts(len(items), _FIT_BATCH):
+            contexts, names, fillers = zip(*items[part], strict=True)
+            # The participants of an event come together, so its words are looked up once.
+            events, sizes = zip(*((event, len(list(run))) for event, run in groupby(contexts)), strict=True)
+            rests, roles = self.contexts(events, lemmas)[0].repeat(sizes, 0), np.array(list(map(self.column, names)))
+            rests[np.arange(len(roles)), roles] = ABSENT
+            hidden = self.network.hidden(rests)
+            slots = np.empty((len(hidden), self._to_slot(roles[0]).shape[1]), np.float32)
+            for role in set(roles.tolist()):
+                slots[roles == role] = hidden[roles == role] @ self._to_slot(role)
+            entries = list(map(self.entry, fillers, names, repeat(lemmas)))
+            fit[part] = self._fillers(entries, slots, roles)[:2].sum(0)
         return fit
+
+    def _to_slot_of(self, role: int) -> Floats:
+        """`Network.slots` is linear, so for one role its several products are one matrix."""
+        width = len(self.network["C_w"])
+        return self.network.slots(np.eye(width, dtype=np.float32), np.full(width, role))
 
     def score(self, items: Sequence[Item], lemmas: bool = False, zeroed: bool = True, entropy: bool = False) -> Scores:
         """Every measure. Items that differ only in their filler share one sum over the vocabulary."""

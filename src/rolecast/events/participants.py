@@ -30,7 +30,8 @@ def items_of(sentence: Sentence) -> Iterator[tuple[Participant, Item]]:
     """Each participant, given all the others."""
     for event in sentence.events:
         context = context_of(sentence, event)
-        yield from ((p, Item(context, p.thematic, p.head)) for p in event.participants)
+        for participant in event.participants:
+            yield participant, Item(context, participant.thematic, participant.head)
 
 
 def has_fit(sentence: Sentence, participant: Participant) -> bool:
@@ -43,16 +44,24 @@ def has_fit(sentence: Sentence, participant: Participant) -> bool:
         return participant.thematic == "instrument"  # "using a knife" is judged by its noun
     if participant.thematic == "time" and (head.upos == "NUM" or head.form[0].isdigit()):
         return False
-    return not any(token.head == index and token.deprel == "cop" for token in tokens[participant.span[0] : index])
+    return not [token for token in tokens[participant.span[0] : index] if token.deprel == "cop" and token.head == index]
 
 
 def judge(sentences: Sequence[Sentence], model: EventModel) -> None:
     """Set `fit` and `known` for each participant that can have a fit."""
-    pairs = [pair for sentence in sentences for pair in items_of(sentence) if has_fit(sentence, pair[0])]
-    fits, entry = model.fit([item for _, item in pairs], lemmas=True).tolist(), model.vocabulary.lemma
-    for (participant, item), fit in zip(pairs, fits, strict=True):
-        participant.fit = round(fit, DECIMALS)
-        participant.known = entry(item.filler).known and entry(item.context["verb"]).known
+    judged, items, entry = [], [], model.vocabulary.lemma
+    for sentence in sentences:
+        for event in sentence.events:
+            if participants := [participant for participant in event.participants if has_fit(sentence, participant)]:
+                context = context_of(sentence, event)
+                knows_verb = entry(context["verb"]).known
+                for participant in participants:
+                    participant.known = knows_verb and entry(participant.head).known
+                    items.append(Item(context, participant.thematic, participant.head))
+                judged += participants
+    fits = model.fit(items, lemmas=True).astype(float).round(DECIMALS)
+    for participant, fit in zip(judged, fits.tolist(), strict=True):
+        participant.fit = fit
 
 
 def main_event(sentence: Sentence) -> Event | None:

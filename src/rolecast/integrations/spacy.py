@@ -3,22 +3,20 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from itertools import islice, pairwise
-from operator import attrgetter
+from itertools import compress, count, islice, pairwise
+from operator import add, sub
 
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from rolecast.core.errors import InputError
-from rolecast.core.sentence import Event, Participant, Sentence, Token
+from rolecast.core.sentence import Event, Participant, Sentence
 
 # Plain data in `Doc.user_data`, so that a Doc can be saved or sent to another process.
 _EVENTS = "rolecast.events"
 _OFFSETS = "rolecast.offsets"  # where each token began when the events were found, and then where the text ended
-_PARTICIPANT_FIELDS = [field.name for field in fields(Participant)]
-_participant_values = attrgetter(*_PARTICIPANT_FIELDS)
+_BY_PUNCTUATION = Sentencizer()
 _EMPTY_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]|\u2029")
 
 
@@ -81,11 +79,19 @@ class Component:
 
 def _stored(event: Event, places: list[int]) -> dict[str, object]:
     """An event as plain data. `places` has the Doc's index of each of the sentence's words."""
-    participants = []
-    for participant in event.participants:
-        first, stop = participant.span
-        participant.index, participant.span = places[participant.index], (places[first], places[stop - 1] + 1)
-        participants.append(dict(zip(_PARTICIPANT_FIELDS, _participant_values(participant), strict=True)))
+    participants = [
+        {
+            "role": p.role,
+            "thematic": p.thematic,
+            "head": p.head,
+            "index": places[p.index],
+            "text": p.text,
+            "span": (places[p.span[0]], places[p.span[1] - 1] + 1),
+            "fit": p.fit,
+            "known": p.known,
+        }
+        for p in event.participants
+    ]
     return {"verb": event.verb, "index": places[event.index], "sense": event.sense, "participants": participants}
 
 
@@ -94,23 +100,23 @@ def _sentences(doc: Doc) -> Iterator[tuple[list[int], Sentence]]:
 
     The sentences are the Doc's if it has them, or else spaCy's by punctuation. An empty line always ends one.
     """
-    from rolecast.reader.segment import MAX_WORDS
+    from rolecast.reader.segment import MAX_WORDS, unanalysed
 
     if not len(doc):
         return
     starts = doc.user_data[_OFFSETS]
-    strings, keys = doc.vocab.strings, doc.to_array("ORTH").tolist()
-    forms = [strings[int(key)] for key in keys]
-    text = "".join(form.ljust(stop - start) for form, (start, stop) in zip(forms, pairwise(starts), strict=True))
+    forms = list(map(doc.vocab.strings.__getitem__, doc.to_array("ORTH").tolist()))
+    text = "".join(map(str.ljust, forms, map(sub, starts[1:], starts)))
     annotated = doc.has_annotation("SENT_START")
-    opens = (doc.to_array("SENT_START") == 1).tolist() if annotated else Sentencizer().predict([doc])[0]
-    boundaries = {0, len(doc), *(index for index, is_start in enumerate(opens) if is_start)}
+    opens = (doc.to_array("SENT_START") == 1).tolist() if annotated else _BY_PUNCTUATION.predict([doc])[0]
+    boundaries = {0, len(doc), *compress(count(), opens)}
     boundaries.update(bisect_left(starts, found.end()) for found in _EMPTY_LINE.finditer(text))
     for first, stop in pairwise(sorted(boundaries)):
         words = [index for index in range(first, stop) if not forms[index].isspace()]
         for places in (words[n : n + MAX_WORDS] for n in range(0, len(words), MAX_WORDS)):
-            offset = starts[places[0]]
-            tokens = [Token(forms[n], start=starts[n] - offset, end=starts[n] - offset + len(forms[n])) for n in places]
+            offset, own_forms = starts[places[0]], [forms[n] for n in places]
+            own_starts = [starts[n] - offset for n in places]
+            tokens = unanalysed(own_forms, own_starts, list(map(add, own_starts, map(len, own_forms))))
             yield places, Sentence(text[offset : offset + tokens[-1].end], tokens)
 
 

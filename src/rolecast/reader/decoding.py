@@ -9,7 +9,7 @@ import numpy as np
 from rolecast.core.roles import ROLES
 from rolecast.core.sentence import PLAIN, ROOT, Predicate, Sentence, Token
 from rolecast.reader import paths, tree
-from rolecast.reader.graphs import Encoded, Floats, Network
+from rolecast.reader.graphs import Encoded, Floats, Network, Vectors
 from rolecast.reader.lemmas_and_senses import Lexicon
 from rolecast.reader.paths import Indices
 
@@ -26,7 +26,7 @@ class Batch:
     tokens: list[Token]
     lengths: Indices
     firsts: Indices
-    vectors: Floats
+    vectors: Vectors
     heads: Indices
 
 
@@ -46,7 +46,7 @@ class Decoder:
         self._choices = lru_cache(maxsize=4096)(self._senses_to_choose)
         self._thematic_of_role = tables.get("thematic_of_role")  # only if the network gives thematic roles
 
-    def fill(self, sentences: list[Sentence], encoded: Sequence[Encoded]) -> list[Floats]:
+    def fill(self, sentences: list[Sentence], encoded: Sequence[Encoded]) -> list[list[float]]:
         """Fill the sentences' empty columns. Gives each word's log odds of opening another sentence."""
         lengths = np.array([len(sentence.tokens) for sentence in sentences], np.int64)
         firsts, tokens = np.cumsum(lengths) - lengths, [token for s in sentences for token in s.tokens]
@@ -56,7 +56,8 @@ class Decoder:
         tags, flags, relations = self.network.tag(vectors, batch.heads)
         deprels = self._fill_tokens(batch, tags, relations)
         self._fill_predicates(batch, np.flatnonzero(flags[:, 0] > 0), deprels)
-        return [flags[first : first + n, 1] for first, n in zip(firsts.tolist(), lengths.tolist(), strict=True)]
+        odds = flags[:, 1].tolist()
+        return [odds[first : first + n] for first, n in zip(firsts.tolist(), lengths.tolist(), strict=True)]
 
     def _fill_tokens(self, batch: Batch, tags: Floats, relations: Floats) -> Indices:
         is_root = batch.heads == np.arange(len(batch.heads))
@@ -147,6 +148,8 @@ class Decoder:
 def _auxiliary(batch: Batch, word: int) -> str:
     """The lemma of 's or 'd, by the form of the next verb in its group: "'s been" has, and "what's he want" does."""
     token, head = batch.tokens[word], batch.heads[word]
+    if token.xpos == "VBD" and word < head and batch.tokens[word + 1].form.lower() == "better":
+        return "have"
     group = [n for n in range(word + 1, head + 1) if batch.heads[n] == head or n == head]
     following = next((batch.tokens[n] for n in group if batch.tokens[n].upos in ("AUX", "VERB")), None)
     if following is None or token.xpos == "MD" or (token.deprel != "aux" and following.upos != "AUX"):

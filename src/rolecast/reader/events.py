@@ -1,5 +1,7 @@
 """From a sentence's tree and PropBank columns to its events."""
 
+from functools import lru_cache
+
 from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence, Token
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
@@ -12,6 +14,7 @@ _QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "non
 _QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "kind", "sort"}
 
 
+@lru_cache(maxsize=256)
 def base_label(label: str) -> str:
     """A label without its marks of reference (R-), continuation (C-) or quotation (-DSP)."""
     return label.removeprefix("R-").removeprefix("C-").removesuffix("-DSP")
@@ -23,27 +26,34 @@ def fixed_role(label: str) -> str | None:
 
 
 def particle_of(sentence: Sentence, dependents: list[int]) -> str:
-    return next(
-        (sentence.tokens[n].form.lower() for n in dependents if sentence.tokens[n].deprel == "compound:prt"), ""
-    )
+    for index in dependents:
+        if sentence.tokens[index].deprel == "compound:prt":
+            return sentence.tokens[index].form.lower()
+    return ""
+
+
+def _reach(heads: list[int], order: range) -> list[int]:
+    """For each word, the word of its subtree that comes first in `order`."""
+    reach = [ROOT] * len(heads)
+    for index in order:
+        above = index
+        while above != ROOT and reach[above] == ROOT:
+            reach[above], above = index, heads[above]
+    return reach
 
 
 class Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.tokens, self.children = sentence, sentence.tokens, sentence.children()
         self.heads = [ROOT if token.head is None else token.head for token in self.tokens]
-        self.marks = [_PAIRED.get(token.form) if token.deprel == "punct" else None for token in self.tokens]
-        self.first, self.last = list(range(len(self.tokens))), list(range(len(self.tokens)))
-        order = [index for index, head in enumerate(self.heads) if head == ROOT]
-        for index in order:
-            order += self.children[index]
-        for index in reversed(order):
-            if (head := self.heads[index]) != ROOT:
-                self.first[head] = min(self.first[head], self.first[index])
-                self.last[head] = max(self.last[head], self.last[index])
+        words = range(len(self.tokens))
+        self.first, self.last = _reach(self.heads, words), _reach(self.heads, words[::-1])
 
     def dependent(self, index: int, *relations: str) -> int | None:
-        return next((child for child in self.children[index] if self.tokens[child].deprel in relations), None)
+        for child in self.children[index]:
+            if self.tokens[child].deprel in relations:
+                return child
+        return None
 
     def preposition(self, index: int) -> str:
         marker = self.dependent(index, "case")
@@ -65,107 +75,114 @@ class Tree:
             return tool
         return index
 
-    def conjuncts(self, index: int) -> list[int]:
-        """The nouns and pronouns coordinated with this one, less any that head a clause of their own."""
-        if self.tokens[index].upos not in _NOMINAL:
+    def conjuncts(self, index: int, above: list[int]) -> list[int]:
+        """The nouns and pronouns coordinated with this one, less any that head a clause or lie `above` the verb."""
+        tokens = self.tokens
+        if self.last[index] == self.first[index] or tokens[index].upos not in _NOMINAL:
             return []
         return [
             child
             for child in self.children[index]
-            if self.tokens[child].deprel == "conj"
-            and self.tokens[child].upos in _NOMINAL
+            if tokens[child].deprel == "conj"
+            and tokens[child].upos in _NOMINAL
+            and child not in above
             and self.dependent(child, "cop", "nsubj", "orphan") is None
         ]
 
-    def span(self, index: int, predicate: Predicate, above: list[int], conjuncts: list[int]) -> tuple[int, int]:
-        """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
+    def _of_clause(self, index: int, predicate: Predicate, above: list[int]) -> list[int]:
+        """The dependents that are no part of a participant whose head governs the predicate."""
         copular = self.heads[predicate.index] == index and self.tokens[predicate.index].deprel == "cop"
-        enclosing = index in above
         # In "the trouble is that he left", all that follows the copula is its complement's own.
         outer = self.dependent(index, "nsubj:outer", "csubj:outer") if copular else None
         clausal = outer is not None and self.dependent(index, "cop") == predicate.index
 
-        def apart(child: int) -> bool:
-            if child in conjuncts:
-                return True
-            if not enclosing:
-                return self.first[child] <= predicate.index <= self.last[child]
-            if clausal and child > predicate.index:
-                return child in predicate.labels
+        def is_apart(child: int) -> bool:
             token = self.tokens[child]
-            clause = token.deprel == "conj" and (
-                token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None
-            )
-            marker = token.deprel == "case" and not copular
-            return (
-                child in above or child in predicate.labels or token.deprel.startswith(_OF_CLAUSE) or clause or marker
-            )
+            if clausal and child > predicate.index:
+                return False
+            if token.deprel == "conj" and (token.upos == "VERB" or self.dependent(child, "cop", "nsubj") is not None):
+                return True
+            return child in above or token.deprel.startswith(_OF_CLAUSE) or (token.deprel == "case" and not copular)
 
+        return [child for child in self.children[index] if child in predicate.labels or is_apart(child)]
+
+    def span(self, index: int, predicate: Predicate, above: list[int], conjuncts: list[int]) -> tuple[int, int]:
+        """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
+        firsts, lasts, enclosing = self.first, self.last, index in above
+        apart = conjuncts + self._of_clause(index, predicate, above) if enclosing else conjuncts
         first = last = index
-        for child in reversed(self.children[index]):
-            if child < index:
-                if apart(child):
-                    break
-                first = min(first, self.first[child])
         for child in self.children[index]:
-            if child > index:
-                if apart(child):
+            if child in apart or (not enclosing and firsts[child] <= predicate.index <= lasts[child]):
+                if child > index:
                     break
-                last = max(last, self.last[child])
-        return self.trimmed(first, index, last)
-
-    def trimmed(self, first: int, head: int, last: int) -> tuple[int, int]:
-        """Without a stop at either end, or a quotation mark or bracket whose partner lies outside."""
-
-        def loose(edge: int) -> bool:
-            if (kind := self.marks[edge]) is None:
-                return self.tokens[edge].form in _STOPS
-            return self.marks[first : last + 1].count(kind) % 2 == 1
-
-        while first < head and (loose(first) or self.tokens[first].deprel == "cc"):
+                first = index
+            elif child < index:
+                if firsts[child] < first:
+                    first = firsts[child]
+            elif lasts[child] > last:
+                last = lasts[child]
+        tokens = self.tokens
+        while first < index and (tokens[first].deprel == "cc" or self._is_loose(first, first, last)):
             first += 1
-        while last > head and loose(last):
+        while last > index and self._is_loose(last, first, last):
             last -= 1
         return first, last + 1
+
+    def _is_loose(self, edge: int, first: int, last: int) -> bool:
+        """Whether a phrase's edge is a stop, or a quotation mark or bracket whose partner lies outside it."""
+        token = self.tokens[edge]
+        if token.form not in _PAIRED or token.deprel != "punct":
+            return token.form in _STOPS
+        marks = [_PAIRED.get(other.form) for other in self.tokens[first : last + 1] if other.deprel == "punct"]
+        return marks.count(_PAIRED[token.form]) % 2 == 1
 
 
 def events(sentence: Sentence) -> list[Event]:
     """An event for each predicate but auxiliaries, and nouns that have no participant."""
     if not sentence.predicates:
         return []
-    tree, tokens, found = Tree(sentence), sentence.tokens, []
+    tree, found, copulas = Tree(sentence), [], {}
     for predicate in sentence.predicates:
-        token = tokens[predicate.index]
+        token = sentence.tokens[predicate.index]
         if token.deprel.startswith("aux"):
             continue
-        above = [predicate.index]
-        while tree.heads[above[-1]] != ROOT:
-            above.append(tree.heads[above[-1]])
-        verb = f"{token.lemma.lower()} {particle_of(sentence, tree.children[predicate.index])}".rstrip()
-        event = Event(verb, predicate.index, predicate.sense)
-        for index, label in sorted(predicate.labels.items()):
-            base = base_label(label)
-            if base == "V" or (label[1:2] == "-" and base in predicate.labels.values()):
-                continue
-            thematic = fixed_role(label) or predicate.thematic.get(index, "other")
-            if base == "ARG2" and _sole_object(tokens[index], predicate):
-                thematic = "patient"
-            # A relative clause on the first of two nouns is not about the second.
-            antecedent = index in above and token.deprel != "cop"
-            conjuncts = [] if antecedent else [n for n in tree.conjuncts(index) if n not in above]
-            for word in (index, *(n for n in conjuncts if n not in predicate.labels)):
-                span = tree.span(word, predicate, above, conjuncts)
+        participants = _participants(predicate, tree) if predicate.labels else []
+        if participants or token.upos not in _NOMINAL:
+            verb = f"{token.lemma.lower()} {particle_of(sentence, tree.children[predicate.index])}".rstrip()
+            found.append(Event(verb, predicate.index, predicate.sense, participants))
+            if token.deprel == "cop":
+                copulas[tree.heads[predicate.index]] = found[-1]
+    return [event for event in found if not _repeats_copula(event, copulas, tree)] if copulas else found
+
+
+def _participants(predicate: Predicate, tree: Tree) -> list[Participant]:
+    tokens, labels, found = tree.tokens, predicate.labels, []
+    above, word = [], predicate.index
+    while word != ROOT:
+        above.append(word)
+        word = tree.heads[word]
+    for index, label in sorted(labels.items()):
+        base = base_label(label)
+        if base == "V" or (label[1:2] == "-" and base in labels.values()):
+            continue
+        thematic = _FIXED_ROLES.get(base) or predicate.thematic.get(index, "other")
+        if base == "ARG2" and _is_sole_object(tokens[index], thematic, predicate):
+            thematic = "patient"
+        # A relative clause on the first of two nouns is not about the second.
+        antecedent = index in above and tokens[predicate.index].deprel != "cop"
+        conjuncts = [] if antecedent else tree.conjuncts(index, above)
+        for word in (index, *conjuncts):
+            if word == index or word not in labels:
+                first, stop = span = tree.span(word, predicate, above, conjuncts)
                 lemma = tokens[tree.referent(word)].lemma.lower()
-                event.participants.append(Participant(base, thematic, lemma, word, sentence.phrase(*span), span))
-        if event.participants or token.upos not in _NOMINAL:
-            found.append(event)
-    copulas = {tree.heads[event.index]: event for event in found if tokens[event.index].deprel == "cop"}
-    return [event for event in found if not _repeats_copula(event, copulas, tree)]
+                found.append(Participant(base, thematic, lemma, word, tree.sentence.phrase(first, stop), span))
+    return found
 
 
-def _sole_object(token: Token, predicate: Predicate) -> bool:
-    """The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on."""
-    return token.head == predicate.index and token.deprel == "obj" and "ARG1" not in predicate.labels.values()
+def _is_sole_object(token: Token, thematic: str, predicate: Predicate) -> bool:
+    """The customer whom a waiter serves, or who is served, is ARG2; but with no ARG1 it is the one acted on."""
+    is_object = token.deprel == "obj" or (token.deprel == "nsubj:pass" and thematic == "other")
+    return is_object and token.head == predicate.index and "ARG1" not in predicate.labels.values()
 
 
 def _repeats_copula(event: Event, copulas: dict[int, Event], tree: Tree) -> bool:

@@ -2,12 +2,13 @@
 
 import struct
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import BertWordPieceTokenizer
+from tokenizers import BertWordPieceTokenizer, Token
 
 from rolecast.core.sentence import PLAIN
 
@@ -21,15 +22,15 @@ def shape(word: str) -> int:
     if word.isalpha() and word.islower():
         return 3
     word = unicodedata.normalize("NFC", word)
-    if any(character.isdigit() for character in word):
-        return 1 if any(character.isalpha() for character in word) else 2
+    if not word.isalpha() and any(map(str.isdigit, word)):
+        return 1 if any(map(str.isalpha, word)) else 2
     if word.islower():
         return 3
     if word.isupper():
         return 4 if len(word) > 1 else 5
     if word.istitle():
         return 6
-    return 7 if any(character.isalpha() for character in word) else 8
+    return 7 if any(map(str.isalpha, word)) else 8
 
 
 def plain(word: str) -> str:
@@ -47,11 +48,19 @@ class Pieces:
     def _tokenizer(self) -> BertWordPieceTokenizer:
         return BertWordPieceTokenizer(self.ids, lowercase=True)
 
+    @cached_property
+    def _cut(self) -> Callable[[str], list[Token]]:
+        return cast(Callable[[str], list[Token]], self._tokenizer.model.tokenize)
+
     def of_word(self, word: str) -> list[int]:
         lower = plain(word)[:100]
-        if lower.isascii() and (lower.isalpha() or len(lower) == 1) and lower in self.ids:
+        is_one_word = lower.isascii() and (lower.isalnum() or (len(lower) == 1 and lower in self.ids))
+        if not is_one_word:
+            ids: list[int] = self._tokenizer.encode(lower, add_special_tokens=False).ids or [self.ids["[UNK]"]]
+        elif lower in self.ids:
             return [self.ids[lower]]
-        ids: list[int] = self._tokenizer.encode(lower, add_special_tokens=False).ids or [self.ids["[UNK]"]]
+        else:  # nothing in it is to be normalized or split off, which is most of the tokenizer's work
+            ids = [piece.id for piece in self._cut(lower)]
         return ids if len(ids) <= MAX_PIECES else ids[: MAX_PIECES - 2] + ids[-2:]
 
 

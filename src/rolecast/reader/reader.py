@@ -8,7 +8,6 @@ from copy import copy
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-import numpy as np
 from safetensors.numpy import load_file
 
 from rolecast import models
@@ -117,7 +116,7 @@ class Reader:
         """Each sentence analysed or, where the network sees a boundary in it, its parts."""
         parts: dict[int, list[Sentence]] = {}
         for n, (sentence, odds) in enumerate(zip(batch, self._analyse(batch, encoded), strict=True)):
-            likely = (np.flatnonzero(odds[1:] > BOUNDARY_AT_LINE) + 1).tolist() if rounds else []
+            likely = [word for word in range(1, len(odds)) if odds[word] > BOUNDARY_AT_LINE] if rounds else []
             if boundaries := [word for word in likely if odds[word] > BOUNDARY or segment.starts_line(sentence, word)]:
                 parts[n] = segment.cut(sentence, boundaries)
         again = list(chain.from_iterable(parts.values()))
@@ -127,11 +126,11 @@ class Reader:
             for n, sentence in enumerate(batch)
         ]
 
-    def _analyse(self, batch: list[Sentence], encoded: list[Encoded]) -> list[Floats]:
+    def _analyse(self, batch: list[Sentence], encoded: list[Encoded]) -> list[list[float]]:
         """Fill in the sentences; gives each word's log odds of opening another sentence."""
         for sentence in () if self._finds_predicates else batch:
             sentence.predicates = sentence.predicates or []
-        odds: list[Floats] = []
+        odds: list[list[float]] = []
         for sentences in batched(batch, DECODED_WORDS):
             with self._guard():
                 odds += self.decoder.fill(sentences, encoded[len(odds) : len(odds) + len(sentences)])

@@ -45,16 +45,20 @@ def starts_line(sentence: Sentence, index: int) -> bool:
     return bool(LINE_END.search(sentence.text, sentence.tokens[index - 1].end, sentence.tokens[index].start))
 
 
+def unanalysed(forms: list[str], starts: list[int], ends: list[int]) -> list[Token]:
+    """A sentence's tokens, with only their forms and places."""
+    spacing = ["SpaceAfter=No" if end == start else "" for end, start in zip(ends, [*starts[1:], None], strict=True)]
+    empty, no_head = repeat(""), repeat(None)
+    return list(map(Token, forms, empty, empty, empty, empty, no_head, empty, starts, ends, empty, spacing))
+
+
 def _cut(passage: Passage, tokens: Tokens, boundaries: Sequence[int]) -> list[Sentence]:
     found, line, counted = [], passage.line, 0
     for first, stop in pairwise([0, *boundaries, len(tokens.forms)]):
         start, end = tokens.starts[first], tokens.ends[stop - 1]
         line, counted = line + len(LINE_END.findall(passage.text, counted, start)), start
         starts, ends = [n - start for n in tokens.starts[first:stop]], [n - start for n in tokens.ends[first:stop]]
-        spacing = ["SpaceAfter=No" if a == b else "" for a, b in zip(ends, [*starts[1:], None], strict=True)]
-        empty, no_head = repeat(""), repeat(None)
-        columns = (tokens.forms[first:stop], empty, empty, empty, empty, no_head, empty, starts, ends, empty, spacing)
-        words = list(map(Token, *columns))
+        words = unanalysed(tokens.forms[first:stop], starts, ends)
         found.append(Sentence(passage.text[start:end], words, None, [], passage.document, passage.start + start, line))
     return found
 

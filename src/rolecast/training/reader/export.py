@@ -25,7 +25,7 @@ from rolecast.training.rounding import in_8_bits
 # Without VNNI, x86 sums pairs of products in 16 bits; 7-bit weights can't overflow that sum.
 WEIGHT_LIMIT = 63
 FUSED = "com.microsoft"
-FLOAT, INT = TensorProto.FLOAT, TensorProto.INT64
+FLOAT, INT, BYTE = TensorProto.FLOAT, TensorProto.INT64, TensorProto.UINT8
 _GATES = [0, 3, 1, 2]  # torch has input, forget, cell, output; ONNX has input, output, forget, cell
 _SATURATED = 30.0  # a gate with this bias is wide open
 
@@ -44,7 +44,9 @@ def measure_ranges(network: Student, run: Callable[[], object]) -> Ranges:
         run()
     for hook in hooks:
         hook.remove()
-    return {layer: _best_range(torch.cat(values)) for layer, values in seen.items()}
+    ranges = {layer: _best_range(torch.cat(values)) for layer, values in seen.items()}
+    # The word vectors are rounded once, for all the layers that take them.
+    return ranges | {layer: ranges[network.tag] for layer in ranges if layer.in_features == network.tag.in_features}
 
 
 def _best_range(values: Tensor) -> tuple[float, float]:
@@ -77,18 +79,30 @@ class _Graph:
         self.nodes.append(helper.make_node(kind, [self.name(value) for value in inputs], [output], **attributes))
         return output
 
-    def linear(self, x: str, layer: Any, rows: slice = slice(None)) -> str:
+    def _scale(self, layer: Any) -> tuple[np.float32, np.uint8]:
         low, high = self.ranges[layer]
         step = np.float32((high - low) / 255)
-        zero = np.uint8(round(-low / step))
-        weight, scale = in_8_bits(layer.weight[rows].detach().numpy(), WEIGHT_LIMIT)
-        x = self.op("QuantizeLinear", x, step, zero)
-        return self.op("MatMulIntegerToFloat", x, weight.T, step, scale, zero, "", layer.bias[rows], domain=FUSED)
+        return step, np.uint8(round(-low / step))
 
-    def embed(self, ids: str, table: Tensor) -> str:
+    def rounded(self, x: str, layer: Any) -> str:
+        """A layer's input in 8 bits."""
+        return self.op("QuantizeLinear", x, *self._scale(layer))
+
+    def product(self, rounded: str, layer: Any, rows: slice = slice(None)) -> str:
+        (step, zero), (weight, scale) = self._scale(layer), in_8_bits(layer.weight[rows].detach().numpy(), WEIGHT_LIMIT)
+        return self.op("MatMulIntegerToFloat", rounded, weight.T, step, scale, zero, "", layer.bias[rows], domain=FUSED)
+
+    def linear(self, x: str, layer: Any) -> str:
+        return self.product(self.rounded(x, layer), layer)
+
+    def embed(self, ids: str, table: Tensor, count: int) -> list[str]:
+        """The table's rows for each of the `count` arrays that are stacked in `ids`."""
         weight, scale = in_8_bits(table.detach().numpy())
-        rows = self.op("Cast", self.op("Gather", weight, ids), to=FLOAT)
-        return self.op("Mul", rows, self.op("Gather", scale[:, None], ids))
+        weights, scales = self.name(weight), self.name(scale[:, None])
+        return [
+            self.op("Mul", self.op("Cast", self.op("Gather", weights, each), to=FLOAT), self.op("Gather", scales, each))
+            for each in (self.op("Gather", ids, np.int64(n)) for n in range(count))
+        ]
 
     def save(self, path: Path, **outputs: tuple[str, int]) -> None:
         self.nodes += [helper.make_node("Identity", [value], [name]) for name, (value, _) in outputs.items()]
@@ -124,18 +138,18 @@ def _lstm(g: _Graph, x: str, layer: nn.LSTM, live_inputs: NDArray[np.int64], inp
     cell = np.zeros((2, 1, size + 2), np.float32)
     cell[..., size:] = _SATURATED, -_SATURATED
     batch = g.op("Concat", [1], g.op("Shape", x, start=1, end=2), [1], axis=0)
-    arguments = (x, *weights, biases.reshape(2, -1), "", "", g.op("Expand", cell, batch), "", *scales)
+    arguments = (x, *weights, biases.reshape(2, -1), "lengths", "", g.op("Expand", cell, batch), "", *scales)
     output = g.op("DynamicQuantizeLSTM", *arguments, direction="bidirectional", hidden_size=size + 2, domain=FUSED)
     return g.op("Reshape", g.op("Transpose", output, perm=[0, 2, 1, 3]), [0, 0, -1])
 
 
 def _encoder(network: Student, ranges: Ranges, path: Path) -> None:
-    g = _Graph(ranges, features=(TensorProto.INT32, 3), distances=(INT, 2))
+    g = _Graph(ranges, features=(TensorProto.INT32, 3), lengths=(TensorProto.INT32, 1), distances=(INT, 2))
     by_position = g.op("Transpose", "features", perm=[2, 1, 0])
     pieces = network.piece_vectors(torch.arange(len(network.pieces)))
     table = torch.cat([pieces, network.shape.weight, network.ending.weight])
     offsets = np.array([0, 0, len(pieces), len(pieces) + len(network.shape.weight)], np.int32)[:, None, None]
-    x = g.op("ReduceSum", g.embed(g.op("Add", by_position, offsets), table), [0], keepdims=0)
+    x = g.op("Sum", *g.embed(g.op("Add", by_position, offsets), table, len(offsets)))
     limit = np.float32(INPUT_LIMIT)
     x = g.op("Clip", x, -limit, limit)
     for stuck in (limit, -limit):  # for constant scales, as in `_lstm`
@@ -145,39 +159,39 @@ def _encoder(network: Student, ranges: Ranges, path: Path) -> None:
         output, size = _lstm(g, x, layer, live, width), layer.hidden_size
         x = g.op("Add", x, output) if n else output
         live, width = np.r_[:size, size + 2 : 2 * size + 2], 2 * size + 4
-    x = g.op("Transpose", x, perm=[1, 0, 2])
+    x = g.op("Transpose", g.rounded(x, network.tag), perm=[1, 0, 2])
     halves = (g.op("Slice", x, [first], [first + len(live) // 2], [2]) for first in (0, width // 2))
     x = g.op("Concat", *halves, axis=2)
-    dependent, governor = (g.op("Relu", g.linear(x, layer)) for layer in (network.dependent, network.governor))
+    dependent, governor = (g.op("Relu", g.product(x, layer)) for layer in (network.dependent, network.governor))
     pairs = g.op("MatMul", g.linear(dependent, network.arc), g.op("Transpose", governor, perm=[0, 2, 1]))
     distances = g.op("Expand", "distances", g.op("Shape", pairs))
     arcs = g.op("Add", pairs, g.op("GatherElements", g.linear(dependent, network.arc_distance), distances, axis=2))
-    g.save(path, vectors=(x, FLOAT), arcs=(arcs, FLOAT))
+    g.save(path, vectors=(x, BYTE), arcs=(arcs, FLOAT))
 
 
 def _tagger(network: Student, ranges: Ranges, path: Path) -> None:
-    g = _Graph(ranges, words=(FLOAT, 2), heads=(INT, 1), distances=(INT, 1))
-    flags = g.linear(g.op("Relu", g.linear("words", network.flag_hidden)), network.flags)
-    head = g.op("Gather", g.linear("words", network.relation_head), "heads")
+    g = _Graph(ranges, words=(BYTE, 2), heads=(INT, 1), distances=(INT, 1))
+    flags = g.linear(g.op("Relu", g.product("words", network.flag_hidden)), network.flags)
+    head = g.op("Gather", g.product("words", network.relation_head), "heads")
     distance = g.op("Gather", network.relation_distance.weight, "distances")
-    hidden = g.op("Relu", g.op("Sum", g.linear("words", network.relation_word), head, distance))
+    hidden = g.op("Relu", g.op("Sum", g.product("words", network.relation_word), head, distance))
     relations = g.linear(hidden, network.relation)
-    g.save(path, tags=(g.linear("words", network.tag), FLOAT), flags=(flags, FLOAT), relations=(relations, FLOAT))
+    g.save(path, tags=(g.product("words", network.tag), FLOAT), flags=(flags, FLOAT), relations=(relations, FLOAT))
 
 
 def _labeller(network: Student, ranges: Ranges, path: Path) -> None:
-    g = _Graph(ranges, words=(FLOAT, 2), predicates=(INT, 1), owners=(INT, 1), candidates=(INT, 1), path=(INT, 2))
+    g = _Graph(ranges, words=(BYTE, 2), predicates=(INT, 1), owners=(INT, 1), candidates=(INT, 1), path=(INT, 2))
     size = network.role.in_features
     predicates, halves = g.op("Gather", "words", "predicates"), (slice(size), slice(size, None))
-    own = [g.op("Gather", g.linear(predicates, network.role_predicate, half), "owners") for half in halves]
-    word = [g.op("Gather", g.linear("words", network.role_word, half), "candidates") for half in halves]
+    own = [g.op("Gather", g.product(predicates, network.role_predicate, half), "owners") for half in halves]
+    word = [g.op("Gather", g.product("words", network.role_word, half), "candidates") for half in halves]
     product = g.linear(g.op("Mul", own[1], word[1]), network.role_product)
     # Stored at half precision; the runtime widens the table once, when it loads.
     table = g.op("Cast", network.role_path.weight.half(), to=FLOAT)
     features = [g.op("Gather", table, g.op("Gather", "path", np.int64(n), axis=1)) for n in range(FEATURES)]
     hidden = g.op("Relu", g.op("Sum", own[0], word[0], product, *features))
     roles, thematic = (g.linear(hidden, layer) for layer in (network.role, network.thematic))
-    senses = g.linear(predicates, network.sense_hidden)
+    senses = g.product(predicates, network.sense_hidden)
     g.save(path, roles=(roles, FLOAT), senses=(senses, FLOAT), thematic=(thematic, FLOAT))
 
 

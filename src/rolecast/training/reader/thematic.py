@@ -11,6 +11,7 @@ from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.english.noun_classes import noun_classes
 from rolecast.formats.frames import Roleset
 from rolecast.reader.events import Tree, base_label, fixed_role
+from rolecast.training.reader import tables
 
 _OBJECTS = ("obj", "nsubj:pass")
 _PERSON = re.compile(r"benef|hearer|listener|recip|audience|given.to|buyer|addressee|student|seer|(told|sent|paid).to")
@@ -24,11 +25,7 @@ _ABSTRACT_ENDINGS = ("ness", "ity", "tion", "sion", "ence", "ance", "ism", "ncy"
 _PEOPLE = {"i", "you", "he", "she", "we", "who"}
 _MEDIA = frozenset("air airmail email fire force hand letter mail post rail sea telegram text".split())  # after "by"
 # What these verbs take after "with" is supplied, joined or compared, even if it is a tool.
-_WITH_THEME = frozenset(
-    "adorn arm associate bundle combine compare confuse connect contrast couple cram crowd entrust equip exchange fill "
-    "fit furnish integrate issue leave link litter load match pack pair present provide replace reward saddle share "
-    "stack stock stuff substitute supply swap trust use".split()
-)
+_WITH_THEME = {verb for name, _, verbs in tables.verb_classes() if name == "with-theme" for verb in verbs}
 # Whatever follows these verbs' "to" receives something, though their frames don't say so.
 _TO_RECIPIENT = frozenset(
     "address communicate demonstrate describe entrust explain feed give_up introduce lend offer owe pass_on pay "
@@ -76,7 +73,7 @@ def add_thematic_roles(sentence: Sentence, functions: Mapping[str, Mapping[str, 
     tree, tokens = Tree(sentence), sentence.tokens
     for predicate in sentence.predicates or []:
         frame, governor = functions.get(predicate.sense, {}), tree.heads[predicate.index]
-        objects = [index for index in predicate.labels if tokens[index].deprel in _OBJECTS]
+        transitive = any(tokens[index].deprel in _OBJECTS for index in predicate.labels)
         for index, label in predicate.labels.items():
             # The preposition of a noun that a relative clause describes is not the clause's own.
             antecedent = index == governor != ROOT and tokens[predicate.index].deprel != "cop"
@@ -86,12 +83,7 @@ def add_thematic_roles(sentence: Sentence, functions: Mapping[str, Mapping[str, 
             argument = Argument(
                 base_label(label), tokens[tree.referent(index)], "" if antecedent else preposition, definite
             )
-            role = thematic_role(argument, predicate.sense, frame, bool(objects))
-            # The customer that a waiter serves is ARG2, but with no ARG1 it is the one acted on.
-            sole_object = (
-                index in objects and tree.heads[index] == predicate.index and "ARG1" not in predicate.labels.values()
-            )
-            predicate.thematic[index] = "patient" if (role, label) == ("other", "ARG2") and sole_object else role
+            predicate.thematic[index] = thematic_role(argument, predicate.sense, frame, transitive)
 
 
 def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], transitive: bool) -> str:
@@ -101,7 +93,7 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
         return fixed
     verb, classes = sense.rpartition(".")[0], _classes(head)
     function = _FUNCTIONS.get(label) or frame.get(label)
-    if preposition == "with" and label in _NUMBERED and "instrument" in frame.values():
+    if preposition == "with" and label in _NUMBERED and "instrument" in frame.values() and verb not in _WITH_THEME:
         function = "instrument"  # the reader knows a rare verb's instrument better than its number
     if function in ("instrument", "manner"):
         if _is_means(argument, classes, function == "instrument"):
