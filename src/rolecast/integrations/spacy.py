@@ -105,7 +105,9 @@ def _sentences(doc: Doc) -> Iterator[tuple[list[int], Sentence]]:
     if not len(doc):
         return
     starts = doc.user_data[_OFFSETS]
-    forms = list(map(doc.vocab.strings.__getitem__, doc.to_array("ORTH").tolist()))
+    strings = doc.vocab.strings
+    keys: list[int] = doc.to_array("ORTH").tolist()
+    forms = [strings[key] for key in keys]
     text = "".join(map(str.ljust, forms, map(sub, starts[1:], starts)))
     annotated = doc.has_annotation("SENT_START")
     opens = (doc.to_array("SENT_START") == 1).tolist() if annotated else _BY_PUNCTUATION.predict([doc])[0]

@@ -16,7 +16,7 @@ from rolecast.corpus import store
 from rolecast.formats.files import read_lines
 from rolecast.reader import segment
 from rolecast.reader.decoding import Decoder
-from rolecast.reader.graphs import Encoded, Floats
+from rolecast.reader.graphs import Encoded, Floats, Vectors
 from rolecast.reader.lemmas_and_senses import Lexicon
 from rolecast.reader.passages import Passage
 from rolecast.reader.paths import Indices
@@ -51,13 +51,13 @@ class InTorch:
                 encoded[n] = Encoded(vectors[first : first + length], arcs[first : first + length, :length])
         return [encoded[n] for n in range(len(sentences))]
 
-    def tag(self, words: Floats, heads: Indices) -> list[Floats]:
+    def tag(self, words: Vectors, heads: Indices) -> list[Floats]:
         parser, x = self.parser, torch.as_tensor(words, device=self.parser.tag.weight.device)
         relations = parser.relations(parser.relation_word(x), parser.relation_head(x), heads)
         return list(map(_array, (parser.tag(x), parser.flag_scores(x), relations)))
 
     def label(
-        self, words: Floats, predicates: Indices, owners: Indices, candidates: Indices, path: Indices
+        self, words: Vectors, predicates: Indices, owners: Indices, candidates: Indices, path: Indices
     ) -> list[Floats]:
         parser, x = self.parser, torch.as_tensor(words, device=self.parser.tag.weight.device)
         hidden = parser.arguments(x, predicates, owners, candidates, path)

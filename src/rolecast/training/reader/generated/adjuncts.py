@@ -73,12 +73,12 @@ class Adjuncts:
         past = plan.tense.form in ("past", "reduced")
         if draw < 0.2:
             form, noun = chance.pick(("during", "during", "after", "before")), words.singular(chance.word("occasion"))
-            phrase = [words.preposition(form).under(noun, "case"), closed("the").under(noun, "det"), noun]
+            said = [words.preposition(form).under(noun, "case"), closed("the").under(noun, "det"), noun]
             if form != "during" and chance(0.2):  # "two weeks before the storm"
                 lemma = chance.pick(("day", "week", "month", "year", "hour", "decade"))
                 measure = words.Word(f"{lemma}s", lemma, "NOUN", "NNS", "Number=Plur").under(noun, "nmod:unmarked")
-                phrase[:0] = closed(chance.pick(("two", "three", "ten"))).under(measure, "nummod"), measure
-            return Slot(TIME, "obl", phrase=Phrase(phrase, noun))
+                said[:0] = closed(chance.pick(("two", "three", "ten"))).under(measure, "nummod"), measure
+            return Slot(TIME, "obl", phrase=Phrase(said, noun))
         if draw < 0.35:
             form, head = ("on", chance.word("day")) if chance(0.7) else ("in", chance.word("month"))
             return Slot(TIME, "obl", preposition=form, phrase=Phrase.of(words.name(head)))

@@ -1,7 +1,7 @@
 """Single clauses: who is the subject, the object, the recipient, and what belongs to the verb."""
 
 from rolecast.training.reader.generated.grammar import Grammar
-from rolecast.training.reader.generated.plans import Relative, Slot
+from rolecast.training.reader.generated.plans import Relative, Shape, Slot
 from rolecast.training.reader.generated.words import Phrase, Role, numbered, singular
 
 
@@ -102,7 +102,7 @@ def supplying(grammar: Grammar) -> Phrase:
         plan.slots[0].noun = planner.noun_of("person")
     if grammar.chance(0.25):
         plan = plan.passivized(grammar.chance(0.15))
-    shape = grammar.chance.pick(("bare", "any"))
+    shape: Shape = grammar.chance.pick(("bare", "any"))
     plan.slots.append(Slot(numbered(supplied), "obl", planner.noun_of("implement", "thing"), "with", shape))
     return grammar.statement(plan)
 
