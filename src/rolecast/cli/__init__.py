@@ -33,6 +33,7 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # tokens hold no cycles, and searching them for some takes a tenth of reading time
     atexit.register(gc.freeze)  # or Python would search all objects for cycles on its way out, which can take 0.3 s
+    sys.setswitchinterval(0.0002)  # or the network's thread waits 5 ms for its turn after each 3 ms of work
     log, handler = logging.getLogger("rolecast"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)

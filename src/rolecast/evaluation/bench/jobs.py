@@ -4,7 +4,6 @@ import logging
 import re
 import statistics
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -146,7 +145,7 @@ def _cores(given: Inputs) -> Iterator[Pair]:
     warm_up, *parts = given.parts
     texts = [warm_up, *("".join(parts[_LONGER * n :][:_LONGER]) for n in range(given.rounds))]
     commands = {
-        "read": partial(reading.roles, texts, clock=time.perf_counter),
+        "read": partial(reading.read_on_cores, given.main, texts),
         "corpus build": partial(reading.corpus_workers, given.main, texts),
     }
     for name, side in commands.items():

@@ -13,8 +13,8 @@ from rolecast.evaluation.bench.measure import MissingError, Round, rate, seconds
 Main = Callable[[list[str]], None]  # the command line
 
 
-def _per_second(texts: Sequence[str], work: Callable[[str], object], clock: Any = time.process_time) -> Round:
-    return lambda n: rate(len(texts[n].split()), lambda: work(texts[n]), clock)
+def _per_second(texts: Sequence[str], work: Callable[[str], object]) -> Round:
+    return lambda n: rate(len(texts[n].split()), lambda: work(texts[n]))
 
 
 def _use_cores(count: int) -> None:
@@ -25,13 +25,6 @@ def _use_cores(count: int) -> None:
     if cores() < count:
         raise MissingError(f"there are fewer than {count} cores")
     patch.object(reader, "cores", lambda: count).start()
-
-
-def roles(texts: Sequence[str], cores: int = 1, clock: Any = time.process_time) -> Round:
-    _use_cores(cores)
-    from rolecast.reader.reader import Reader
-
-    return _per_second(texts, Reader.load().read, clock)
 
 
 def function(texts: Sequence[str]) -> Round:
@@ -63,7 +56,7 @@ def spacy_parser(texts: Sequence[str]) -> Round:
 
 
 def network_share(texts: Sequence[str]) -> Round:
-    """The percentage of `roles`' time that passes inside ONNX Runtime's `run`."""
+    """The percentage of the reader's time that passes inside ONNX Runtime's `run`."""
     _use_cores(1)
     from rolecast.reader.reader import Reader  # first, as it turns the runtime's telemetry off
 
@@ -113,6 +106,12 @@ def command(main: Main, name: str, texts: Sequence[str], shard: int) -> Round:
 
         build.SHARD_CHARACTERS, words = shard, [*words, "--workers", "1"]
     return lambda n: len(texts[n].split()) / _run_command(main, words, texts[n], time.process_time)
+
+
+def read_on_cores(main: Main, texts: Sequence[str], cores: int) -> Round:
+    """`read` by the clock on the wall."""
+    _use_cores(cores)
+    return lambda n: len(texts[n].split()) / _run_command(main, ["read"], texts[n], time.perf_counter)
 
 
 def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
