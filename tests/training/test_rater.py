@@ -1,14 +1,16 @@
 import json
-import lzma
+import math
+import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import ByteLevelBPETokenizer
 
+import rolecast
 from rolecast import InputError
 from rolecast.rater.model import Rater
-from rolecast.training.rater import examples, paraphrases, ratings
+from rolecast.training.rater import examples, inventing, material, paraphrases, ratings
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
@@ -75,11 +77,66 @@ def test_the_words_that_differ_from_the_best_sentence_are_blamed():
     assert blamed("The [vet] fed the [pup]. 7 1") == [[], ["pup", "vet"]]
 
 
-@given(st.lists(st.integers(1, batches.ROW_WIDTH), min_size=1, max_size=30))
-def test_packed_sentences_neither_overlap_nor_leave_their_row(lengths):
-    spans = [range(start, start + size) for start, size in zip(batches._starts(lengths), lengths, strict=True)]
-    assert len({place for span in spans for place in span}) == sum(lengths)
-    assert all(span[0] // batches.ROW_WIDTH == span[-1] // batches.ROW_WIDTH for span in spans)
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("She gave her nephew his coat.", "He gave his niece her coat."),
+        ("Tom thanked her.", "Mary thanked him."),
+        ("The king's men led her to the gate.", "The queen's women led him to the gate."),
+        ("The woman was pregnant.", "The woman was pregnant."),
+        ("Siobhan lost her keys.", "Siobhan lost her keys."),
+        ("He raised the jack.", "She raised the jack."),
+    ],
+)
+def test_genders_are_swapped_only_where_they_dont_matter(text, other):
+    assert paraphrases.with_other_gender(text) == other
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    texts = "The girls called a nurse. The cook picked up the spoon. Tom met Ann in Rome. The farmer fed the goat."
+    (folder / "text.txt").write_text(texts)
+    rolecast.build_corpus([folder / "text.txt"], folder / "corpus")
+    return folder / "corpus"
+
+
+def test_a_corpus_gives_its_ordinary_sentences_and_whole_clauses(corpus):
+    sentences, clauses = material.read(corpus)
+    assert sentences == ["The cook picked up the spoon.", "The farmer fed the goat.", "The girls called a nurse."]
+    assert clauses == [("the farmer", "feed", "the goat", ""), ("the girl", "call", "the nurse", "")]
+
+
+def test_a_word_is_replaced_by_one_seen_between_the_same_neighbours():
+    sentences = inventing.Sentences(["She ate a pear today.", "He sold a horse today."])
+    changed = {sentences.changed("She ate a pear today.", random.Random(seed)) for seed in range(30)}
+    assert changed == {"She ate a pear today.", "She ate a horse today."}
+
+
+class Spelling:
+    """A tokenizer with a piece for each letter."""
+
+    class encode(str):
+        ids = property(lambda self: list(map(ord, self)))
+
+
+@given(st.lists(st.lists(st.text("abc", min_size=1, max_size=batches.ROW_WIDTH), min_size=1, max_size=4), max_size=9))
+def test_each_sentence_lies_whole_in_one_row_and_each_set_in_one_batch(sets):
+    found = []
+    for batch in batches.batched([[examples.Example(text, 4.0) for text in texts] for texts in sets], Spelling, 2):
+        for n, first in enumerate(batch.sets.tolist()):
+            own = batch.rows.owners == n
+            assert own.any(1).sum() == 1 and batch.rows.positions[own].tolist() == list(range(own.sum()))
+            found += [[]] * (first == n)
+            found[-1].append("".join(map(chr, batch.rows.pieces[own].tolist())))
+    assert found == sets
+
+
+def test_the_teacher_rates_only_the_unrated_and_gives_rewordings_one_rating():
+    unrated = [examples.Example("a", math.nan), examples.Example("b", math.nan), examples.Example("c", math.nan, (), 0)]
+    (batch,) = batches.batched([[examples.Example("d", 7.0)], unrated], Spelling, 1)
+    teacher = lambda rows: (torch.tensor([0.5, 0.2, 0.9, 0.4], device=rows.pieces.device).logit(), None)  # noqa: E731
+    assert train.labelled(batch, teacher).targets.tolist() == pytest.approx([1, 0.3, 0.9, 0.3])
 
 
 def test_compensated_rounding_changes_a_layers_output_less():
@@ -120,17 +177,15 @@ def test_a_trimmed_vocabulary_spells_a_dropped_name_in_shorter_pieces(tmp_path, 
     assert farmer == "Ġfarmer" and len(name) > 1 and "".join(name) == "ĠZanzibar"
 
 
-def test_training_resumes_and_exports_what_it_learned(run, tmp_path, monkeypatch):
+def test_training_resumes_and_exports_what_it_learned(run, corpus, tmp_path, monkeypatch):
     tiny_encoder(tmp_path)
     monkeypatch.setattr(recipe, "hf_hub_download", lambda _, name, revision: tmp_path / name)
-    monkeypatch.setattr(recipe, "LAYERS", 1)
+    for name in ("TEACHER", "STUDENT"):
+        monkeypatch.setattr(recipe, name, getattr(recipe, name)._replace(layers=1, batch_rows=2))
     monkeypatch.setattr(train, "HEAD_RATE", 0.02)
-    monkeypatch.setattr(batches, "BATCH_PIECES", 200)
-    (tmp_path / "text").mkdir()
-    for name in examples.CORPUS_FILES:
-        (tmp_path / "text" / f"{name}.txt.xz").write_bytes(lzma.compress(b"The girl called the nurse.\n"))
+    monkeypatch.setattr(examples, "INVENTED_SHARE", 0.1)
     (tmp_path / "mine.txt").write_text("\n".join(LINES))
-    command = ("train", "rater", tmp_path, "--data", tmp_path, "-o", tmp_path / "model", "--epochs", "4.5")
+    command = ("train", "rater", tmp_path, "--corpus", corpus, "-o", tmp_path / "model", "--epochs", "3.5")
     result = run(*command)
     assert result.code == 0, result.err
     good, bad = Rater.load(tmp_path / "model").rate(["The nurse washed the dog.", "The brick washed the dog."])

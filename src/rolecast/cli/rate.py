@@ -54,16 +54,16 @@ def train_rater(
     ratings: Annotated[
         Path, typer.Argument(help="A folder of rated sentences, such as the repository's data/ratings.")
     ],
-    data: Annotated[Path, typer.Option(help="The data folder, which holds text/; see docs/training.md.")],
+    corpus: Annotated[Path, typer.Option(help="A folder that `corpus build` wrote.")],
     output: ModelFolder,
-    epochs: Annotated[float, typer.Option(min=0.001, max=100, help="How many passes over the ratings.")] = 2.5,
+    epochs: Annotated[float, typer.Option(min=0.001, max=100, help="How many passes over the ratings.")] = 6,
     seed: Seed = 1,
     work: Annotated[Path | None, typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")] = None,
 ) -> None:
-    """Fine-tune the rater on rated sentences. Run it again to resume."""
+    """Train the rater on rated sentences, which takes a GPU. Run it again to resume."""
     from rolecast.training.rater import recipe
 
-    recipe.train_rater(ratings, data / "text", output, work or Path(storage.extended(output, ".work")), epochs, seed)
+    recipe.train_rater(ratings, corpus, output, work or Path(storage.extended(output, ".work")), epochs, seed)
 
 
 @eval_app.command("rater")

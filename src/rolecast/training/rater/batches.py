@@ -3,78 +3,81 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from tokenizers import Encoding, Tokenizer
 from torch import Tensor
 
-from rolecast.training import hardware
+from rolecast.rater.model import HIGHEST, LOWEST
 from rolecast.training.rater.examples import Example
 from rolecast.training.rater.network import Rows
 
-ROW_WIDTH = 64  # pieces; a set with a longer sentence is left out
-BATCH_PIECES = 1130  # with the last set and the padding, about 19 rows
-
-Encoded = list[tuple[Example, Encoding]]
+ROW_WIDTH = 128  # pieces; a set with a longer sentence is left out
 
 
 class Batch(NamedTuple):
     rows: Rows
-    ratings: Tensor
-    sets: Tensor  # the number of each sentence's set
+    targets: Tensor  # each sentence's rating, from 0 to 1; NaN until the teacher has given one
+    sets: Tensor  # the first sentence of each one's set
     originals: Tensor  # the sentence that each one rewords, or itself
-    blamed: Tensor  # (sentences, all pieces)
+    blamed: Tensor  # for each piece of the rows, whether it is in a word that may be the oddest
+
+    def to(self, device: torch.device) -> "Batch":
+        pieces, positions, owners, *others = (tensor.to(device) for tensor in (*self.rows[:3], *self[1:]))
+        return Batch(Rows(pieces, positions, owners, self.rows.sentences), *others)
 
 
-def grouped(sets: Iterable[Sequence[Example]], tokenizer: Tokenizer) -> Iterator[list[Encoded]]:
-    """The sets of each batch."""
-    group: list[Encoded] = []
-    size = 0
-    for examples in sets:
-        encoded = [(example, tokenizer.encode(example.text)) for example in examples]
-        lengths = [len(encoding) for _, encoding in encoded]
-        if max(lengths) <= ROW_WIDTH:
-            group.append(encoded)
-            size += sum(lengths)
-        if size >= BATCH_PIECES:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
+class _Placed(NamedTuple):
+    example: Example
+    encoding: Encoding
+    start: int  # counting through the rows
 
 
-def _starts(lengths: Sequence[int]) -> list[int]:
-    """Where each sentence begins, counting through the rows. Each row takes the sentences that fill it best."""
-    starts, waiting, row = [0] * len(lengths), sorted(range(len(lengths)), key=lambda n: -lengths[n]), 0
-    while waiting:
-        ways = {lengths[waiting[0]]: [waiting[0]]}  # for each total length, sentences that add up to it
-        for n in waiting[1:]:
-            ways = {size + lengths[n]: [*way, n] for size, way in ways.items() if size + lengths[n] <= ROW_WIDTH} | ways
-        place = row * ROW_WIDTH
-        for n in ways[max(ways)]:
-            starts[n], place = place, place + lengths[n]
-            waiting.remove(n)
-        row += 1
-    return starts
+def _place(examples: Sequence[Example], encodings: Sequence[Encoding], start: int) -> list[_Placed]:
+    """End to end from `start`. A sentence that doesn't fit in its row begins the next."""
+    placed = []
+    for example, encoding in zip(examples, encodings, strict=True):
+        if len(encoding) > (room := ROW_WIDTH - start % ROW_WIDTH):
+            start += room
+        placed.append(_Placed(example, encoding, start))
+        start += len(encoding)
+    return placed
 
 
-def batch(group: Sequence[Encoded]) -> Batch:
-    sentences = [pair for encoded in group for pair in encoded]
-    starts = _starts([len(encoding) for _, encoding in sentences])
-    size = (max(starts) // ROW_WIDTH + 1) * ROW_WIDTH
-    pieces, positions, owners = [0] * size, [0] * size, [-1] * size
-    blamed = torch.zeros(len(sentences), size, dtype=torch.bool)
-    for n, ((example, encoding), start) in enumerate(zip(sentences, starts, strict=True)):
+def _end(placed: Sequence[_Placed]) -> int:
+    return placed[-1].start + len(placed[-1].encoding)
+
+
+def _batch(group: Sequence[Sequence[_Placed]]) -> Batch:
+    sentences = [one for placed in group for one in placed]
+    size = -(-_end(sentences) // ROW_WIDTH) * ROW_WIDTH
+    pieces, positions, owners, blamed = [0] * size, [0] * size, [len(sentences)] * size, np.zeros(size, bool)
+    for n, (example, encoding, start) in enumerate(sentences):
         span = slice(start, start + len(encoding))
         pieces[span], positions[span], owners[span] = encoding.ids, range(len(encoding)), [n] * len(encoding)
-        for place, (_, end) in enumerate(encoding.offsets, start):
-            if any(first < end <= stop for first, stop in example.blamed):
-                blamed[n, place] = True
+        for first, stop in example.blamed:
+            blamed[span] |= [first < end <= stop for _, end in encoding.offsets]
     sets: list[int] = []
     originals: list[int] = []
-    for number, encoded in enumerate(group):
-        originals += [len(sets) + (n if one.same_as is None else one.same_as) for n, (one, _) in enumerate(encoded)]
-        sets += [number] * len(encoded)
-    on = hardware.device()
-    rows = Rows(*(torch.tensor(values, device=on).view(-1, ROW_WIDTH) for values in (pieces, positions, owners)))
-    ratings = torch.tensor([example.rating for example, _ in sentences], device=on)
-    return Batch(rows, ratings, torch.tensor(sets, device=on), torch.tensor(originals, device=on), blamed.to(on))
+    for placed in group:
+        originals += [len(sets) + (n if one.same_as is None else one.same_as) for n, (one, _, _) in enumerate(placed)]
+        sets += [len(sets)] * len(placed)
+    tables = (torch.tensor(values).view(-1, ROW_WIDTH) for values in (pieces, positions, owners))
+    rows = Rows(next(tables), next(tables), next(tables), len(sentences))
+    targets = (torch.tensor([one.example.rating for one in sentences]) - LOWEST) / (HIGHEST - LOWEST)
+    return Batch(rows, targets, torch.tensor(sets), torch.tensor(originals), torch.from_numpy(blamed))
+
+
+def batched(sets: Iterable[Sequence[Example]], tokenizer: Tokenizer, rows: int) -> Iterator[Batch]:
+    group: list[list[_Placed]] = []
+    for examples in sets:
+        encodings = [tokenizer.encode(example.text) for example in examples]
+        if max(map(len, encodings)) > ROW_WIDTH:
+            continue
+        placed = _place(examples, encodings, _end(group[-1]) if group else 0)
+        if group and _end(placed) > rows * ROW_WIDTH:
+            yield _batch(group)
+            group, placed = [], _place(examples, encodings, 0)
+        group.append(placed)
+    if group:
+        yield _batch(group)

@@ -1,24 +1,22 @@
-"""One pass's training examples: the rated sets, some reworded, with real sentences and nonsense among them."""
+"""Training examples: the rated sets and their rewordings, with what else the teacher or the student learns from."""
 
+import math
 import random
-import re
 import string
 from collections.abc import Sequence
-from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
-from rolecast.formats.files import read_lines
 from rolecast.rater.text import WORD, tidy
 from rolecast.training.rater import paraphrases
+from rolecast.training.rater.inventing import Inventor
 from rolecast.training.rater.ratings import Rated
 
-CORPUS_FILES = ("tatoeba", "commonvoice", "news_wikinews", "wikipedia_plots", "simplewiki", "fiction_standardebooks")
-CORPUS_LINES = 20_000  # read from each
-REAL_RATING, SALAD_RATING, GIBBERISH_RATING = 6.4, 1.5, 1.0
-REAL_SHARE, NONSENSE_SHARE = 0.03, 0.008  # of the rated sentences
-REFRAMED_SHARE = 0.5  # of the sets that are simple clauses throughout
-PASSIVE_SHARE, ADVERB_SHARE = 0.45, 0.25  # of the sets that allow one, those that get a paraphrase of one sentence
+# Ratings that are assumed, being right on average: a real sentence, a real triple, and one with two random words.
+REAL_RATING, TRIPLE_RATING, SCRAMBLED_RATING = 6.4, 6.0, 3.5
+SALAD_RATING, GIBBERISH_RATING = 1.5, 1.0
+REAL_SHARE, TRIPLE_SHARE, NONSENSE_SHARE, INVENTED_SHARE = 0.04, 0.1, 0.008, 1.3  # sets for each rated sentence
+REFRAMED_SHARE = 0.4  # of the sets that are simple clauses throughout
+PASSIVE_SHARE, ADVERB_SHARE, GENDER_SHARE = 0.7, 0.35, 0.8  # of the sets that allow one, those that get a rewording
 BLAME_GAP = 2.0  # a sentence this far below its set's best is odd because of the words that differ
 MAX_BLAMED_WORDS = 4
 NEVER_BLAMED = ("a", "an", "the", "is", "are", "was", "were")  # they differ only to agree with the word at fault
@@ -29,18 +27,6 @@ class Example(NamedTuple):
     rating: float
     blamed: tuple[tuple[int, int], ...] = ()  # the characters of each word that may be the oddest
     same_as: int | None = None  # the example of its set that this one rewords
-
-
-def real_texts(folder: Path) -> list[list[str]]:
-    """For each corpus file, sentences and short paragraphs that someone really wrote."""
-    sources = []
-    for name in CORPUS_FILES:
-        lines = [line.strip() for line in islice(read_lines(folder / f"{name}.txt.xz"), CORPUS_LINES)]
-        texts = lines + [sentence for line in lines for sentence in re.split(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])", line)]
-        sources.append(
-            [text for text in texts if len(text) < 220 and re.fullmatch(r"[A-Z][\w ,'’-]{12,}[.?!].*", text)]
-        )
-    return sources
 
 
 def _blamed(text: str, best: str) -> tuple[tuple[int, int], ...]:
@@ -74,6 +60,10 @@ def _varied(rated: Sequence[Rated], rng: random.Random) -> list[Example]:
         n = rng.randrange(len(rated))
         if (text := tidy(paraphrases.with_adverb(rated[n].text, rng))) != rated[n].text:
             examples.append(Example(text, rated[n].rating, same_as=n))
+    if rng.random() < GENDER_SHARE:
+        for n in rng.sample(range(len(rated)), min(2, len(rated))):
+            if (text := paraphrases.with_other_gender(rated[n].text)) != rated[n].text:
+                examples.append(Example(text, rated[n].rating, same_as=n))
     return examples
 
 
@@ -85,10 +75,27 @@ def _nonsense(text: str, rng: random.Random) -> Example:
     return Example(tidy(" ".join(typed)), GIBBERISH_RATING)
 
 
-def draw(sets: Sequence[Sequence[Rated]], real: Sequence[Sequence[str]], rng: random.Random) -> list[list[Example]]:
-    """Sets of examples, shuffled."""
-    drawn, size = [_varied(rated, rng) for rated in sets], sum(map(len, sets))
-    drawn += [[Example(tidy(rng.choice(rng.choice(real))), REAL_RATING)] for _ in range(int(size * REAL_SHARE))]
-    drawn += [[_nonsense(rng.choice(rng.choice(sets)).text, rng)] for _ in range(int(size * NONSENSE_SHARE))]
-    rng.shuffle(drawn)
+def _how_many(sets: Sequence[Sequence[Rated]], share: float) -> range:
+    return range(int(sum(map(len, sets)) * share))
+
+
+def _written(sets: Sequence[Sequence[Rated]], rng: random.Random) -> list[list[Example]]:
+    drawn = [_varied(rated, rng) for rated in sets]
+    return drawn + [[_nonsense(rng.choice(rng.choice(sets)).text, rng)] for _ in _how_many(sets, NONSENSE_SHARE)]
+
+
+def for_teacher(sets: Sequence[Sequence[Rated]], inventor: Inventor, rng: random.Random) -> list[list[Example]]:
+    """The rated sets; real sentences; and real triples, each beside a scrambled one."""
+    drawn = _written(sets, rng)
+    drawn += [[Example(tidy(rng.choice(inventor.real)), REAL_RATING)] for _ in _how_many(sets, REAL_SHARE)]
+    for _ in _how_many(sets, TRIPLE_SHARE):
+        clause = rng.choice(inventor.real_clauses.all)
+        pair = (clause, TRIPLE_RATING), (inventor.real_clauses.scrambled(clause, rng), SCRAMBLED_RATING)
+        drawn.append([Example(tidy(one.said_as(paraphrases.BARE, 0)), rating) for one, rating in pair])
     return drawn
+
+
+def for_student(sets: Sequence[Sequence[Rated]], inventor: Inventor, rng: random.Random) -> list[list[Example]]:
+    """The rated sets; and invented ones, whose ratings are NaN."""
+    invented = ([Rated(tidy(text), math.nan) for text in inventor.draw(rng)] for _ in _how_many(sets, INVENTED_SHARE))
+    return _written(sets, rng) + [_varied(unrated, rng) for unrated in invented]

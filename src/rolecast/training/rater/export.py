@@ -78,10 +78,10 @@ def _layer(layer: Layer, n: int, weights: dict[str, Tensor]) -> str:
     return _LAYER.format(n=n, next=n + 1, heads=layer.out.in_features // HEAD_WIDTH, epsilon=EPSILON, **linears)
 
 
-def export(network: Network, table: four_bits.Rounded, layers: Mapping[str, Tensor], path: Path) -> None:
-    """`table` and `layers` are the rounded weights."""
+def export(network: Network, rounded: Mapping[str, Tensor], path: Path) -> None:
+    """`rounded` has the weights of the table of pieces and of the linear layers."""
     byte = torch.arange(256)
-    weights = {**layers, "table": table.packed(), "table_scales": table.scales.half()[..., None, None]}
+    weights = dict(rounded)
     weights |= {"pairs": torch.stack([byte % 16, byte // 16], 1) - 8.0, "positions": network.positions.weight.half()}
     weights |= {"flat": torch.tensor([0, 0, -1]), "zero": torch.tensor([0])}
     weights |= {"gain": network.norm.weight, "shift": network.norm.bias}

@@ -8,19 +8,34 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from rolecast.rater.model import MAX_PIECES
-from rolecast.training.rater import four_bits
 
-ENCODER = "FacebookAI/roberta-base"
 HEAD_WIDTH, EPSILON = 64, 1e-5
 FIRST_POSITION = 2  # RoBERTa keeps two positions for padding
 
 
+def sums(values: Tensor, groups: Tensor, count: int) -> Tensor:
+    """The sum of the values in each of `count` numbered groups."""
+    return values.new_zeros(count).index_add(0, groups, values)
+
+
 class Rows(NamedTuple):
-    """Sentences laid end to end in rows of one width, so that little is padding. Each is (rows, width)."""
+    """Sentences laid end to end in rows of one width, so that little is padding. Each tensor is (rows, width)."""
 
     pieces: Tensor
     positions: Tensor
-    owners: Tensor  # the number of each piece's sentence; -1 for padding
+    owners: Tensor  # the number of each piece's sentence; for padding, one past the last
+    sentences: int
+
+    def sum(self, values: Tensor) -> Tensor:
+        """From a value for each piece to one for each sentence."""
+        return sums(values, self.owners.flatten(), self.sentences + 1)[:-1]
+
+    def softmax(self, logits: Tensor) -> Tensor:
+        """Each piece's share within its sentence."""
+        owners, count = self.owners.flatten(), self.sentences + 1
+        highest = logits.new_zeros(count).scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
+        weights = (logits - highest[owners]).exp()
+        return weights / sums(weights, owners, count).index_select(0, owners)
 
 
 class Layer(nn.Module):
@@ -30,10 +45,9 @@ class Layer(nn.Module):
         self.up, self.down = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
         self.norm1, self.norm2 = nn.LayerNorm(width, EPSILON), nn.LayerNorm(width, EPSILON)
 
-    def forward(self, x: Tensor, foreign: Tensor) -> Tensor:
+    def forward(self, x: Tensor, same_sentence: Tensor) -> Tensor:
         query, key, value = self.qkv(x).unflatten(2, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
-        scores = (query / HEAD_WIDTH**0.5) @ key.transpose(2, 3)  # on a CPU, quicker to train than the fused attention
-        mixed = (scores.masked_fill(foreign, -1e4).softmax(3) @ value).transpose(1, 2).flatten(2)
+        mixed = F.scaled_dot_product_attention(query, key, value, same_sentence).transpose(1, 2).flatten(2)
         x = self.norm1(x + self.out(mixed))
         result: Tensor = self.norm2(x + self.down(F.gelu(self.up(x))))
         return result
@@ -49,36 +63,34 @@ class Network(nn.Module):
         nn.init.zeros_(self.head.weight)
         nn.init.zeros_(self.head.bias)
 
-    def start_from(self, pretrained: Mapping[str, Tensor], kept: Sequence[int]) -> four_bits.Rounded:
-        """Take RoBERTa's weights. The table of pieces is rounded at once, so that training gets used to that."""
+    @staticmethod
+    def pretrained(pretrained: Mapping[str, Tensor], kept: Sequence[int], layers: int) -> "Network":
+        """RoBERTa's first layers, and the word pieces with the numbers `kept`."""
         weights = {name.removeprefix("roberta."): value for name, value in pretrained.items()}
         table = weights["embeddings.word_embeddings.weight"][list(kept)]
-        common = table.mean(0)  # moves to the positions, which aren't rounded
-        rounded = four_bits.nearest(table - common)
+        common = table.mean(0)  # moves to the positions, which are never rounded to 4 bits
         positions = weights["embeddings.position_embeddings.weight"][FIRST_POSITION:][:MAX_PIECES]
         positions = positions + common + weights["embeddings.token_type_embeddings.weight"][0]
-        state = {"pieces.weight": rounded.values(), "positions.weight": positions.half().float()}
+        state = {"pieces.weight": table - common, "positions.weight": positions.half().float()}
         sources = {"qkv": [f"attention.self.{part}" for part in ("query", "key", "value")]}
         sources |= {"out": ["attention.output.dense"], "norm1": ["attention.output.LayerNorm"]}
         sources |= {"up": ["intermediate.dense"], "down": ["output.dense"], "norm2": ["output.LayerNorm"]}
         for kind in ("weight", "bias"):
             state[f"norm.{kind}"] = weights[f"embeddings.LayerNorm.{kind}"]
-            for n in range(len(self.layers)):
+            for n in range(layers):
                 for name, parts in sources.items():
                     tensors = [weights[f"encoder.layer.{n}.{part}.{kind}"] for part in parts]
                     state[f"layers.{n}.{name}.{kind}"] = torch.cat(tensors)
-        self.load_state_dict(self.state_dict() | state)
-        return rounded
+        network = Network(len(kept), layers, len(common))
+        network.load_state_dict(network.state_dict() | state)
+        return network
 
     def forward(self, rows: Rows) -> tuple[Tensor, Tensor]:
-        """The logit of each sentence's rating; and (sentences, all pieces), the log share of blame of each piece."""
+        """The logit of each sentence's rating, and each piece's share of its sentence's blame."""
         x = self.norm(self.pieces(rows.pieces) + self.positions(rows.positions))
-        foreign = (rows.owners[:, :, None] != rows.owners[:, None, :])[:, None]
+        same_sentence = (rows.owners[:, :, None] == rows.owners[:, None, :])[:, None]
         for layer in self.layers:
-            x = layer(x, foreign)
+            x = layer(x, same_sentence)
         with torch.autocast(x.device.type, enabled=False):
             logits, weights, blame = self.head(x.float().flatten(0, 1)).T
-            owners = rows.owners.flatten()
-            foreign = owners != torch.arange(int(owners.max()) + 1, device=x.device)[:, None]
-            shares = weights.masked_fill(foreign, -1e4).softmax(1)
-            return shares @ logits, blame.masked_fill(foreign, -1e4).log_softmax(1)
+            return rows.sum(rows.softmax(weights) * logits), rows.softmax(blame)

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 import lemminflect
 
-from rolecast.english.auxiliaries import MODALS
-from rolecast.english.conjunctions import COORDINATORS, SUBORDINATORS
-from rolecast.english.determiners import DETERMINERS, PLURAL_WORDS
+from rolecast.english.determiners import PLURAL_WORDS
+from rolecast.english.function_words import FUNCTION_WORDS
+from rolecast.english.gender import COUNTERPARTS, NAME_COUNTERPARTS, SEX_SPECIFIC
 from rolecast.english.modifiers import SENTENCE_ADVERBS
-from rolecast.english.prepositions import PARTICLES, PREPOSITIONS
-from rolecast.english.pronouns import PRONOUN_LEMMAS, WH_WORDS
+from rolecast.english.prepositions import PARTICLES
+from rolecast.english.pronouns import PRONOUN_LEMMAS
 from rolecast.english.times import DATE_WORDS
 
 # Frames for a simple clause, which `Clause.said_as` fills.
+ACTIVE = "{agent} {did} {patient}{rest}"
+BARE = "{agent_noun} {does} {patient_noun}{rest}"  # as event norms print their items
 PASSIVES = ("{patient} {was} {done} by {agent}{rest}", "{patient} {was} {done}{rest} by {agent}")
 FRAMES = (
     *PASSIVES,
@@ -25,7 +27,7 @@ FRAMES = (
     "{agent} {does} {patient}{rest}",
     "{agent} {does} {patient}{rest}",
     "{agent} {agent_is} {doing} {patient}{rest}",
-    "{agent_noun} {does} {patient_noun}{rest}",  # as event norms print their items
+    BARE,
     "{agent_noun} {do} {patient_noun}{rest}",
     "it was {agent} that {did} {patient}{rest}",
     "it was {patient} that {agent} {did}{rest}",
@@ -46,14 +48,13 @@ _MENTIONING = "mentioned|described|remembered|asked about|talked about|heard abo
 
 _OPENERS = "apparently,|in fact,|actually,|of course,|then|evidently|meanwhile,|anyway,|and|so|indeed,".split("|")
 _TIMES = "yesterday|yesterday|today|last week|this morning|on Tuesday|that day|recently|earlier|again".split("|")
-_BEFORE_VERB = "also just then really actually finally eventually simply recently quickly suddenly quietly".split()
+_BEFORE_VERB = "also just then really actually finally eventually simply recently".split()
+_MANNERS = "quickly quickly suddenly quietly promptly swiftly soon".split()
 
 _PHRASE = r"((?:[Tt]he|[Aa]n?|[Mm]y|[Oo]ur|[Ss]ome)(?: [a-z-]+){1,3}?)"
 _CLAUSE = re.compile(rf"{_PHRASE} ([a-z]+) {_PHRASE}((?: (?:with|in|on|at|to|into|from|for|after|during) [^,.]+)?)\.")
 _NO_PASSIVE = set("be have get become cost weigh resemble last lack fit suit go come stand lie seem feel look".split())
-_NOT_IN_A_NAME = PREPOSITIONS | PARTICLES | DETERMINERS | WH_WORDS | MODALS
-_NOT_IN_A_NAME |= COORDINATORS | SUBORDINATORS | DATE_WORDS | SENTENCE_ADVERBS
-_NOT_IN_A_NAME |= {*PRONOUN_LEMMAS, *"the a an is are was were has have had did".split()}
+GRAMMAR_WORDS = FUNCTION_WORDS.union(PARTICLES, DATE_WORDS, SENTENCE_ADVERBS, PRONOUN_LEMMAS)
 
 
 @cache
@@ -73,10 +74,19 @@ def _verb_of_past(word: str) -> str | None:
     )
 
 
+@cache
+def has_passive(verb: str) -> bool:
+    return verb not in _NO_PASSIVE and verb in _lemmas(verb).get("VERB", ())
+
+
+def is_noun(word: str) -> bool:
+    return "NOUN" in _lemmas(word) and "ADJ" not in _lemmas(word)
+
+
 def _is_noun_phrase(phrase: str) -> bool:
     *modifiers, noun = words = phrase.split()[1:]
     classes = _lemmas(noun)
-    if _NOT_IN_A_NAME.intersection(words) or any(map(_verb_of_past, modifiers[1:])):
+    if GRAMMAR_WORDS.intersection(words) or any(map(_verb_of_past, modifiers[1:])):
         return False
     if modifiers and ("ADV" in classes or "ADJ" in classes or noun.endswith(("ing", "ly"))):  # "wiped the table dry"
         return False
@@ -86,7 +96,7 @@ def _is_noun_phrase(phrase: str) -> bool:
 def _is_plural(phrase: str) -> bool:
     noun = phrase.split()[-1]
     guess = noun.endswith("s") and not noun.endswith(("ss", "us"))
-    return noun in PLURAL_WORDS or (_lemmas(noun)["NOUN"][0] != noun if _lemmas(noun) else guess)
+    return noun in PLURAL_WORDS or (_lemmas(noun)["NOUN"][0] != noun if "NOUN" in _lemmas(noun) else guess)
 
 
 class Clause(NamedTuple):
@@ -109,7 +119,6 @@ class Clause(NamedTuple):
         return frame.format(**slots, knew=rng.choice(knowing), mentioned=rng.choice(_MENTIONING))
 
 
-@cache
 def simple_clause(text: str) -> Clause | None:
     """The parts of an active, transitive sentence in the past tense; None for any other."""
     if not (match := _CLAUSE.fullmatch(text)):
@@ -128,7 +137,7 @@ def with_adverb(text: str, rng: random.Random) -> str:
     first, *others = words = text.rstrip(".").split()
     if not text.endswith(".") or re.search(r"[.,!?\"]", text[:-1]):
         return text
-    opening = first.lower() if first.lower() in _NOT_IN_A_NAME and first != "I" else first
+    opening = first.lower() if (first.lower() in GRAMMAR_WORDS or is_noun(first.lower())) and first != "I" else first
     verb = next((n for n, word in enumerate(words[:4]) if n and _verb_of_past(word)), None)
     if verb is None or words[verb - 1].lower() in ("the", "a", "an", "is", "are", "has", "have", "will"):
         return " ".join([rng.choice(_OPENERS), opening, *others])
@@ -136,6 +145,27 @@ def with_adverb(text: str, rng: random.Random) -> str:
     choices = [[rng.choice(_OPENERS), opening, *others]]
     if not has_time:
         choices += [[rng.choice(_TIMES) + rng.choice(("", ",")), opening, *others], *[[*words, rng.choice(_TIMES)]] * 2]
-    if simple_clause(text) or words[verb + 1 : verb + 2] in (["the"], ["a"], ["his"], ["her"]):
-        choices += [[*words[:verb], rng.choice(_BEFORE_VERB), *words[verb:]]] * 3 * (words[verb] not in ("was", "were"))
+    has_object = simple_clause(text) or words[verb + 1 : verb + 2] in (["the"], ["a"], ["his"], ["her"])
+    if has_object and words[verb] not in ("was", "were"):
+        choices += [[*words[:verb], rng.choice(adverbs), *words[verb:]] for adverbs in (_BEFORE_VERB, _MANNERS) * 2]
+        choices += [[*words, rng.choice(_MANNERS)]] * (not has_time)
     return " ".join(rng.choice(choices))
+
+
+def with_other_gender(text: str) -> str:
+    """Women for men and men for women; unchanged if that could matter, or if a name has no counterpart."""
+    words = re.findall("[A-Za-z]+", text)
+    names = {word.lower() for word in words if word.istitle()} - GRAMMAR_WORDS - {*COUNTERPARTS, *NAME_COUNTERPARTS}
+    if any(not _lemmas(name) for name in names) or any(word.lower().startswith(SEX_SPECIFIC) for word in words):
+        return text
+
+    def counterpart(match: re.Match[str]) -> str:
+        word, following = match[0], match[1]
+        if word.lower() == "her":
+            is_object = following is None or following in GRAMMAR_WORDS or set(_lemmas(following)) == {"ADV"}
+            other = "him" if is_object else "his"
+        else:
+            other = COUNTERPARTS.get(word.lower()) or (word.istitle() and NAME_COUNTERPARTS.get(word.lower())) or ""
+        return (other.title() if word.istitle() else other) or word
+
+    return re.sub(r"[A-Za-z]+(?= ([\w-]+)|)", counterpart, text)

@@ -1,4 +1,5 @@
-"""`rolecast train rater`: rated sentences in, a rater part out."""
+"""`rolecast train rater`: a large network (the teacher) learns the written ratings, and rates millions of further
+sentences. A small one (the student) learns from both, and is the rater."""
 
 import hashlib
 import json
@@ -16,13 +17,19 @@ from rolecast import models
 from rolecast.rater.model import FORMAT, GRAPH_FILE, PART, TOKENIZER_FILE
 from rolecast.training import hardware
 from rolecast.training.provenance import REVISIONS
-from rolecast.training.rater import batches, examples, export, ratings, vocabulary
+from rolecast.training.rater import examples, export, material, ratings, vocabulary
+from rolecast.training.rater.batches import Batch, batched
 from rolecast.training.rater.intervals import INTERVALS
-from rolecast.training.rater.network import ENCODER, Network
+from rolecast.training.rater.inventing import Inventor
+from rolecast.training.rater.network import Network
 from rolecast.training.rater.ratings import Rated
-from rolecast.training.rater.train import fine_tune
+from rolecast.training.rater.train import Plan, fine_tune, labelled
 
-LAYERS = 11  # of the encoder's 12: the last would take the wheel past its size
+TEACHER = Plan("FacebookAI/roberta-large", layers=24, rate=3e-5, batch_rows=48, rounded=False)
+# The encoder's twelfth layer would take the wheel past its size.
+STUDENT = Plan("FacebookAI/roberta-base", layers=11, rate=1.2e-4, batch_rows=128, rounded=True)
+TEACHER_PASSES = 3
+LESSONS_PER_PASS = 8  # a pass over the ratings is drawn in this many parts, which keeps memory small
 HELD_OUT_SHARE = 0.02
 
 log = logging.getLogger(__name__)
@@ -35,27 +42,54 @@ def split(sets: Sequence[list[Rated]]) -> tuple[list[list[Rated]], list[list[Rat
     return [kept for rated in sets if (kept := [one for one in rated if one.text not in held])], held_out
 
 
-def train_rater(ratings_folder: Path, text_folder: Path, output: Path, work: Path, epochs: float, seed: int) -> None:
+def _download(plan: Plan, name: str) -> Path:
+    return Path(hf_hub_download(plan.encoder, name, revision=REVISIONS[plan.encoder]))
+
+
+class Lessons:
+    """The batches of both networks, which share their word pieces."""
+
+    def __init__(self, sets: Sequence[list[Rated]], real: material.Material, seed: int) -> None:
+        self._train, held_out = split(sets)
+        self._inventor = Inventor(real, [one.text for rated in self._train for one in rated])
+        self._seed = seed
+        self.tokenizer, self.pieces = vocabulary.trimmed(_download(STUDENT, "tokenizer.json"))
+        self.held_out = list(batched(map(examples.with_blame, held_out), self.tokenizer, TEACHER.batch_rows))
+
+    def lesson(self, plan: Plan, number: int) -> list[Batch]:
+        rng = random.Random(f"{self._seed} {plan.encoder} {number}")
+        draw = examples.for_teacher if plan is TEACHER else examples.for_student
+        sets = draw(self._train[number % LESSONS_PER_PASS :: LESSONS_PER_PASS], self._inventor, rng)
+        return list(batched(rng.sample(sets, len(sets)), self.tokenizer, plan.batch_rows))
+
+    def passes(self, plan: Plan, count: float) -> list[Batch]:
+        return [batch for number in range(math.ceil(count * LESSONS_PER_PASS)) for batch in self.lesson(plan, number)]
+
+
+def _pretrained(plan: Plan, pieces: Sequence[int]) -> Network:
+    return Network.pretrained(load_file(_download(plan, "model.safetensors")), pieces, plan.layers).to(
+        hardware.device()
+    )
+
+
+def train_rater(ratings_folder: Path, corpus: Path, output: Path, work: Path, epochs: float, seed: int) -> None:
     models.place_for(PART, output)
-    sets, real, rng = ratings.load(ratings_folder), examples.real_texts(text_folder), random.Random(seed)
-    train, held_out = split(sets)
-    passes = [examples.draw(train, real, rng) for _ in range(math.ceil(epochs))]
-    passes[0] = passes[0][: math.ceil(len(passes[0]) * (epochs - len(passes) + 1))]  # any part of a pass comes first
-    tokenizer, kept = vocabulary.trimmed(Path(hf_hub_download(ENCODER, "tokenizer.json", revision=REVISIONS[ENCODER])))
-    steps = list(batches.grouped((drawn for one in passes for drawn in one), tokenizer))
-    log.info("%d rated sentences, %d steps", sum(map(len, train)), len(steps))
-
-    torch.manual_seed(seed)
-    pretrained = load_file(hf_hub_download(ENCODER, "model.safetensors", revision=REVISIONS[ENCODER]))
-    network = Network(len(kept), LAYERS, pretrained["roberta.embeddings.LayerNorm.weight"].numel())
-    table = network.start_from(pretrained, kept)
-    del pretrained
+    sets, real = ratings.load(ratings_folder), material.read(corpus)
     data = hashlib.sha256(json.dumps([sets, real]).encode()).hexdigest()[:12]
-    settings = {"encoder": ENCODER, "layers": LAYERS, "data": data, "epochs": epochs, "seed": seed}
+    settings = {"teacher": TEACHER.encoder, "encoder": STUDENT.encoder, "layers": STUDENT.layers}
+    settings |= {"data": data, "epochs": epochs, "seed": seed}
+    lessons = Lessons(sets, real, seed)
     work.mkdir(parents=True, exist_ok=True)
-    checks = list(batches.grouped(map(examples.with_blame, held_out), tokenizer))
-    rounded = fine_tune(network.to(hardware.device()), steps, checks, work / "checkpoint.pt", settings)
+    torch.manual_seed(seed)
 
+    teacher, batches = _pretrained(TEACHER, lessons.pieces), lessons.passes(TEACHER, min(TEACHER_PASSES, epochs))
+    fine_tune(teacher, TEACHER, batches, lessons.held_out, work / "teacher.pt", settings)
+    log.info("the teacher is rating new sentences")
+    batches = [labelled(batch, teacher) for batch in lessons.passes(STUDENT, epochs)]
+    del teacher
+
+    student = _pretrained(STUDENT, lessons.pieces)
+    rounded = fine_tune(student, STUDENT, batches, lessons.held_out, work / "student.pt", settings)
     with models.writing_part(PART, FORMAT, output, settings | {"intervals": INTERVALS}) as folder:
-        export.export(network, table, rounded, folder / GRAPH_FILE)
-        tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+        export.export(student, rounded, folder / GRAPH_FILE)
+        lessons.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)

@@ -1,4 +1,4 @@
-"""Rounding the network's layers to 4 bits, so as to change their outputs least."""
+"""Rounding the network's weights to 4 bits, so as to change their outputs least."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ def _measure_spreads(
     products: dict[nn.Module, Any] = dict.fromkeys(linears, 0)
 
     def gather(linear: nn.Module, inputs: tuple[Tensor]) -> None:
-        x = inputs[0][rows.owners >= 0].float()
+        x = inputs[0][rows.owners < rows.sentences].float()
         with torch.autocast(x.device.type, enabled=False):
             sums[linear] += x.sum(0).cpu()
             products[linear] += (x.T @ x).cpu()
@@ -38,7 +38,7 @@ def _measure_spreads(
             network(rows)
     for hook in hooks:
         hook.remove()
-    count = sum(int((rows.owners >= 0).sum()) for rows in sample)
+    count = sum(int((rows.owners < rows.sentences).sum()) for rows in sample)
     means = {linear: total / count for linear, total in sums.items()}
     return {linear: Spread(mean, products[linear] / count - mean.outer(mean)) for linear, mean in means.items()}
 
@@ -61,3 +61,11 @@ def round_layers(network: Network, numbers: Sequence[int], sample: Sequence[Rows
     spreads = _measure_spreads(network, linears.values(), sample)
     rounded = {name: _round(linear, spreads[linear]) for name, linear in linears.items()}
     return {f"{name}_{kind}": value for name, weights in rounded.items() for kind, value in weights.items()}
+
+
+@torch.no_grad()
+def round_table(network: Network) -> dict[str, Tensor]:
+    """Likewise for the table of pieces."""
+    rounded = four_bits.nearest(network.pieces.weight)
+    network.pieces.weight.copy_(rounded.values())
+    return {"table": rounded.packed().cpu(), "table_scales": rounded.scales.half()[..., None, None].cpu()}
