@@ -56,7 +56,7 @@ def train_rater(
     ],
     corpus: Annotated[Path, typer.Option(help="A folder that `corpus build` wrote.")],
     output: ModelFolder,
-    epochs: Annotated[float, typer.Option(min=0.001, max=100, help="How many passes over the ratings.")] = 6,
+    epochs: Annotated[float, typer.Option(min=0.001, max=100, help="How many passes over the ratings.")] = 7,
     seed: Seed = 1,
     work: Annotated[Path | None, typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")] = None,
 ) -> None:

@@ -1,11 +1,11 @@
 """Where people's mean rating lies, given the rater's."""
 
 # A rating, and the 10th and 90th percentiles of people's means; straight lines join the rows. Fitted by quantile
-# regression to the shipped model's ratings of the sets rich, chow and eventsrev, each with the same weight.
+# regression to the shipped model's ratings of the sets rich, chow, eventsrev and pap, each with the same weight.
 INTERVALS = [
-    [1.0, 1.0, 1.81],
-    [2.5, 1.59, 4.91],
-    [4.0, 2.02, 6.03],
-    [5.5, 2.02, 6.53],
-    [7.0, 5.96, 7.0],
+    [1.0, 1.0, 1.75],
+    [2.5, 1.61, 4.12],
+    [4.0, 2.13, 5.87],
+    [5.5, 3.22, 6.48],
+    [7.0, 6.19, 7.0],
 ]
