@@ -11,7 +11,7 @@ import pandas as pd
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.core.roles import ROLES, parse_role
+from rolecast.core.roles import ROLES
 from rolecast.events import columns
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
@@ -198,5 +198,7 @@ def _events(frame: pd.DataFrame) -> list[dict[str, str]]:
     pairs = zip(columns.filled_cells(frame, role_column), columns.filled_cells(frame, filler_column), strict=True)
     for row, (role, filler) in enumerate(pairs):
         place = f"{tables.source_of(frame)}, {columns.place(frame, row)}"
-        events[row] = {"agent": "someone"} | events[row] | {parse_role(role, place): filler} if role and filler else {}
+        events[row] = (
+            {"agent": "someone"} | events[row] | {columns.require_role(role, place): filler} if role and filler else {}
+        )
     return events

@@ -308,3 +308,9 @@ def test_embed_puts_a_filler_in_its_role():
     as_filler, as_column = ROW, {"agent": "chef", "verb": "cut", "instrument": "knife"}
     first, second = (rolecast.embed(pd.DataFrame([row])).loc[0, "v0":] for row in (as_filler, as_column))
     assert first.tolist() == second.tolist()
+
+
+@pytest.mark.parametrize("event", [{"verb": "qzxwv", "agent": "chef"}, {"agent": "qzxwv"}])
+def test_predict_lists_nothing_for_a_meaningless_event(event):
+    with pytest.raises(InputError, match="'qzxwv' is unknown, so there is nothing to go by"):
+        rolecast.predict(role="patient", **event)

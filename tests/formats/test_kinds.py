@@ -73,6 +73,11 @@ def test_read_and_corpus_build_take_markdown(run, tmp_path):
     assert found[["verb", "filler", "sentence"]].to_numpy().tolist() == [["hunt", "mouse", "Owls hunted [mice]."]]
 
 
+@pytest.mark.parametrize("broken", [r"{\textcolor}", r"\emph\uebung", r"{\frac}", r"{\href{a}}"])
+def test_a_command_without_its_arguments_is_passed_over(broken):
+    assert latex_text.paragraphs(f"Owls hunt. {broken}", "draft") == ["Owls hunt."]
+
+
 @given(st.text("ab \n\\{}[]$%*_`<>&#^.!:", max_size=40))
 def test_any_markup_gives_paragraphs_or_a_message(source):
     for paragraphs in (markdown.paragraphs, latex_text.paragraphs):

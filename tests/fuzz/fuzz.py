@@ -35,6 +35,7 @@ from rolecast.formats import arpa, conllu, penman
 from rolecast.formats.files import read_lines
 from rolecast.lm import packing
 from rolecast.lm.trigram import Trigram
+from rolecast.reader.api import units
 from rolecast.realizer import hlds
 from rolecast.that_choice import edits, sources
 from rolecast.that_choice import table as clause_table
@@ -60,6 +61,7 @@ def _clauses(seed, random, folder):
     for one in clause_table.scored(sources.Search(relative=True).in_path(path), Chooser.load()):
         assert 0 <= clause_table.row(one, "")["p_that"] <= 1
         edits.edit(one, 0.5)
+    list(units(path))  # as `read` takes the file
 
 
 def _table(random, folder):
@@ -198,6 +200,7 @@ TARGETS = {
     "derivations": partial(_clauses, "derivations.auto"),
     "chat": partial(_clauses, "talk.cha"),
     "transcript": partial(_clauses, "talk.txt"),
+    "subtitles": partial(_clauses, "talk.vtt"),
     "markdown": partial(_clauses, "draft.md"),
     "latex": partial(_clauses, "draft.tex"),
     "conllu": _conllu,

@@ -79,6 +79,7 @@ def main(target, folder, seconds):
             os._exit(bool(faults))
 
     flags = ["guided", str(inputs), f"-artifact_prefix={folder}/", "-max_len=30000", "-rss_limit_mb=4000"]
+    flags.append("-report_slow_units=1200")  # libFuzzer goes by the clock, which says little on a busy machine
     atheris.Setup(flags, test, custom_mutator=mutate)
     atheris.Fuzz()
 

@@ -25,7 +25,7 @@ def test_damage_gives_a_result_or_a_rolecast_error(fuzz, target, tmp_path_factor
     assert outcomes == {True, False}
 
 
-@pytest.mark.parametrize("target", ["chat", "transcript", "markdown", "latex"])
+@pytest.mark.parametrize("target", ["chat", "transcript", "subtitles", "markdown", "latex"])
 def test_damaged_prose_is_still_read_or_is_refused(fuzz, target, tmp_path_factory):
     outcomes = {fuzz.run_case(target, fuzz.Case(case), tmp_path_factory.mktemp(target)) for case in range(15)}
     assert True in outcomes

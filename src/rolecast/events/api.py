@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.core.roles import parse_role
 from rolecast.events import columns, table_events
 from rolecast.events.ambiguity import with_verbs_chosen
 from rolecast.events.model import Context, EventModel, Item
@@ -142,7 +141,7 @@ def predict(
         >>> rolecast.predict(verb="cut", agent="chef", role="instrument", top=1)["filler"].tolist()
         ['knife']
     """
-    given = {_role(name): typed for name, typed in event.items() if typed and not is_missing(typed)}
+    given = {columns.require_role(name): typed for name, typed in event.items() if typed and not is_missing(typed)}
     if (role is None) == (word is None):
         raise InputError("give either a role, for its likely fillers, or a word, for its likely roles")
     if not given:
@@ -152,6 +151,12 @@ def predict(
     events = EventModel.load(model)
     (context,) = with_verbs_chosen([given], events)
     _name_chosen_verbs([(given, context)], events)
+    meaningless = [name for name, typed in context.items() if events.scored_as(typed, name) == UNKNOWN]
+    if "verb" in meaningless or len(meaningless) == len(context):
+        name = "verb" if "verb" in meaningless else meaningless[0]
+        raise InputError(
+            f"the {name} {context[name][:40]!r} is unknown, so there is nothing to go by; check its spelling"
+        )
     asked = [] if word is None else [("other" if "verb" in context else "verb", word)]
     for name, typed in [*context.items(), *asked]:
         if not events.entry(typed, name).known:
@@ -161,7 +166,7 @@ def predict(
         probabilities = events.role_probabilities([context], [word])[0].astype(float)
         best: list[int] = np.argsort(-probabilities, kind="stable")[:top].tolist()
         return pd.DataFrame({"role": [events.roles[n] for n in best], "probability": probabilities[best].round(4)})
-    target = _role(role or "")
+    target = columns.require_role(role or "")
     fits, chances = events.fillers(context, target)
     best = events.best_fillers(fits, context, target, top)
     if "verb" in context and not events.takes(context["verb"], target):
@@ -170,10 +175,6 @@ def predict(
         best = []
     result = {"filler": [events.vocabulary.words[n] for n in best], "fit": fits[best].astype(float).round(DECIMALS)}
     return pd.DataFrame(result | {"probability": np.array([float(f"{p:.3g}") for p in chances[best].tolist()])})
-
-
-def _role(name: str) -> str:
-    return columns.role_named(name) or parse_role(name)
 
 
 def _name_chosen_verbs(pairs: Iterable[tuple[Context, Context]], events: EventModel) -> None:

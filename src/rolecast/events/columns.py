@@ -47,6 +47,11 @@ def role_named(name: str) -> str | None:
     return find_role(key) or _OTHER_NAMES.get(key.replace("_", " ").replace(".", " "))
 
 
+def require_role(name: str, source: object = None) -> str:
+    """The same for a name that must be a role's."""
+    return role_named(name) or parse_role(name, source)
+
+
 def role_columns(table: pd.DataFrame, ending: str = "", named: Sequence[str] | None = None) -> dict[str, str]:
     """Role to column, for headers that are a role plus `ending`; or for those `named`, as COLUMN or COLUMN=ROLE.
 
@@ -82,7 +87,7 @@ def _role_of(column: object, ending: str) -> str | None:
 def _named(table: pd.DataFrame, named: Sequence[str]) -> list[tuple[str, str]]:
     names = [name for names in named for name in names.split(",") if name.strip().lower() not in ("", "none")]
     return [
-        (role_named(meaning or header) or parse_role(meaning or header), tables.require_column(table, header))
+        (require_role(meaning or header), tables.require_column(table, header))
         for header, _, meaning in (name.partition("=") for name in names)
     ]
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from rolecast.core.errors import InputError
-from rolecast.core.roles import ROLES, parse_role
+from rolecast.core.roles import ROLES
 from rolecast.core.sentence import Sentence
 from rolecast.events import agreement, bookkeeping, columns
 from rolecast.events.ambiguity import with_verbs_chosen
@@ -72,13 +72,13 @@ def filler_items(
 def _fillers_and_roles(frame: pd.DataFrame, role: str | None) -> tuple[str, list[str]]:
     """The column of fillers, and each row's role or ""."""
     if role is not None:
-        target = columns.role_named(role) or parse_role(role)
+        target = columns.require_role(role)
         filler = tables.find_column(frame, "filler") or columns.column_of(frame, target)
         return filler or tables.require_column(frame, "filler", target), [target] * len(frame)
     filler = tables.require_column(frame, "filler")
     names, roles = columns.filled_cells(frame, tables.require_column(frame, "role")), {"": ""}
     for name in dict.fromkeys(filter(None, names)):
-        roles[name] = columns.role_named(name) or parse_role(name, _place(frame, names.index(name)))
+        roles[name] = columns.require_role(name, _place(frame, names.index(name)))
     return filler, [roles[name] for name in names]
 
 

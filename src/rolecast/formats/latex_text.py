@@ -38,6 +38,12 @@ class _Writer(latex2text.LatexNodes2Text):  # type: ignore[misc]
     def math_node_to_text(self, node: Any) -> str:
         return "X" if getattr(node, "displaytype", "") == "inline" else " "
 
+    def macro_node_to_text(self, node: Any) -> str:
+        expected = _contexts()[0].get_macro_spec(node.macroname)
+        given = node.nodeargd.argnlist if node.nodeargd else []
+        lacks_arguments = expected is not None and len(given) < len(getattr(expected.args_parser, "argspec", ""))
+        return "" if lacks_arguments else str(super().macro_node_to_text(node))
+
     def environment_node_to_text(self, node: Any) -> str:
         is_text = node.environmentname.rstrip("*") not in _NO_TEXT
         return f"\n\n{self.nodelist_to_text(node.nodelist) if is_text else ''}\n\n"
