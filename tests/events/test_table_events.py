@@ -310,7 +310,6 @@ def test_embed_puts_a_filler_in_its_role():
     assert first.tolist() == second.tolist()
 
 
-@pytest.mark.parametrize("event", [{"verb": "qzxwv", "agent": "chef"}, {"agent": "qzxwv"}])
-def test_predict_lists_nothing_for_a_meaningless_event(event):
+def test_predict_lists_nothing_for_an_unknown_verb():
     with pytest.raises(InputError, match="'qzxwv' is unknown, so there is nothing to go by"):
-        rolecast.predict(role="patient", **event)
+        rolecast.predict(verb="qzxwv", agent="chef", role="patient")

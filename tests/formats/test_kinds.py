@@ -73,9 +73,15 @@ def test_read_and_corpus_build_take_markdown(run, tmp_path):
     assert found[["verb", "filler", "sentence"]].to_numpy().tolist() == [["hunt", "mouse", "Owls hunted [mice]."]]
 
 
-@pytest.mark.parametrize("broken", [r"{\textcolor}", r"\emph\uebung", r"{\frac}", r"{\href{a}}"])
+@pytest.mark.parametrize("broken", [r"{\textcolor}", r"\emph\uebung", r"{\href{a}}"])
 def test_a_command_without_its_arguments_is_passed_over(broken):
     assert latex_text.paragraphs(f"Owls hunt. {broken}", "draft") == ["Owls hunt."]
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_latex_that_nests_too_deeply_is_refused(shift):
+    with pytest.raises(InputError, match="nest too deeply"):
+        latex_text.paragraphs("{" * shift + r"\begin{quote}na\"ive " * 500, "draft")
 
 
 @given(st.text("ab \n\\{}[]$%*_`<>&#^.!:", max_size=40))

@@ -151,11 +151,9 @@ def predict(
     events = EventModel.load(model)
     (context,) = with_verbs_chosen([given], events)
     _name_chosen_verbs([(given, context)], events)
-    meaningless = [name for name, typed in context.items() if events.scored_as(typed, name) == UNKNOWN]
-    if "verb" in meaningless or len(meaningless) == len(context):
-        name = "verb" if "verb" in meaningless else meaningless[0]
+    if "verb" in context and events.scored_as(context["verb"], "verb") == UNKNOWN:
         raise InputError(
-            f"the {name} {context[name][:40]!r} is unknown, so there is nothing to go by; check its spelling"
+            f"the verb {context['verb'][:40]!r} is unknown, so there is nothing to go by; check its spelling"
         )
     asked = [] if word is None else [("other" if "verb" in context else "verb", word)]
     for name, typed in [*context.items(), *asked]:

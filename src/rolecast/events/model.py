@@ -175,7 +175,8 @@ class EventModel:
         for part in _parts(len(items), _FIT_BATCH):
             contexts, names, fillers = zip(*items[part], strict=True)
             # The participants of an event come together, so its words are looked up once.
-            events, sizes = zip(*((event, len(list(run))) for event, run in groupby(contexts)), strict=True)
+            runs = [list(run) for _, run in groupby(contexts, id)]  # not by equality, as Lemma("saw") equals "saw"
+            events, sizes = [run[0] for run in runs], list(map(len, runs))
             rests, roles = self.contexts(events, lemmas)[0].repeat(sizes, 0), np.array(list(map(self.column, names)))
             rests[np.arange(len(roles)), roles] = ABSENT
             hidden = self.network.hidden(rests)

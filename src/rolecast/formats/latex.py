@@ -53,7 +53,7 @@ def body(parser: latexwalker.LatexWalker) -> list[Any]:
 def parsing(name: str) -> Iterator[None]:
     try:
         yield
-    except RecursionError:
+    except (RecursionError, TypeError):  # `inspect`, which the library calls, turns the first into the second
         raise InputError("braces or environments nest too deeply; is one left open?", name) from None
     except (latexwalker.LatexWalkerError, IndexError) as error:  # the second, for a file that ends in \verb
         raise InputError(f"not readable as LaTeX ({error})", name) from None
