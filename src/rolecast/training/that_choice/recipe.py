@@ -19,7 +19,7 @@ from rolecast.that_choice.examples import Table
 from rolecast.that_choice.house_style import adapt, examples_of
 from rolecast.that_choice.relatives.chooser import RelativeChooser
 from rolecast.that_choice.verbs import Verbs
-from rolecast.training import lm
+from rolecast.training import lm, provenance
 from rolecast.training.that_choice import corpus
 
 LEAST = 100  # clauses
@@ -39,10 +39,14 @@ class Prepared:
     verbs: Verbs
 
 
+def _corpora(paths: Sequence[StrPath]) -> list[StrPath]:
+    return [path for path in paths if (Path(path) / store.MANIFEST).exists()]
+
+
 def prepare(
     paths: Sequence[StrPath], model: StrPath | None, encoding: str, shards: Sequence[int], relative: bool = False
 ) -> Prepared:
-    corpora = [path for path in paths if (Path(path) / store.MANIFEST).exists()]
+    corpora = _corpora(paths)
     if not corpora:
         raise InputError("give a corpus from `rolecast corpus build`, or use --adapt to start from a trained chooser")
     lms, extra = (
@@ -94,5 +98,7 @@ def train_that(
     """Train on the corpora among `paths`, then adapt to the rest. Uses the language models and reader of `model`."""
     models.place_for((RelativeChooser if relative else Chooser).part, output)
     chooser, figures = fit(prepare(paths, model, encoding, shards, relative), model, seed)
-    chooser.save(output, {**figures, "seed": seed})
+    corpora = _corpora(paths)
+    files = provenance.checksums(Path(path) for path in paths if path not in corpora and Path(path).is_file())
+    chooser.save(output, {**figures, "seed": seed, "corpora": lm.origins(corpora, shards), "inputs": files})
     return figures
