@@ -11,6 +11,8 @@ import rolecast
     [
         ("The mother gave the candle to the daughter.", "The mother gave the candle the daughter.", None),
         ("The cop arrested the thief.", "The thief arrested the cop.", None),
+        ("The vegetarian ordered a salad.", "The vegetarian ordered a steak.", "steak"),
+        ("It was freezing outside. She put on a coat.", "It was freezing outside. She put on a bikini.", "bikini"),
         ("The bread was cut by the chef.", "The chef was cut by the bread.", None),
         ("The boy lifted the toy truck.", "The boy lifted the truck.", "truck"),
         ("I take tea with milk and sugar.", "I take tea with milk and gravel.", "gravel"),
@@ -23,9 +25,23 @@ def test_a_plausible_sentence_and_its_implausible_twin(good, bad, oddest):
     assert implausible.plausibility < 3 and implausible.oddest in ([oddest] if oddest else bad.strip(".").split())
 
 
-def test_a_harmless_adverb_hardly_counts():
-    plain, dated = rolecast.rate(["The chef cut the bread.", "The chef cut the bread yesterday."])["plausibility"]
-    assert dated == pytest.approx(plain, abs=0.3)
+def test_a_man_is_unlikely_to_bite_a_dog():
+    usual, reversed_ = rolecast.rate(["The dog bit the man.", "The man bit the dog."])["plausibility"]
+    assert usual > 6 and reversed_ < 4
+
+
+@pytest.mark.parametrize(
+    "reworded",
+    [
+        "The man mended the fence yesterday.",
+        "The man mended the fence quickly.",
+        "The fence was mended by the man.",
+        "The woman mended the fence.",
+    ],
+)
+def test_a_harmless_change_hardly_counts(reworded):
+    plain, changed = rolecast.rate(["The man mended the fence.", reworded])["plausibility"]
+    assert changed == pytest.approx(plain, abs=0.3)
 
 
 def test_a_rating_does_not_depend_on_the_other_rows():
