@@ -86,3 +86,15 @@ def test_the_grammar_is_never_overwritten(run, edited, command):
     folder = edited("rules.xml", "bare", "plural")
     assert run("ccg", command[0], folder, *command[1:], "-o", folder / "rules.xml").code == 2
     assert "plural" in (folder / "rules.xml").read_text()
+
+
+def test_say_signs_with_the_grammar_and_the_ranker(run, example, edited, tmp_path):
+    def signature(grammar, *options):
+        said = run("say", example.folder / "forms.xml", "--grammar", grammar, "--signature", *options, "--format=jsonl")
+        return dict(field.split(":") for field in rows(said)[0]["signature"].split("|"))
+
+    plain = signature(example.folder)
+    assert list(plain) == ["rolecast", "that", "grammar", "lm", "time_limit"]
+    assert signature(edited("morph.xml", "pear", "plum"))["grammar"] != plain["grammar"]
+    api.train_ranker(example.folder, tmp_path / "model")
+    assert signature(example.folder, "--model", tmp_path / "model").keys() - plain.keys() == {"ccg"}

@@ -178,3 +178,35 @@ def test_any_damage_gives_a_grammar_or_an_input_error(edits):
         text = text[:place] + piece + text[place + 1 :]
     with contextlib.suppress(InputError), warnings.catch_warnings(action="ignore"):
         assert all(entry.get("word") for entry in dotccg.loads(text).morph.iter("entry"))
+
+
+def test_a_grammar_with_what_the_published_ones_lack(tmp_path):
+    (path := tmp_path / "de.ccg").write_text(
+        r"""
+        feature { case<2,3>: nom acc; pers<2>: 1 3; num<2>: sg pl; tense<E:time>: past pres; }
+        def forms(s) { s . e: 1 sg pres; s.t: 3 sg pres; s."te": 3 sg past; }
+        def verb(s, families) word s.en: families { forms(s) }
+        verb(lach, {IV (event, pred=laugh)}) verb(such, TV)
+        word Bär:N { *: sg; "Bären": pl; }  word ich:Pro: 1 sg nom;  word word:Pro: 3 sg nom;  word 100%:Pro: acc;
+        word ".":Stop;  word [*NUM*]:Num;  word und:Conj;
+        family N { entry: n<2>[X]: X(*); }
+        family Pro { entry: np<2>[X]: @X(*); }
+        family Num(closed=false) { entry: np[X 3 pl]/^n[X pl]: X(<card>(C ^ *)); }
+        family IV(V) { entry: s[E]\np<2>[X nom]: E(* <Agent>X); }
+        family TV(V) { entry Free: s[E]{\np<2>[X nom], |np[Y acc]}: E(*^<Agent>X^^<Patient>Y); }
+        family Conj { entry: (s[E]\np<2>)\*(s[A]\np<2>)/*(s[B]\np<2>): E(* <First>A <Next>B); }
+        family Stop(indexRel=mood) { entry: sent[E]\*s[E]: E(<mood>dcl); }
+        rule { no; app +-; typechange: n<2>[X pl] => np<2>[X 3]: X(<det>none); }
+        testbed {
+          ich lache "."; ich lacht: 0; word lachte; ich suche 100%; ich 100% suche; 100% lacht: 0;
+          ich suche 12 Bären; ich suche 12 Bär: 0; ich lache und suche Bären;
+        }
+        """,
+        "utf-8",
+    )
+    assert [row for row in rolecast.ccg_test(path) if not row["passed"] or row["realized"] != row["expected"]] == []
+
+
+def test_a_word_whose_class_fits_no_entry_is_named(grammar):
+    with pytest.raises(InputError, match="class or features of the word 'a' clash"):
+        parser.parse(grammar("word a:N(person); family N { entry: n[X]: X:thing(*); }"), "a")

@@ -10,8 +10,10 @@ from rolecast.categorial.conversion import derive
 from rolecast.ccg.api import train_ranker
 from rolecast.ccg.drawing import term
 from rolecast.ccg.extraction.semantics import analyse
+from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger import fitting
 from rolecast.core.errors import InputError, ModelError, RolecastWarning
+from rolecast.evaluation import ccg_say
 from rolecast.formats import hlds
 
 SENTENCES = {
@@ -159,3 +161,10 @@ def test_eval_say_compares_the_rankers_with_the_chooser(derivations, extracted, 
         ("that", "ranker + chooser's output", 1),
     ]
     assert rows[1]["whole"] == 100 and rows[1]["bleu"] > 70
+
+
+def test_the_papers_ranker_is_trained_without_the_chooser(extracted):
+    rankers = ccg_say._trained_rankers(Grammar(extracted), None, 0)
+    alone, combined = rankers[ccg_say.GLOBAL].weights, rankers[ccg_say.COMBINED].weights
+    assert alone["that"] == 0 < combined["that"]
+    assert any(name.startswith("rule:") for name in alone)

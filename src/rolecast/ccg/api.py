@@ -78,6 +78,7 @@ def say(
     time_limit: float = TIME_LIMIT,
     *,
     explain: bool = False,
+    signature: bool = False,
     encoding: str = "utf-8",
 ) -> Iterator[dict[str, Any]]:
     """Turn logical forms into sentences with a CCG grammar.
@@ -90,6 +91,7 @@ def say(
         n_best: how many sentences to give for each form.
         time_limit: the processor seconds that each search may take. Ranking may take half as long again.
         explain: add the features that separate the best two sentences.
+        signature: add a `signature`, with the version and a hash of the grammar and of each model.
         encoding: that of `lm`.
 
     Returns:
@@ -103,6 +105,7 @@ def say(
     if not 1 <= n_best <= MAX_BEST:
         raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
     ranker = Ranker.load(Grammar(grammar), lm, model, encoding)
+    signed = {"signature": ranker.signature(model, time_limit=time_limit)} if signature else {}
     for form, name, line in _forms(source, ranker.grammar):
         try:
             outcome = search.best_sentences(ranker, form, n_best, time_limit)
@@ -118,6 +121,7 @@ def say(
             "alternatives": [{"text": " ".join(words), "score": value} for value, words in others],
             "complete": not outcome.stopped,
             **({"explanation": outcome.explanation} if explain else {}),
+            **signed,
         }
 
 
@@ -134,19 +138,15 @@ def train_ranker(
 ) -> dict[str, int]:
     """Learn from a testbed, into the model folder `output`. Counts the sentences that each ranker puts first."""
     loaded = Grammar(grammar)
-    items = tests.load(loaded, testbed)
-    language = Language.load(loaded, lm, model, encoding)
-    untrained = Ranker(loaded, language)
-    data = learning.examples(untrained, items)
-    if not data:
-        raise InputError("no item can be learned from: none is among the realizations of its form", items[0].source)
-    ranker = learning.train(loaded, language, data, seed)
+    untrained = Ranker(loaded, Language.load(loaded, lm, model, encoding))
+    data = learning.examples(untrained, testbed, seed)
+    ranker = learning.train(untrained, data, seed)
     figures = {
         "items": len(data),
         "untrained": learning.first(untrained, data),
         "trained": learning.first(ranker, data),
     }
     if folds > 1:
-        figures["cross_validated"] = learning.cross_validate(loaded, language, data, folds, seed)
+        figures["cross_validated"] = learning.cross_validate(untrained, data, folds, seed)
     ranker.save(output, {"seed": seed, **figures})
     return figures

@@ -67,6 +67,7 @@ class Grammar:
             self.reading = [transforms.load_transform(e, self.folder) for e in root.iterfind("LF-from-XML/transform")]
             self.writing = [transforms.load_transform(e, self.folder) for e in root.iterfind("LF-to-XML/transform")]
         self.files += [lexicon, morph, rules, *([types] if types else [])]
+        self.files += [each.path for each in (*self.reading, *self.writing) if each.stylesheet]
         self.replaced_classes = set(_words(root, "tokenizer", "replacement-sem-classes"))
         parts = _Part.load(lexicon, "ccg-lexicon"), _Part.load(morph, "morph"), _Part.load(rules, "rules")
         self._build(*parts, _Part.load(types, "types") if types else None)

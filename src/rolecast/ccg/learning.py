@@ -1,23 +1,35 @@
 """Training the ranker on a testbed with the averaged perceptron, and cross-validating it."""
 
+import logging
 import random
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from rolecast.ccg import search, testbed
-from rolecast.ccg.chart import Edge, LimitError
+from rolecast.ccg.chart import TIME_LIMIT, Edge, LimitError
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.forest import Unpacker, contains
 from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.hypertagger.realizing import hypertagger_of
 from rolecast.ccg.lookup import UncoveredError
 from rolecast.ccg.parser import UnknownWordError, parse
-from rolecast.ccg.ranker import PRIOR, Language, Ranker
-from rolecast.ranking.perceptron import Features, Perceptron
+from rolecast.ccg.ranker import Ranker
+from rolecast.core.errors import InputError
+from rolecast.formats import hlds
+from rolecast.formats.files import StrPath
+from rolecast.ranking import perceptron
+from rolecast.ranking.perceptron import Features
 
 ROUNDS = 2  # each adds the rivals that the weights so far prefer
 EPOCHS = 8
 STEP = 0.1
 MARGIN = 2.0
 _RATES = {"lm": 0.2, "hypertagger": 0.2}
+# An extracted grammar's testbeds are too large to learn from whole.
+SAMPLE = 750  # sentences with a complement clause, from which to learn "that"; and as many without
+SAMPLE_TOKENS, SAMPLE_SECONDS = 25, 2.0  # the most for each
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -27,23 +39,55 @@ class Example:
     alternatives: list[Features]  # under the untrained ranker; the item's own sentence first
 
 
-def examples(ranker: Ranker, items: list[testbed.Item]) -> list[Example]:
-    """Of the good items whose sentence is among the realizations of their form."""
+def examples(ranker: Ranker, path: StrPath | None = None, seed: int = 0) -> list[Example]:
+    """From the good items of the testbed `path`, or the grammar's own, that are among their forms' realizations."""
     grammar, found = ranker.grammar, []
-    for item in (item for item in items if item.expected):
+    is_sample = path is None and hypertagger_of(grammar) is not None
+    items = _sample(grammar, seed) if is_sample else testbed.load(grammar, path)
+    for number, item in enumerate((item for item in items if item.expected), 1):
         try:
-            form = item.form or testbed.form_of(grammar, item, parse(grammar, item.string))
-            tokens = tuple(testbed.tokens_of(grammar, item))
-            forests = testbed.forests(grammar, form) if form else ()
-            roots = next((forest.roots for forest in forests if contains(forest.roots, tokens)), [])
+            found.append(_example(ranker, item, SAMPLE_SECONDS if is_sample else TIME_LIMIT))
         except (UnknownWordError, UncoveredError, LimitError) as error:
-            item.warn(f"{error}; skipped")
-            continue
-        if roots and (alternatives := _alternatives(ranker, tokens, roots)):
-            found.append(Example(tokens, roots, alternatives))
-        else:
-            item.warn("the sentence is not among the realizations of its form; skipped")
+            if not is_sample:
+                item.warn(f"{error}; skipped")
+        if number % 250 == 0:
+            log.info("realized %d of %d sentences to learn from", number, len(items))
+    if not found:
+        cause = "no item can be learned from: none is among the realizations of its form"
+        raise InputError(cause, items[0].source if items else grammar.folder)
     return found
+
+
+def _sample(grammar: Grammar, seed: int) -> list[testbed.Item]:
+    """Short sentences from all the testbeds of an extracted grammar."""
+    by_clause: dict[bool, list[testbed.Item]] = {True: [], False: []}
+    for path in [grammar.folder / "testbed.xml", *sorted(grammar.folder.glob("testbed-*.xml"))]:
+        for item in testbed.load(grammar, path):
+            if len(item.string.split()) <= SAMPLE_TOKENS:
+                by_clause[any(map(_takes_clause, hlds.walk(item.form or ())))].append(item)
+    shuffler = random.Random(seed)
+    return [item for items in by_clause.values() for item in shuffler.sample(items, min(SAMPLE, len(items)))]
+
+
+def _takes_clause(node: hlds.Node) -> bool:
+    arguments = {name: target for name, target in node.relations if name.startswith("Arg")}
+    return "Arg0" in arguments and any("tense" in dict(target.features) for target in arguments.values())
+
+
+def _example(ranker: Ranker, item: testbed.Item, time_limit: float) -> Example:
+    grammar = ranker.grammar
+    form = item.form or testbed.form_of(grammar, item, parse(grammar, item.string))
+    tokens = tuple(testbed.tokens_of(grammar, item))
+    forests = testbed.forests(grammar, form, time_limit) if form else ()
+    roots = next((forest.roots for forest in forests if contains(forest.roots, tokens)), [])
+    if not (roots and (alternatives := _alternatives(ranker, tokens, roots))):
+        raise UncoveredError("the sentence is not among the realizations of its form")
+    return Example(tokens, roots, alternatives)
+
+
+def as_seen_by(ranker: Ranker, data: Iterable[Example]) -> list[Example]:
+    """The same examples, with this ranker's rivals and features."""
+    return [replace(each, alternatives=_alternatives(ranker, each.tokens, each.roots)) for each in data]
 
 
 def _gold(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[Derivation]:
@@ -55,24 +99,21 @@ def _gold(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[De
 
 
 def _alternatives(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[Features]:
-    gold = _gold(ranker, tokens, roots)
-    rivals = [each for each in search.candidates(ranker, roots) if tuple(each.tokens) != tokens]
+    candidates = search.candidates(ranker, roots)
+    gold = [each for each in candidates if tuple(each.tokens) == tokens] or _gold(ranker, tokens, roots)
+    rivals = [each for each in candidates if tuple(each.tokens) != tokens]
     return list(ranker.gaps(ranker.offer(gold + rivals))) if gold else []
 
 
-def train(grammar: Grammar, language: Language, data: list[Example], seed: int) -> Ranker:
-    ranker = Ranker(grammar, language)
-    lists = [example.alternatives for example in data]
+def train(untrained: Ranker, data: list[Example], seed: int) -> Ranker:
+    """From the untrained weights on. One that is set to 0 there stays 0."""
+    start = {name: weight / STEP for name, weight in untrained.weights.items()}
+    rates = _RATES | {name: 0.0 for name, weight in start.items() if not weight}
+    ranker, lists = untrained, []
     for later in range(ROUNDS):
-        lists += [_alternatives(ranker, example.tokens, example.roots) for example in data if later]
-        perceptron, shuffler = (
-            Perceptron({name: weight / STEP for name, weight in PRIOR.items()}, _RATES),
-            random.Random(seed),
-        )
-        for _ in range(EPOCHS):
-            for alternatives in shuffler.sample(lists, len(lists)):
-                perceptron.learn(alternatives, 0, MARGIN / STEP)
-        ranker = Ranker(grammar, language, {name: weight * STEP for name, weight in perceptron.averaged().items()})
+        lists += [example.alternatives for example in (as_seen_by(ranker, data) if later else data)]
+        weights = perceptron.train([(each, 0) for each in lists], EPOCHS, seed, start, rates, MARGIN / STEP)
+        ranker = Ranker(ranker.grammar, ranker.language, {name: weight * STEP for name, weight in weights.items()})
     return ranker
 
 
@@ -82,12 +123,12 @@ def first(ranker: Ranker, data: list[Example]) -> int:
     return sum(own[0][1].forms == each.tokens for own, each in zip(ranked, data, strict=True))
 
 
-def cross_validate(grammar: Grammar, language: Language, data: list[Example], folds: int, seed: int) -> int:
+def cross_validate(untrained: Ranker, data: list[Example], folds: int, seed: int) -> int:
     """How many sentences come first under a ranker that was trained without them, or any copy of them."""
     sentences = sorted({example.tokens for example in data})
     random.Random(seed).shuffle(sentences)
     right = 0
     for held in (set(sentences[fold::folds]) for fold in range(min(folds, len(sentences)))):
-        ranker = train(grammar, language, [example for example in data if example.tokens not in held], seed)
+        ranker = train(untrained, [example for example in data if example.tokens not in held], seed)
         right += first(ranker, [example for example in data if example.tokens in held])
     return right

@@ -132,6 +132,9 @@ class Lexicon:
                 if entry.stem in (None, word.stem) and not entry.names & word.excluded:
                     yield from ((entry, word.stem if pred == listed_as else pred) for pred in preds)
 
+    def has_family(self, word: Word) -> bool:
+        return any(self._entries(word))
+
     def _sign(self, word: Word, entry: Entry, pred: str) -> Sign | None:
         key = word, entry, pred
         if key not in self._built:
@@ -189,7 +192,9 @@ class Lexicon:
         entries = self._named[name].entries if name in self._named else []
         return [sign for entry in entries if name in entry.names and (sign := self._sign(word, entry, word.stem))]
 
-    def by_relation(self, relation: str, forms: Container[str] | None = None, coarticulations: bool = False) -> list[Sign]:
+    def by_relation(
+        self, relation: str, forms: Container[str] | None = None, coarticulations: bool = False
+    ) -> list[Sign]:
         if relation not in self.relations:
             return []
         if relation not in self._by_relation:

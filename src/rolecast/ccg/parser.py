@@ -185,6 +185,8 @@ def parse(grammar: Grammar, text: str, time_limit: float = TIME_LIMIT) -> list[P
 
 def _unknown(grammar: Grammar, token: str) -> UnknownWordError:
     if words := grammar.lexicon.words.get(token):
+        if any(map(grammar.lexicon.has_family, words)):
+            return UnknownWordError(f"the class or features of the word {token!r} clash with each of its entries")
         return UnknownWordError(f"no family takes the word {token!r}, with part of speech {words[0].pos}")
     close = difflib.get_close_matches(token[:50].lower(), grammar.lexicon.words, 1, 0.8)
     return UnknownWordError(f"the lexicon lacks the word {token[:50]!r}" + "".join(f"; is it {w!r}?" for w in close))

@@ -3,6 +3,7 @@
 Its features are a language model's score, n-gram counts, and Clark and Curran's (2007) features of derivations.
 """
 
+import hashlib
 import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -17,12 +18,15 @@ from rolecast.categorial.rules import UNARY, Step
 from rolecast.ccg import english, ngrams
 from rolecast.ccg.derivation import Derivation
 from rolecast.ccg.grammar import Grammar
+from rolecast.ccg.hypertagger import model as hypertagger
+from rolecast.ccg.hypertagger.realizing import hypertagger_of
 from rolecast.ccg.ngrams import Stream, Symbols
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, split_accent
 from rolecast.core.errors import RolecastWarning
 from rolecast.english.spelling import article
 from rolecast.formats.files import StrPath
+from rolecast.formats.storage import checksum
 from rolecast.lm.language import LanguageModels
 from rolecast.ranking.linear import Candidate, LinearRanker, load_weights, save_weights
 from rolecast.that_choice.chooser import Chooser
@@ -40,6 +44,11 @@ PRIOR = {
     "fronted": -2.0,  # an object before its clause
     "marked step": -0.2,  # any step but application
 }
+
+
+def is_trained(model: StrPath | None) -> bool:
+    """Whether a model folder has a ranker for a grammar."""
+    return model is not None and (Path(model) / PART).exists()
 
 
 @dataclass
@@ -89,7 +98,7 @@ class Ranker(LinearRanker[Derived]):
     ) -> "Ranker":
         """With the weights that `model` has for a grammar, if any."""
         language = Language.load(grammar, lm, model, encoding)
-        if model is None or not (Path(model) / PART).exists():
+        if not is_trained(model):
             return cls(grammar, language)
         part = models.open_part(PART, FORMAT, model)
         with part.reading() as folder:
@@ -101,6 +110,13 @@ class Ranker(LinearRanker[Derived]):
     def save(self, model: StrPath, settings: Mapping[str, object]) -> None:
         with models.writing_part(PART, FORMAT, model, {**settings, "lm": self.language.name}) as folder:
             save_weights(self.weights, folder)
+
+    def signature(self, model: StrPath | None, **settings: object) -> str:
+        """All that its choices depend on. `model` is the folder that it was loaded from."""
+        parts = [PART] * is_trained(model) + ["that"] * bool(self.language.p_that)
+        tagger = [self.grammar.folder / hypertagger.FILE] * bool(hypertagger_of(self.grammar))
+        grammar = hashlib.sha256("".join(map(checksum, [*self.grammar.files, *tagger])).encode()).hexdigest()[:12]
+        return models.signature(parts, model, grammar=grammar, lm=self.language.name, **settings)
 
     def _weigh(self, names: list[str]) -> float:
         return sum([self.weights.get(name, 0.0) for name in names])

@@ -120,10 +120,13 @@ def say(
         if grammar:
             from rolecast.ccg import api as ccg
 
-            unused = {"that": that != "auto", "lexicon": lexicon, "signature": signature, "locale": locale}
+            unused = {"that": that != "auto", "lexicon": lexicon, "locale": locale}
             _refuse("does not go with --grammar", **unused, **{"skip-bad": skip_bad})
-            records = ccg.say(file, grammar, lm, model, n, time_limit, explain=explain, encoding=encoding)
+            records = ccg.say(
+                file, grammar, lm, model, n, time_limit, explain=explain, signature=signature, encoding=encoding
+            )
             columns = ["text", "tokens", "score", "alternatives", "complete", *["explanation"] * explain]
+            columns += ["signature"] * signature
             records = (record | {"form": number} for number, record in enumerate(records, 1))
         else:
             from rolecast.realizer import api, sources

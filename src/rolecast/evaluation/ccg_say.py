@@ -13,11 +13,11 @@ from sacrebleu.metrics.bleu import BLEU
 from rolecast import models
 from rolecast.categorial import conversion
 from rolecast.categorial.bank.constituent import Derived
-from rolecast.ccg import english, extracting, search
+from rolecast.ccg import english, extracting, learning, search
 from rolecast.ccg.extraction.semantics import analyse
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.hypertagger.realizing import hypertagger_of
-from rolecast.ccg.ranker import Ranker
+from rolecast.ccg.ranker import PRIOR, Ranker, is_trained
 from rolecast.ccg.sign import Sign
 from rolecast.core.errors import InputError
 from rolecast.evaluation.say import CHOOSER, percent, that_rows
@@ -35,6 +35,8 @@ SECONDS = 2.0  # for each form: two thirds to search, and one third to rank
 SHORT = 25  # tokens
 GLOBAL, COMBINED = "global ranker", "ranker + chooser's output"
 
+log = logging.getLogger(__name__)
+
 
 @dataclass
 class _Result:
@@ -51,28 +53,42 @@ def evaluate(
     loaded = Grammar(grammar)
     if hypertagger_of(loaded) is None:
         raise InputError("this needs a grammar that `rolecast ccg extract` wrote", grammar)
-    combined = Ranker.load(loaded, model=model)
-    # The paper's ranker has no chooser: its n-grams see "that" as they see any word.
-    language = replace(combined.language, stream=english.stream(LanguageModels.load(model), sees_that=True))
-    rankers = {GLOBAL: Ranker(loaded, language, {**combined.weights, "that": 0.0}), COMBINED: combined}
+    items = list(_items(paths, model, encoding))
+    if not items:
+        raise InputError("no sentences to measure on")
+    rankers = _trained_rankers(loaded, model, seed)
 
     shuffler = random.Random(seed)
     results: list[_Result] = []
     clauses: list[Clause] = []
     chosen: dict[str, list[bool]] = {system: [] for system in rankers}
-    for derived, given in _items(paths, model, encoding):
+    for derived, given in items:
         results.append(result := _say_again(derived, rankers, shuffler))
+        if len(results) % 250 == 0:
+            log.info("said %d of %d sentences", len(results), len(items))
         for clause in (clause for clause in given if clause.optional):
             clauses.append(clause)
             for system, signs in result.said.items():
                 chosen[system].append(_takes_that(signs, f"w{clause.verb}", loaded))
-    if not results:
-        raise InputError("no sentences to measure on")
 
     alone = [p > 0.5 for p in Chooser.load(model).predict([clause.site for clause in clauses])]
     rows = [*_sentence_rows(results), *that_rows(clauses, {CHOOSER: alone} | chosen)]
-    logging.getLogger(__name__).info(models.signature(("reader", "that", "lm"), model, seed=seed))
+    log.info(rankers[COMBINED].signature(model, reader=models.digest("reader", model), seed=seed))
     return pd.DataFrame(rows, columns=list(COLUMNS))
+
+
+def _trained_rankers(grammar: Grammar, model: StrPath | None, seed: int) -> dict[str, Ranker]:
+    """Both learn from the same sample of the grammar's testbeds; but if `model` has a ranker, that is the second."""
+    combined = Ranker.load(grammar, model=model)
+    data = learning.examples(combined, seed=seed)
+    log.info("training on %d sentences", len(data))
+    # The paper's ranker has no chooser: its n-grams see "that" as they see any word.
+    language = replace(combined.language, stream=english.stream(LanguageModels.load(model), sees_that=True))
+    alone = Ranker(grammar, language, {**PRIOR, "that": 0.0})
+    return {
+        GLOBAL: learning.train(alone, learning.as_seen_by(alone, data), seed),
+        COMBINED: combined if is_trained(model) else learning.train(combined, data, seed),
+    }
 
 
 def _items(paths: Sequence[StrPath], model: StrPath | None, encoding: str) -> Iterator[tuple[Derived, list[Clause]]]:

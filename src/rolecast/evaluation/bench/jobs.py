@@ -132,6 +132,15 @@ def _ccg(given: Inputs) -> Iterator[Pair]:
     yield Pair("items/s", "", {"rolecast": partial(saying.ccg_test, grammars)})
 
 
+def _derive(given: Inputs) -> Iterator[Pair]:
+    commands = ("ccg derive", "read")
+    yield Pair("words/s", "≥ 0.5", {n: partial(reading.command, given.main, n, given.texts, 0) for n in commands})
+
+
+def _extract(given: Inputs) -> Iterator[Pair]:
+    yield Pair("words/s", "", {"ccg extract": partial(saying.ccg_extract, given.texts)})
+
+
 def _start(given: Inputs) -> Iterator[Pair]:
     return (Pair("s", "", {command: partial(interfaces.start, command)}) for command in interfaces.TINY_INPUTS)
 
@@ -172,6 +181,8 @@ JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
     "that": _that,
     "say": _say,
     "ccg": _ccg,
+    "derive": _derive,
+    "extract": _extract,
     "start": _start,
     "loop": _loop,
     "cores": _cores,

@@ -1,6 +1,7 @@
 """The sides that make sentences: from events, and from a CCG grammar's testbed."""
 
 import random
+import tempfile
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,3 +71,15 @@ def ccg_test(grammars: Sequence[Path]) -> Round:
             tested.extend(testbed.run(loaded, testbed.load(loaded), 10.0))
 
     return lambda n: rate(1, run) * len(tested)
+
+
+def ccg_extract(texts: Sequence[str]) -> Round:
+    """From a file of a text's derivations to a grammar's folder. Deriving them is not timed."""
+
+    def words_a_second(n: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "text.auto")
+            path.write_text("".join(sentence["auto"] for sentence in rolecast.ccg_derive(texts[n])), "utf-8")
+            return rate(len(texts[n].split()), lambda: rolecast.ccg_extract(path, Path(folder, "grammar")))
+
+    return words_a_second
