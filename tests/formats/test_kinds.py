@@ -45,7 +45,7 @@ SUBTITLES = "1\n00:00:01,000 --> 00:00:02,000\nThe chef <i>cut</i>\n\n2\n00:00:0
 
 
 def texts(tmp_path, name, content):
-    (path := tmp_path / name).write_text(content, "utf-8")
+    (path := tmp_path / name).write_bytes(content.encode())
     return [unit.text.strip() for unit in units(path)]
 
 
@@ -63,6 +63,12 @@ def test_latex_is_read_as_it_is_shown(tmp_path, name):
 @pytest.mark.parametrize(("name", "content"), [("a.srt", SUBTITLES), ("a.txt", f"WEBVTT\n\n{SUBTITLES}")])
 def test_a_sentence_of_subtitles_runs_over_its_cues(tmp_path, name, content):
     assert texts(tmp_path, name, content) == ["The chef cut the bread."]
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+@pytest.mark.parametrize(("name", "content"), [("a.md", MARKDOWN), ("a.tex", LATEX)])
+def test_line_ends_make_no_difference(tmp_path, name, content, end):
+    assert texts(tmp_path, name, content.replace("\n", end)) == texts(tmp_path, name, content)
 
 
 def test_read_and_corpus_build_take_markdown(run, tmp_path):

@@ -38,7 +38,7 @@ _ARGUMENTS = re.compile(r"\*?(?:\[[^\[\]{}]*+\])*+")
 def loads(source: str, name: str = "<latex>") -> Draft:
     walker = _Walker(source)
     with parsing(name):
-        walker.walk(body(latexwalker.LatexWalker(_LITERAL.sub(_disguised, source))))
+        walker.walk(body(latexwalker.LatexWalker(_LITERAL.sub(_disguised, re.sub(r"\r(?!\n)", "\n", source)))))
     walker.end_paragraph(len(source), len(source))
     return walker.found.finished()
 

@@ -66,7 +66,7 @@ def paragraphs(source: str, name: str) -> list[str]:
 
     page = _renderer().render(_FENCED_DIV.sub("", source.removeprefix("\ufeff")))
     found = html.paragraphs(f"<body>{page}".encode(errors="replace"), name)
-    return [re.sub(rf" ?(?:{_NOTE.pattern})", "", paragraph).replace("\n ", "\n") for paragraph in found]
+    return [re.sub(rf"[ \xa0]?(?:{_NOTE.pattern})", "", paragraph).replace("\n ", "\n") for paragraph in found]
 
 
 def loads(source: str, plain: bool = False) -> Draft:

@@ -42,7 +42,8 @@ def rendered(parts: Iterator[str], source: str, kind: str) -> Iterator[str]:
     from rolecast.formats import latex_text, markdown
 
     paragraphs = markdown.paragraphs if kind == "Markdown" else latex_text.paragraphs
-    return _paragraph_lines(paragraphs(draft.whole(parts, source), source), source)
+    text = draft.whole(parts, source).replace("\r\n", "\n").replace("\r", "\n")
+    return _paragraph_lines(paragraphs(text, source), source)
 
 
 def _resumed(first: str, rest: Iterator[Table | str]) -> Iterator[str]:
