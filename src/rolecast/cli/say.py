@@ -144,7 +144,7 @@ def say(
                 frame, results = source, api.say_events(realizer, source, n, that, explain, on_error)
             records, columns = (api.record(one) | {"form": next(numbers)} for one in results), api.columns(explain)
             if signature:
-                parts = ("realizer", "ranker", "that", "lm", "reader")
+                parts = ("realizer", "ranker", "that", "relative", "lm", "reader")
                 settings = {"that": that, "lexicon": "yes" if lexicon else "no"} | (
                     {"locale": locale} if locale else {}
                 )

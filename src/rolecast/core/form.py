@@ -42,11 +42,12 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "inversion": ("auxiliary", "verb", "none"),
     "ellipsis": ("predicate", "verb"),
     "nonfinite": ("infinitive", "participle", "bare"),
-    "scope": ("inside", "outside"),
+    "scope": ("inside", "outside", "phrase"),
     "agreement": ("sg", "pl"),
     "pronoun": ("he", "she", "it", "they"),
     "auxiliary": ("be", "get"),
     "inflected": (),
+    "place": (),  # a whole number
 }
 FEATURES |= WORDINGS
 ARGUMENT = re.compile(r"ARG([0-5]|M-[A-Z]{3})", re.IGNORECASE)  # a PropBank role

@@ -1,6 +1,7 @@
 """Modals and the other auxiliary verbs, with their short forms."""
 
 MODALS = frozenset("can could may might must shall should will would ought".split())
+HAD_BETTER = "had better"  # a modal of two words
 PAST_MODALS = {"can": "could", "may": "might", "shall": "should", "will": "would"}
 CLIPPED = {"can": "ca", "will": "wo", "am": "are"}  # before n't
 NEVER_CONTRACTED = frozenset("may might shall ought".split())

@@ -19,7 +19,7 @@ from rolecast.ranking.ranker import Ranker
 from rolecast.reader.reader import Reader
 from rolecast.realizer import grammar, orthography
 from rolecast.realizer.candidates import candidates
-from rolecast.realizer.realizer import Realizer
+from rolecast.realizer.realizer import Realizer, without
 from rolecast.realizer.reference import task
 from rolecast.statistics import bonferroni, mcnemar
 from rolecast.that_choice import sources
@@ -27,7 +27,6 @@ from rolecast.that_choice.clause import Clause
 
 COLUMNS: tuple[str, ...] = ("table", "subset", "model", "n", "bleu", "exact", "complete", "fallback", "per_second")
 COLUMNS += ("gold_that", "model_that", "accuracy", "p")
-_TELLING_ORDER = ("fronted", "scope", "inversion")
 _SHIPPED = "shipped ranker + reading back"
 CHOOSER = "chooser alone"
 _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "chooser": "ranker + chooser's output"}
@@ -35,11 +34,7 @@ _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "
 
 def without_order(form: LogicalForm) -> LogicalForm:
     """The form less the wordings that tell where a phrase stands, which `form` notes when meaning depends on them."""
-    nodes = {
-        variable: replace(node, features=tuple(pair for pair in node.features if pair[0] not in _TELLING_ORDER))
-        for variable, node in form.nodes.items()
-    }
-    return replace(form, nodes=nodes)
+    return without(form, "fronted", "scope", "inversion", "place")
 
 
 def scramble(form: LogicalForm, shuffler: random.Random) -> tuple[LogicalForm, dict[str, str]]:
@@ -126,7 +121,7 @@ def evaluate(
     ]
     chosen = {CHOOSER: [p > 0.5 for p in realizer.chooser.predict([clause.site for clause in clauses])]}
     rows += that_rows(clauses, chosen | {system: output.that for system, output in outputs.items()})
-    signature = models.signature(("realizer", "ranker", "that", "lm", "reader"), model, seed=seed)
+    signature = models.signature(("realizer", "ranker", "that", "relative", "lm", "reader"), model, seed=seed)
     logging.getLogger(__name__).info(f"{signature}|{bleu.get_signature()}")
     return pd.DataFrame(rows, columns=list(COLUMNS))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from rolecast.core.form import LogicalForm
+from rolecast.formats.files import StrPath
 from rolecast.lm.language import Word
 from rolecast.ranking.linear import Candidate
 from rolecast.ranking.perceptron import Features
@@ -15,10 +16,10 @@ from rolecast.realizer.grammar import Grammar
 from rolecast.realizer.graph import Vertex, walk
 from rolecast.realizer.layout import Layout
 from rolecast.realizer.syntax import phrases, tree
+from rolecast.realizer.syntax.relative import RELATIVE_THAT
 from rolecast.realizer.word_facts import Lexicon
 from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.paper import THAT
-from rolecast.that_choice.site import Site
 
 THAT_MODES = ("auto", "always", "never")
 MAX_WORDINGS = 2
@@ -28,7 +29,7 @@ MAX_SITES = 3  # weighed by the ranker in all their combinations; the chooser se
 
 @dataclass
 class Realized(Candidate):
-    that: dict[str, bool] = field(default_factory=dict)  # by the variable of each complement clause
+    that: dict[str, bool] = field(default_factory=dict)  # by the variable of each complement or relative clause
     fallback: bool = False
     layout: Layout = field(default_factory=Layout)
 
@@ -73,27 +74,37 @@ def _with_that(
     layout: Layout, lexicon: Lexicon, chooser: Chooser, that: str
 ) -> Iterator[tuple[list[Word], Features, dict[str, bool]]]:
     """The words, the features and the choices, for each way of saying or dropping the optional *that*s."""
-    sites = {clause: (site, chooser.quick(site)) for clause, site in layout.sites()}
+    sites = dict(layout.sites())
+    settled = {clause: site.required for clause, site in sites.items() if not site.optional}
+    chances = {clause: chooser.quick(site) for clause, site in sites.items() if site.optional}
+    chances |= _relative_chances(layout, chooser.model)
     syntactic = features.syntactic(layout)
-    for choices in _choices(sites, that) if sites else [{}]:
-        counts = Counter(syntactic) if sites else syntactic
-        for clause, (site, p_that) in sites.items():
-            counts.update(features.of_site(site, choices[clause], p_that, chooser.lms) if site.optional else {})
+    for choices in _choices(chances, that) if chances else [{}]:
+        counts = Counter(syntactic) if chances else syntactic
+        for clause, has_that in choices.items():
+            counts.update(features.of_choice(has_that, chances[clause]))
+            counts.update(features.of_site(sites[clause], has_that, chooser.lms) if clause in sites else {})
+        choices |= settled
         said = {clause.variable: has_that for clause, has_that in choices.items()}
         yield _words(layout, choices, lexicon), counts, said
 
 
-def _choices(sites: dict[Vertex, tuple[Site, float]], that: str) -> Iterator[dict[Vertex, bool]]:
-    unsure = sorted(sites, key=lambda clause: abs(sites[clause][1] - 0.5))[:MAX_SITES]
-    options = []
-    for clause, (site, p_that) in sites.items():
-        if not site.optional:
-            options.append([site.required])
-        elif that != "auto":
-            options.append([that == "always"])
-        else:
-            options.append([False, True] if clause in unsure else [p_that > 0.5])
-    return (dict(zip(sites, choices, strict=True)) for choices in product(*options))
+def _relative_chances(layout: Layout, model: StrPath | None) -> Iterator[tuple[Vertex, float]]:
+    for clause, noun, subject in layout.relative_sites():
+        from rolecast.that_choice.relatives.chooser import RelativeChooser  # most sentences do without it
+
+        (onset, _, stop), head = layout.spans[clause], layout.spans[noun].head
+        p_that = RelativeChooser.load(model).p_that
+        yield clause, p_that(layout.words, noun=head, onset=onset, stop=stop, subject=subject, lemma=noun.word)
+
+
+def _choices(chances: dict[Vertex, float], that: str) -> Iterator[dict[Vertex, bool]]:
+    unsure = sorted(chances, key=lambda clause: abs(chances[clause] - 0.5))[:MAX_SITES]
+    options = [
+        [that == "always"] if that != "auto" else [False, True] if clause in unsure else [p_that > 0.5]
+        for clause, p_that in chances.items()
+    ]
+    return (dict(zip(chances, choices, strict=True)) for choices in product(*options))
 
 
 def _words(layout: Layout, choices: dict[Vertex, bool], lexicon: Lexicon) -> list[tuple[str, str]]:
@@ -103,6 +114,6 @@ def _words(layout: Layout, choices: dict[Vertex, bool], lexicon: Lexicon) -> lis
         if "quote" in vertex.features and "finite" in vertex.first().flags and "conj" not in vertex.features:
             first = next(index for index in range(span.start, span.stop) if words[index][1] not in ("``", "-LRB-"))
             words[first] = orthography.capital(words[first])
-    for onset in sorted((layout.spans[clause].start for clause, has_that in choices.items() if has_that), reverse=True):
-        words.insert(onset, THAT)
+    for clause in sorted(filter(choices.get, choices), key=lambda clause: -layout.spans[clause].start):
+        words.insert(layout.spans[clause].start, RELATIVE_THAT if "relative site" in clause.flags else THAT)
     return orthography.polish(words, lexicon)

@@ -39,12 +39,16 @@ def syntactic(layout: Layout) -> dict[str, float]:
     return {**Counter(names), GRAMMAR: GRAMMAR_SCALE * layout.log_probability, LENGTH: total / 10}
 
 
-def of_site(site: Site, has_that: bool, p_that: float, lms: LanguageModels) -> dict[str, float]:
-    """For every variant at once: the clause's category as a dependent, the binned features, the chooser's word."""
+def of_choice(has_that: bool, p_that: float) -> dict[str, float]:
+    """The chooser's word, on a complement or a relative clause."""
+    return {CHOOSER: math.log(max(p_that if has_that else 1 - p_that, 1e-4))}
+
+
+def of_site(site: Site, has_that: bool, lms: LanguageModels) -> dict[str, float]:
+    """For every variant at once: a complement clause's category as a dependent, and the binned features."""
     category = "s[em]" if has_that else "s[dcl]"
     features = {f"dependency:{head}>{category}": 1.0 for head in (site.lemma, site.words[site.verb][1])}
-    likelihood = p_that if has_that else 1 - p_that
-    return features | paper.binned(site, has_that, lms) | {CHOOSER: math.log(max(likelihood, 1e-4))}
+    return features | paper.binned(site, has_that, lms)
 
 
 def names_in(variant: str, names: Iterable[str]) -> list[str]:

@@ -93,6 +93,13 @@ class Layout:
                     Site(words, verb, matrix.word, onset, stop, self.subjects.get(clause.first()), subject, frame),
                 )
 
+    def relative_sites(self) -> Iterator[tuple[Vertex, Vertex, tuple[int, int]]]:
+        """Each relative clause that may do without *that*, with its noun and the span of its subject."""
+        for clause, (onset, _, _) in self.spans.items():
+            if "relative site" in clause.flags and (noun := clause.outermost().parent):
+                last = noun.members()[-1] if noun.kind == "coordination" else noun
+                yield clause, last, self.subjects.get(clause, (onset, onset + 1))
+
 
 @lru_cache(maxsize=4096)
 def _rules(kind: str, labels: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Checking a form against the notation, as it becomes a graph."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -55,6 +56,9 @@ def _values(form: LogicalForm, node: Node, name: str, text: str) -> list[str]:
     values = [" ".join(text.split())]
     if name == "aspect":
         values = list(FEATURES[name]) if text == "both" else "".join(c if c.isalpha() else " " for c in text).split()
+    if name == "place" and not re.fullmatch(r"[-+]?[1-9][0-9]{0,3}", text):
+        cause = f":place must be a whole number, such as -1 before the head or 2 after it, not {text[:40]!r}"
+        raise form.error(cause, node, name, text)
     for value in values or [text]:
         if not value or value not in (FEATURES[name] or [value]):
             hint = _suggestion(value, FEATURES[name]) if FEATURES[name] else "give a word"

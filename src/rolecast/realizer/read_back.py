@@ -10,11 +10,13 @@ from rolecast.realizer import orthography
 from rolecast.realizer.abstraction import builder
 from rolecast.realizer.candidates import Realized
 from rolecast.realizer.graph import Vertex
+from rolecast.realizer.syntax.relative import RELATIVE_THAT
 from rolecast.that_choice.paper import THAT
 
 MAX_SIMPLE = 5  # nodes; a single clause this small has no room for a misreading
 MAX_WORDS = 150  # a longer sentence is beyond the reader, and counts as not confirmed
 _CORE = ("subj", "obj")
+_THATS = (THAT, RELATIVE_THAT)
 
 Link = tuple[Vertex, str, Vertex]  # a head, a core role or "" for any other, and a dependent
 
@@ -49,7 +51,7 @@ def _sentence(candidate: Realized) -> tuple[Sentence, dict[int, Vertex]]:
     tokens: list[Token] = []
     said: dict[int, Vertex] = {}
     for word in candidate.words:
-        added = word[1] in (",", ".") or not places or (word == THAT and layout.words[places[0]] != THAT)
+        added = word[1] in (",", ".") or not places or (word in _THATS and layout.words[places[0]] != word)
         vertex = None if added else layout.heads.get(places.pop(0))
         for form in orthography.tokens([word]):
             position = tokens[-1].end if tokens else 0

@@ -21,7 +21,7 @@ from rolecast.realizer.locales import Locale
 from rolecast.that_choice.chooser import Chooser
 
 MAX_ALTERNATIVES = 100
-_DISORDER = 10.0  # the least by which a row's usual order leads any other
+_DISORDER = 10.0  # the least by which a row's usual order, or the order of `:place`, leads any other
 # Reading back; chosen on the EWT and GUM dev sets, and on round trips of prose.
 MAX_READ = 6  # candidates for one form
 CORE_COST, OTHER_COST = 4.0, 1.0  # off the score, for each link that the reader does not find
@@ -94,6 +94,14 @@ def _without_that(candidate: Realized) -> tuple[Word, ...]:
     return tuple(candidate.layout.words)
 
 
+def without(form: LogicalForm, *features: str) -> LogicalForm:
+    nodes = {
+        variable: replace(node, features=tuple(pair for pair in node.features if pair[0] not in features))
+        for variable, node in form.nodes.items()
+    }
+    return replace(form, nodes=nodes)
+
+
 def check_options(n: int, that: str) -> None:
     if not isinstance(n, int) or not 1 <= n <= MAX_ALTERNATIVES:
         raise InputError(f"the number of alternatives must be 1 to {MAX_ALTERNATIVES}, not {n!r}")
@@ -121,14 +129,12 @@ class Realizer:
         check_options(n, that)
         form = form if order else propbank.plain(form, self.grammar.lexicon)  # a row's form is plain as it is made
         form = self.locale.applied(form) if self.locale else form
-        settings = _settings(n)
-        ranked = self.ranked(candidates(form, self.grammar, self.chooser, that, settings, order))
-        if not order:
-            ranked = self.checked(ranked)
-        elif n > 1 or explain:
-            others = self.ranked(candidates(form, self.grammar, self.chooser, that, settings))
+        ranked = self.ranked_sentences(form, n, that, order)
+        if (n > 1 or explain) and ((free := without(form, "place")) != form or order):
+            others = self.ranked(candidates(free, self.grammar, self.chooser, that, _settings(n)))
             cost = _DISORDER + max(0.0, others[0].score - ranked[-1].score)
-            ranked += [replace(other, costs={"order of the columns": cost}) for other in others]
+            reason = "order of the columns" if order else "places asked for"
+            ranked += [replace(other, costs={reason: cost}) for other in others]
         distinct: dict[str, Ranked] = {}
         for one in ranked:
             distinct.setdefault(orthography.text(one.candidate.words), one)
@@ -142,11 +148,17 @@ class Realizer:
             (self._explain(best, rest[0][1]) if rest else {}) if explain else None,
             best.faithful,
         )
-        for (
-            vertex
-        ) in best.candidate.layout.spans:  # with no cycles, a tree is freed at once; that saves a fifth of the time
+        # With no cycles, a tree is freed at once; that saves a fifth of the time.
+        for vertex in best.candidate.layout.spans:
             vertex.parent = None
         return said
+
+    def ranked_sentences(
+        self, form: LogicalForm, n: int = 1, that: str = "auto", order: Sequence[str] = ()
+    ) -> list[Ranked]:
+        """For a form without PropBank's roles. A row, which has an `order`, is not read back."""
+        ranked = self.ranked(candidates(form, self.grammar, self.chooser, that, _settings(n), order))
+        return ranked if order else self.checked(ranked)
 
     def ranked(self, offered: Sequence[Realized]) -> list[Ranked]:
         return [Ranked(candidate, score) for score, candidate in self.ranker.rank(offered)]

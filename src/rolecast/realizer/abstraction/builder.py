@@ -1,5 +1,6 @@
 """From a tree of lexemes to a graph, one construction at a time."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ def graph(sentence: Sentence, source: str | None) -> tuple[Vertex, dict[Vertex, 
     builder = _Builder(sentence)
     top = builder.phrase(lexeme_tree.tree(sentence, source), _Context())
     builder.end(top, len(sentence.tokens))
+    wordings.wh_phrases({vertex: origin.start for vertex, origin in builder.origins.items()})
     return top, builder.origins
 
 
@@ -96,7 +98,8 @@ class _Builder:
             asking = vertex if last in self.leaning else last
             asking.features.setdefault("mood", "question")
             bare = asking.wording.pop("mood", None)  # "Anyone know?" has only lost its auxiliary
-            if asking.kind == "clause" and not bare and not any(t.xpos.startswith("W") for t in self.tokens):
+            before = self.tokens[: self.origins[asking].start]
+            if asking.kind == "clause" and not bare and not any(token.xpos.startswith("W") for token in before):
                 asking.wording.setdefault("inversion", "none")  # "You like it?"
         elif "!" in marks:
             vertex.features["exclaim"] = "+"
@@ -190,6 +193,7 @@ class _Builder:
         return vertex
 
     def clause(self, verb: Lexeme, anchor: Lexeme, context: _Context) -> Vertex:
+        verb = verb_features.with_had_better(verb)
         vertex = self.vertex(verb.lemma, verb.start, anchor.index)
         vertex.kind = "clause"
         auxiliaries = sorted(filter(verb_features.is_auxiliary, verb.children), key=lambda child: child.index)
@@ -223,15 +227,15 @@ class _Builder:
             target.wording |= {"fronted": "+"} if child is fronted else wordings.scope(child, negation, group, anchor)
             if child.lemma in COMMENTING and child.relation in ("advmod", "discourse") and visible:
                 target.wording.setdefault("fronted", "+" if child.index < visible.index else "-")
-            if (
-                context.matrix == "have" and child.token.form == "better" and child.index < verb.index
-            ):  # "had better go"
+            topicalised = child.relation == "obj" and visible and child.index < visible.index < verb.index
+            if topicalised and target is not context.antecedent and not wordings.is_asked(target):  # "That I know"
                 target.wording["fronted"] = "+"
             if visible and target is not context.antecedent and wordings.is_placed_by_meaning(child, target, shares):
                 first = (
                     opener if child.relation == "advcl" else visible
                 )  # "Ann, seeing this, left" is as good as fronted
                 target.wording.setdefault("fronted", "+" if child.index < first.index else "-")
+            target.wording |= wordings.before_marker(child, [m for m in markers if m.lemma not in ("to", "that")])
             if child.relation == "advcl" and visible and not dummies:
                 wordings.reference(vertex, target, child.index < visible.index)
         wordings.quoted_word(verb, vertex)
@@ -308,7 +312,7 @@ class _Builder:
     ) -> None:
         for dummy in dummies:
             existential = dummy.lemma == "there" and verb.lemma == "be" and subjects and not verb.find("xcomp")
-            if existential and _may_be_located(subjects[0], verb):
+            if existential and (_may_be_located(subjects[0], verb) or any(c.tag == "JJ" for c in verb.children)):
                 existential = False  # "there is the book on the table" is not "the book is on the table"
             lower = next((c for c in verb.find("xcomp") if c.lemma == "be" and dummy.lemma == "there"), None)
             if lower:  # "there are going to be cats"
@@ -324,10 +328,18 @@ class _Builder:
             verb.children, subjects = verb.children + [replace(subject, relation="xcomp") for subject in subjects], []
         verb.children += [replace(extra, relation="ccomp") if extra.is_clause else extra for extra in subjects[1:]]
         role = "subj" if "voice" not in vertex.features else "iobj" if verb.find("obj") else "obj"
+        if subjects and subjects[0].tag == "PRP$" and verb.tag == "VBG" and "voice" not in vertex.features:
+            role = "poss"  # "his leaving"
         if subjects:
-            _attach(vertex, role, self.argument(subjects[0], _Context(role, antecedent=context.antecedent)))
+            leads = subjects[0].is_clause and subjects[0].index < verb.index and not dummies  # "To err is human"
+            trails = bool(dummies) and subjects[0].is_clause and wordings.is_put_last(subjects[0])
+            subject = _attach(vertex, role, self.argument(subjects[0], _Context(role, antecedent=context.antecedent)))
+            subject.wording |= {"fronted": "-"} if trails else {}
+            subject.wording |= {"fronted": "+"} if leads and "progressive" not in subject.first().features else {}
         elif context.controller and vertex.features.get("mood") != "imperative":
             _attach(vertex, role, context.controller)
+        elif role == "iobj":  # in "after being awarded the prize", the prize is no subject
+            verb.children = [replace(c, relation="xcomp") if c.relation == "obj" else c for c in verb.children]
 
     def argument(self, lexeme: Lexeme, context: _Context) -> Vertex:
         relative = lexeme.lemma in RELATIVE_PRONOUNS and lexeme.tag.startswith("W")
@@ -359,10 +371,10 @@ class _Builder:
                 controller = vertex if child.relation == "acl" else vertex.subject()
         elif child.relation == "obl:agent" and "voice" in vertex.features and not vertex.child("subj"):
             agents = [child, *child.find("conj")]
-            if all(phrase_of(agent.find("case")) in ("by", "") for agent in agents):
+            if child.find("case") and all(phrase_of(agent.find("case")) in ("by", "") for agent in agents):
                 role = "subj"
-                for agent in agents:
-                    agent.take("case")
+                for agent in agents if all(a.children[0].relation != "advmod" for a in agents if a.children) else ():
+                    agent.take("case")  # in "usually by a nurse" it stays, to show where the adverb goes
         elif child.relation == "ccomp" and not child.is_clause and not child.enclosed:  # "I know why"
             role = "obj"
         elif (
@@ -380,7 +392,7 @@ class _Builder:
         if role in ("obj", "iobj") and vertex.kind != "clause" and not vertex.members():
             role = "mod"
         if role == "rel":
-            return _attach(vertex, role if child.is_clause else "mod", self.relative(vertex, child))
+            return self.relative(vertex, child)
         if role == "poss":
             for owner in [child, *child.find("conj")]:
                 owner.children = [below for below in owner.children if below.tag != "POS"]
@@ -398,12 +410,16 @@ class _Builder:
 
     def relative(self, head: Vertex, clause: Lexeme) -> Vertex:
         found = relatives.Relative.of(clause, self.tokens)  # before building takes its function words away
+        is_clause = clause.is_clause
         vertex = self.phrase(clause, _Context("rel", antecedent=head))
         relatives.note_kind(found, vertex, head)
         if not found.has_pronoun and vertex.kind == "clause":
             hole = (v for v, origin in self.origins.items() if origin.start == found.stranded)
-            _attach(*relatives.gap(vertex, head, next(hole, None)), head)
-        return vertex
+            lacking, role = relatives.gap(vertex, head, next(hole, None))
+            if role != "mod" and lacking.child(role):  # nothing is missing, so it only stands beside the noun
+                return _attach(head, "mod", vertex)
+            _attach(lacking, role, head)
+        return _attach(head, "rel" if is_clause else "mod", vertex)
 
     def nominal(self, lexeme: Lexeme, context: _Context) -> Vertex:
         vertex = self.vertex("name" if lexeme.parts else lexeme.lemma, lexeme.start, lexeme.index)
@@ -434,13 +450,18 @@ class _Builder:
             ) + clitic.token.form
             features.pop("num", None)
         markers = [marker for marker in lexeme.take("case", "mark") if marker.lemma != "that"]
+        for marker in markers if markers and markers[0].relation == "case" else ():  # "as though to herself"
+            marker.relation = "case"
         for name, relation in (("prep", "case"), ("conj", "mark")):
             if word := phrase_of([marker for marker in markers if marker.relation == relation]):
                 features[name] = word
         articles = [child for child in lexeme.find("det") if child.lemma.lower() in ARTICLES]
+        articles = [article for article in articles[:1] if article.index < lexeme.index]  # others stay as words
+        determiner = next(iter(articles or lexeme.find("nmod:poss")), None)
         for child in lexeme.children:
             if child not in articles and not verb_features.is_auxiliary(child):
-                self.dependent(vertex, child, context)
+                scope = wordings.before_marker(child, markers) or wordings.beside_article(child, determiner, lexeme)
+                self.dependent(vertex, child, context).wording |= scope
         if articles:
             self.article(vertex, articles[0])
         return vertex
@@ -459,10 +480,7 @@ class _Builder:
         elif value == "indef" and noun.features.get("num") == "pl":
             noun = next(following, noun)
         noun.features.setdefault("det", value)
-        if (
-            value == "indef"
-            and not noun.members()
-            and (noun.features.get("num") == "pl" or noun.word in PLURAL_WORDS - AFTER_A)
-        ):
-            # Whatever it looks like, it is one: "a people", "a summons".
+        plural_looking = noun.features.get("num") == "pl" or noun.word in PLURAL_WORDS - AFTER_A
+        if value == "indef" and not noun.members() and (plural_looking or re.search("[^su]s$", noun.word)):
+            # Whatever it looks like, it is one: "a people", "a means".
             noun.word, noun.features["num"] = self.tokens[self.origins[noun].anchor].form, "sg"

@@ -52,7 +52,7 @@ def join_hyphenated(lexemes: list[Lexeme], parents: dict[Lexeme, Lexeme], depths
         lead = [child for child in parts[0].children if child not in parts] if parts[0] is not head else []
         named = all(not word.children and word.tag.startswith("NNP") for word in lead)  # "New York-based"
         lead = lead if named and lead == lexemes[max(parts[0].index - len(lead), 0) : parts[0].index] else []
-        inflects = head is parts[-1] and head.relation not in ("amod", "compound") and head.tag != "VBN"
+        inflects = head is parts[-1] and head.relation not in ("amod", "compound") and head.tag not in ("VBN", "PRP")
         joined = "".join(head.lemma if inflects and part is head else _spelling(part) for part in parts)
         head.lemma = " ".join([*map(_spelling, lead), joined])
         if not inflects and not head.tag.startswith(("NNP", "CD")):

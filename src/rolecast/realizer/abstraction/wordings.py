@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from rolecast.core.sentence import Token
 from rolecast.english.auxiliaries import AUXILIARIES, MODALS, SUPPOSING
 from rolecast.english.determiners import EITHER_NUMBER, NUMBERS, PARTITIVES, PLURAL_WORDS
-from rolecast.english.modifiers import INVERTING, NEGATIVES, SCOPED
-from rolecast.english.pronouns import PRONOUNS
+from rolecast.english.modifiers import FOCUSING, INVERTING, NEGATIVES
+from rolecast.english.pronouns import PRONOUNS, WH_WORDS
 from rolecast.english.usual import SECOND_FORMS
-from rolecast.english.verb_classes import BARE_INFINITIVE, GERUND, OPTIONAL_TO
+from rolecast.english.verb_classes import ASKING, BARE_INFINITIVE, GERUND, OPTIONAL_TO
 from rolecast.realizer.abstraction.lexemes import Lexeme
 from rolecast.realizer.graph import Vertex
 
@@ -83,6 +83,13 @@ def _number(subject: Vertex) -> str:
     return "" if doubtful or word in PARTITIVES | NUMBERS | EITHER_NUMBER or not word[0].isalpha() else "sg"
 
 
+def number_shown(verb: str, tag: str) -> str:
+    """`sg`, `pl`, or "" for a verb that doesn't tell the two apart."""
+    if verb.lower() in ("am", "'m", "’m"):
+        return ""
+    return {"was": "sg", "were": "pl"}.get(verb.lower()) or {"VBZ": "sg", "VBP": "pl"}.get(tag, "")
+
+
 def agreement(vertex: Vertex, group: Group, bare: bool) -> None:
     """The subjunctive; and a verb's number where its subject doesn't show it, as in "the couple flee"."""
     subject, form = vertex.subject(), group.first.token.form.lower()
@@ -96,14 +103,8 @@ def agreement(vertex: Vertex, group: Group, bare: bool) -> None:
         if "mood" not in vertex.features and (subject.word != "I" or unreal or group.first.lemma == "be"):
             vertex.wording["mood"] = "subjunctive"
     elif subject.word not in PRONOUNS or subject.word == "who":
-        shown = (
-            "sg"
-            if group.first.tag == "VBZ" or form == "was"
-            else "pl"
-            if group.first.tag == "VBP" or form == "were"
-            else ""
-        )
-        if shown and shown != number and form not in ("am", "'m", "’m"):
+        shown = number_shown(form, group.first.tag)
+        if shown and shown != number:
             vertex.wording["agreement"] = shown
 
 
@@ -145,9 +146,29 @@ def _leading(phrase: Lexeme) -> list[Lexeme]:
 def scope(adverb: Lexeme, negation: Lexeme | None, group: Group, anchor: Lexeme) -> dict[str, str]:
     """*Not really*, or *really not*."""
     start = group.subject.index if group.subject else -1
-    if not negation or adverb.lemma not in SCOPED or adverb.children or not start < adverb.index < anchor.index:
+    if not negation or adverb.relation != "advmod" or adverb.children or not start < adverb.index < anchor.index:
         return {}
     return {"scope": "inside" if adverb.index > negation.index else "outside"}
+
+
+def before_marker(modifier: Lexeme, markers: list[Lexeme]) -> dict[str, str]:
+    """*Six months* in "six months after his death"."""
+    first = bool(markers) and all(modifier.index < marker.index for marker in markers)
+    adjunct = modifier.relation.startswith(("obl", "nmod", "adv", "det", "compound", "dep", "discourse"))
+    return {"scope": "phrase"} if adjunct and first and not modifier.tag.startswith("W") else {}
+
+
+def beside_article(modifier: Lexeme, article: Lexeme | None, noun: Lexeme) -> dict[str, str]:
+    """*Only the child*, or *the only child*."""
+    adverbial = modifier.relation in ("advmod", "cc") or modifier.lemma in FOCUSING or modifier.find("case")
+    if not article or not adverbial or modifier.relation == "nmod:poss" or modifier.index > noun.index:
+        return {}
+    return {"scope": "outside" if modifier.index < article.index else "inside"}
+
+
+def is_put_last(subject: Lexeme) -> bool:
+    """Whether a clause after a dummy *it* is of a kind that `say` would otherwise put first: "It is unclear why …"."""
+    return subject.tag == "VBG" or any(word.tag.startswith("W") for word in subject.descendants())
 
 
 def is_set_off(phrase: Lexeme, tokens: list[Token]) -> bool:
@@ -172,6 +193,25 @@ def reference(clause: Vertex, adverbial: Vertex, comes_first: bool) -> None:
     subject, inner = clause.subject(), adverbial.first().subject()
     if subject and inner and subject.word in _THIRD_PERSON and inner.word not in PRONOUNS:
         adverbial.wording.setdefault("fronted", "+" if comes_first else "-")
+
+
+def is_asked(phrase: Vertex) -> bool:
+    """*Who*, *which book*; but not *what he said*."""
+    words = [phrase, *phrase.children("mod", "poss")] if phrase.kind == "word" else []
+    return any(word.word in WH_WORDS and not word.child("rel") for word in words)
+
+
+def wh_phrases(starts: dict[Vertex, int]) -> None:
+    """One that stays after its verb, as in "explain why"; or opens only its own clause: "Did you hear what he said?"."""
+    for clause in (vertex for vertex in starts if vertex.kind == "clause"):
+        for _, phrase in clause.edges:
+            if is_asked(phrase) and starts[phrase] > starts[clause] and phrase is not clause.subject():
+                phrase.wording["fronted"] = "-"
+        for inner in clause.children("comp") if clause.word not in ASKING else ():
+            asking = (phrase for _, phrase in inner.edges if is_asked(phrase))
+            opens = any(starts[clause] < starts[phrase] < starts[inner] for phrase in asking)
+            if opens and inner.kind == "clause" and "quote" not in inner.features:
+                inner.features.setdefault("mood", "question")
 
 
 def tag_question(clause: Vertex) -> None:

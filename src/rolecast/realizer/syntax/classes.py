@@ -30,7 +30,8 @@ def _is_clause(vertex: Vertex, lexicon: Lexicon) -> bool:
     whole = vertex.outermost()
     if vertex.word in WEATHER and (not whole.role or "conj" in features):
         return True
-    return whole.role in ("comp", "rel") or vertex.word not in lexicon.tags or vertex.word == "be"
+    compound = whole.role == "mod" and not vertex.edges and whole.parent is not None and whole.parent.kind == "word"
+    return whole.role in ("comp", "rel") or (vertex.word not in lexicon.tags and not compound) or vertex.word == "be"
 
 
 def classify(vertex: Vertex, lexicon: Lexicon) -> None:

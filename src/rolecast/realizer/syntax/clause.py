@@ -36,7 +36,7 @@ def slots(clause: Vertex, lexicon: Lexicon) -> list[Slot]:
         clause.features.setdefault("conj", "whether")
 
     front: int = _INTRODUCED if clause.features.keys() & {"conj", "prep"} or "that" in clause.flags else Place.START
-    if relativizers or (embedded and "wh" in clause.flags):
+    if relativizers or "relative site" in clause.flags or (embedded and "wh" in clause.flags):
         front = (Place.SUBJECT if "wh-subject" in clause.flags else Place.WH) + 1
     for _, child in clause.edges:
         if child.kind != "gap" and not wording.is_elided(child, clause):
@@ -117,7 +117,7 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
     if clause.wording.get("inversion") == "verb":
         _nominative(subject)
         return "", at(Place.PREDICATE + 1)
-    if (
+    if (first.kind == "clause" and subject.wording.get("fronted") == "-") or (
         verbal
         and not subject.asks("fronted")
         and first.wording.get("nonfinite") != "participle"
@@ -139,9 +139,14 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
         participle = (features.keys() | whole.features.keys()) & {"prep", "conj", "progressive"} or (
             "voice" in features and not matrix
         )
-        participle = participle or clause.wording.get("nonfinite", "infinitive") != "infinitive"
         participle = participle or ("perfect" in features and whole.role == "mod") or "ellipsis" in clause.wording
-        if not participle and matrix not in OBJECT_AS_SUBJECT | GERUND:
+        if "nonfinite" in clause.wording:
+            participle = clause.wording["nonfinite"] != "infinitive"
+        if (
+            not participle
+            and features.get("conj") not in ("with", "without")
+            and matrix not in OBJECT_AS_SUBJECT | GERUND
+        ):
             subject.features.setdefault("prep", "for")
     return "", at(Place.SUBJECT)
 

@@ -89,7 +89,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
         places = (max(places[0], Place.ARTICLE + 1), places[1]) if places[1] > Place.HEAD else places
     elif child.role == "rel":
         mark = Mark.SOME if relative.is_set_off(child) else Mark.NONE
-    elif child.role in ("appos", "mod") and ("restrictive" in child.features or child.asks("restrictive")):
+    elif child.role in ("appos", "mod", "parallel") and ("restrictive" in child.features or child.asks("restrictive")):
         mark = Mark.SOME if "restrictive" in child.features else Mark.NONE
     elif child.role == "parallel" and "elided" in child.flags and "mood" in child.features:  # a tag question
         mark, places = Mark.COMMA, (Place.END, Place.END)
@@ -110,6 +110,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
-    closed |= child.asks("fronted") and child.role != "mod" and parent.wording.get("inversion", "none") == "none"
+    topicalised = child.asks("fronted") and child.role != "mod" and child is not parent.subject()
+    closed |= topicalised and parent.wording.get("inversion", "none") == "none"
     name = "member" if child.role.startswith("op") else child.role
     return Slot(name, *places, dependent=child, mark=mark, closed=closed)

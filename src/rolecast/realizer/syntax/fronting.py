@@ -21,7 +21,8 @@ def is_wh(vertex: Vertex) -> bool:
 def _find(vertex: Vertex, clause: Vertex) -> Vertex | None:
     """The wh-phrase that `clause` may take from `vertex` or its complements."""
     for role, target in vertex.edges:
-        if role in ("subj", "obj", "iobj", "pred", "mod", "comp") and "fronted" not in target.flags and is_wh(target):
+        stays = "fronted" in target.flags or target.wording.get("fronted") == "-"  # "You did what?"
+        if role in ("subj", "obj", "iobj", "pred", "mod", "comp") and not stays and is_wh(target):
             return target
     asks = clause.features.get("mood") == "question" or clause.outermost().role == "rel"
     for target in vertex.children("comp", "pred"):

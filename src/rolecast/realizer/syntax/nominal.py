@@ -43,7 +43,7 @@ def determiners(noun: Vertex, lexicon: Lexicon) -> list[Slot]:
     features, owner, found = noun.features, noun.child("poss"), []
     article = features.get("det")
     if owner and owner.kind != "gap":
-        demonstrative = any(m.word in DETERMINERS and m.word != "every" for m in noun.children("mod"))
+        demonstrative = any(m.word in DETERMINERS - {"every"} and not m.features for m in noun.children("mod"))
         if article == "indef" or demonstrative or owner.child("rel") or "prep" in owner.features:  # "a friend of mine"
             owner.features.setdefault("prep", "of")
             owner.flags.add("independent")
@@ -117,8 +117,11 @@ def _places(child: Vertex, head: Vertex) -> Range:
     if role in ("parallel", "address"):
         return ANYWHERE
     if role == "topic":
-        return Place.MARKER + 3, Place.END
+        absolute = head.features.keys() >= {"conj", "prep"}  # "with his hat on fire"
+        return at(Place.MARKER) if absolute else (Place.MARKER + 3, Place.END)
     fragment = head.parent is None and not head.tag.startswith("NN")
+    if role == "mod" and (scope := child.wording.get("scope")) and head.kind != "coordination":
+        return (Place.MARKER + 3, Place.ARTICLE - 1) if scope == "outside" else (_ATTRIBUTE, Place.HEAD - 1)
     if role != "mod" or (dependents.is_heavy(child) and not fragment):
         return Place.COMPLEMENT if role == "rel" else Place.HEAD + 1, Place.END
     if "aside" in child.features:

@@ -2,11 +2,11 @@
 
 from rolecast.english.pronouns import WH_WORDS
 from rolecast.realizer.graph import Vertex
-from rolecast.realizer.syntax import agreement, clause, coordination, nominal, punctuation
+from rolecast.realizer.syntax import agreement, clause, coordination, nominal, placing, punctuation
 from rolecast.realizer.syntax.slots import Mark, Phrase, Place, Slot, fixed, spell
 from rolecast.realizer.word_facts import Lexicon
 
-_MARKERS = ((Place.MARKER, "conj"), (Place.MARKER + 1, "prep"))
+_MARKERS = ((Place.MARKER - 1, "conj"), (Place.MARKER + 1, "prep"))
 _MAKERS = {"clause": clause.slots, "coordination": coordination.slots}
 
 
@@ -20,6 +20,8 @@ def build(vertex: Vertex, lexicon: Lexicon) -> Phrase:
         clause.keep_clear(vertex, slots)
     slots += _markers(vertex, slots, lexicon)
     punctuation.enclose(vertex, slots)
+    if vertex.edges:
+        placing.arrange(slots)
     return Phrase(vertex, slots)
 
 

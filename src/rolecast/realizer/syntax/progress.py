@@ -50,6 +50,9 @@ class Progress(NamedTuple):
     def ready(self, slots: list[Slot]) -> list[int]:
         limit = min([slots[index].latest for index in self.left])
         ready = [index for index in self.left if slots[index].earliest <= limit]
+        if any(slots[index].follows for index in ready):
+            unsaid = {slots[index] for index in self.left}
+            ready = [index for index in ready if slots[index].follows not in unsaid]
         if self.previous and self.previous.tight:
             return [index for index in ready if slots[index].tight] or ready
         return ready

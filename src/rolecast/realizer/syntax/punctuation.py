@@ -29,7 +29,9 @@ def enclose(vertex: Vertex, slots: list[Slot]) -> None:
             if slot.name == "head":
                 slot.options = [(*spell('"', "``"), *words, *spell('"', "''")) for words in slot.options]
     if "quote" in features:
-        opening = Place.ARTICLE + 1 if "det" in features and vertex.kind in ("word", "name") else Place.QUOTE
+        opening: int = Place.ARTICLE + 1 if "det" in features and vertex.kind in ("word", "name") else Place.QUOTE
+        if vertex.kind in ("word", "name") and vertex.role in ("", "comp"):  # all that someone said
+            opening = Place.START - 1
         for slot in slots:
             if slot.dependent:
                 slot.earliest, slot.latest = max(slot.earliest, opening + 1), max(slot.latest, opening + 1)

@@ -7,7 +7,8 @@ from rolecast.realizer.syntax.agreement import given_pronoun
 from rolecast.realizer.syntax.slots import Words, spell
 from rolecast.realizer.word_facts import Lexicon
 
-_THAT, _WHICH = spell("that", "WDT"), spell("which", "WDT")
+RELATIVE_THAT = ("that", "WDT")
+_THAT, _WHICH = (RELATIVE_THAT,), spell("which", "WDT")
 
 
 def is_set_off(relative: Vertex) -> bool:
@@ -22,6 +23,8 @@ def is_set_off(relative: Vertex) -> bool:
 
 
 def _is_person(head: Vertex, lexicon: Lexicon) -> bool:
+    if head.kind == "clause" or head.wording.get("pronoun") == "it":
+        return False
     pronoun = head.word in PERSON_PRONOUNS or (head.tag == "PRP" and head.word != "it")
     return pronoun or given_pronoun(head, lexicon) not in (None, "it")
 
@@ -46,7 +49,7 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
     if gap == "mod":
         adverb = "when" if head.word in TIME_NOUNS or head.tag == "CD" else "where"
         if head.word in ("way", "reason") or (not set_off and (adverb == "when" or head.word == "place")):
-            return [(), _THAT]
+            return _optional_that(clause)
         return [spell(adverb, "WRB")]
     who = spell("whom" if gap == "obj" and set_off else "who", "WP")
     unsure = head.tag == "NNP" and not given_pronoun(head, lexicon)
@@ -55,4 +58,12 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
         return options
     if "cleft" in whole.flags or unsure:
         return [who] if options == [who] else [_THAT]
-    return [_THAT, *options] if gap in ("subj", "") else [_THAT, *options, ()]
+    if gap in ("subj", ""):
+        return [_THAT, *options]
+    return _optional_that(clause)
+
+
+def _optional_that(clause: Vertex) -> list[Words]:
+    """No word for now. Each order is later offered with and without *that*."""
+    clause.flags.add("relative site")
+    return []

@@ -71,6 +71,7 @@ class Slot:
     mark: Mark = Mark.ANY
     tight: bool = False  # only other tight slots may come between it and the head
     closed: bool = False  # before the head, a comma follows it
+    follows: "Slot | None" = None  # one that has to be said first, whatever their ranges allow
 
 
 @dataclass(eq=False, slots=True)

@@ -1,6 +1,14 @@
 """A clause's verb and auxiliaries: their forms, negation, inversion and *do*."""
 
-from rolecast.english.auxiliaries import AUXILIARIES, CLIPPED, FINITE_BE, MODALS, NEVER_CONTRACTED, PAST_MODALS
+from rolecast.english.auxiliaries import (
+    AUXILIARIES,
+    CLIPPED,
+    FINITE_BE,
+    HAD_BETTER,
+    MODALS,
+    NEVER_CONTRACTED,
+    PAST_MODALS,
+)
 from rolecast.english.conjunctions import BEFORE_INFINITIVE
 from rolecast.english.verb_classes import BARE_INFINITIVE, GERUND, LINKING, OPTIONAL_TO, RAISING
 from rolecast.lm.language import Word
@@ -13,6 +21,10 @@ _SHARED = ("tense", "modal", "perfect", "progressive", "voice", "mood")
 _TO, _BE, _NOT = ("to", "TO"), ("be", "VB"), ("not", "RB")
 
 Link = tuple[str, str]  # a verb's lemma, and the tag that it asks of the next verb
+
+
+def _is_modal(lemma: str) -> bool:
+    return lemma.partition(" ")[0] in MODALS or lemma == HAD_BETTER
 
 
 def is_direct(clause: Vertex) -> bool:
@@ -42,7 +54,7 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
     modal = features.get("modal", "").lower()
     if features.get("tense") == "past":
         modal = "have to" if modal == "must" else PAST_MODALS.get(modal, modal)
-    if features.get("tense") == "future" and modal.partition(" ")[0] not in MODALS:
+    if features.get("tense") == "future" and not _is_modal(modal):
         chain.append(("will", "VB"))
     if modal:
         chain.append(("ought to" if modal == "ought" else modal, "VB"))
@@ -56,7 +68,7 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
 
 def _inflect(lemma: str, tag: str, lexicon: Lexicon, person: str = "sg") -> Words:
     verb, _, rest = lemma.partition(" ")
-    if verb in MODALS and tag != "VBG" and (verb != "will" or tag != "VBN"):
+    if _is_modal(lemma) and tag != "VBG" and (verb != "will" or tag != "VBN"):
         word: Word = (verb, "MD")
     elif tag in ("past", "present"):
         tense, tag = tag, "VBD" if tag == "past" else "VBZ" if person == "sg" else "VBP"
@@ -82,7 +94,8 @@ def _nonfinite(clause: Vertex, chain: list[Link]) -> tuple[list[Words], list[Lin
         subject = clause.subject()
         bare = subject is not None and subject.kind != "gap"
     conjunction = features.get("conj", "")
-    infinitive = "wh" in clause.flags or conjunction in BEFORE_INFINITIVE or conjunction == "whether"
+    asks = "wh" in clause.flags and not (whole.role == "mod" and chain)  # "what to do", but "when played"
+    infinitive = asks or conjunction in BEFORE_INFINITIVE or conjunction == "whether"
     if chain[:1] == [("be", "VBG")]:
         may = whole.role == "comp" and not bare and matrix not in GERUND and "prep" not in features
         return [(_TO, _BE), *[()] * (matrix not in RAISING)] if may else [], chain[1:], "VBG"
@@ -106,13 +119,16 @@ def _nonfinite(clause: Vertex, chain: list[Link]) -> tuple[list[Words], list[Lin
 
 def negated(verb: Words, short: bool) -> Words:
     (form, tag), *rest = verb
+    if rest == [("better", "RB")] and not short:
+        return (*verb, _NOT)
     return ((CLIPPED.get(form, form), tag), ("n't", "RB"), *rest) if short else (verb[0], _NOT, *rest)
 
 
 def _needs_do(clause: Vertex, chain: list[Link]) -> bool:
     """Whether a finite clause lacks a verb that can take *not*, or go before its subject."""
-    first = (chain[0][0] if chain else clause.word).partition(" ")[0]
-    if first in MODALS or first == "be" or chain[:1] == [("have", "VBN")]:
+    lemma = chain[0][0] if chain else clause.word
+    first = lemma.partition(" ")[0]
+    if _is_modal(lemma) or first == "be" or chain[:1] == [("have", "VBN")]:
         return clause.features.get("mood") == "imperative"
     alone = first in ("do", "have") and not chain and not clause.children("obj", "comp", "mod", "wh")  # "I do not"
     return not (alone or _stands_for_verb(clause))
@@ -137,8 +153,9 @@ def _head(clause: Vertex, options: list[Words]) -> list[Words]:
     (_, tag), *rest = options[0]
     if clause.quoted:
         return [spell(clause.word, tag if tag.startswith("V") else "VBP", verbatim=True)]
-    if "inflected" in clause.wording and tag in ("VBD", "VBN"):
-        return [((clause.wording["inflected"], tag), *rest)]
+    inflected = clause.wording.get("inflected", "")
+    if inflected and tag in (("VBG",) if inflected.endswith("ing") else ("VBD", "VBN")):
+        return [((inflected, tag), *rest)]
     return options
 
 
@@ -194,7 +211,7 @@ def operator(clause: Vertex, person: str, lexicon: Lexicon) -> Words:
     """The auxiliary that stands for a whole clause, as in a tag question."""
     chain = _auxiliaries(clause)
     lemma = chain[0][0] if chain else clause.word
-    moves = lemma.partition(" ")[0] in MODALS or lemma.partition(" ")[0] == "be" or chain[:1] == [("have", "VBN")]
+    moves = _is_modal(lemma) or lemma.partition(" ")[0] == "be" or chain[:1] == [("have", "VBN")]
     return _inflect(
         lemma if moves else "do", "past" if clause.features.get("tense") == "past" else "present", lexicon, person
     )[:1]
