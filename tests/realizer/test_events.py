@@ -179,3 +179,16 @@ def test_a_row_keeps_its_best_sentence_when_more_are_asked_for():
 def test_a_locale(locale, sentence):
     frame = pd.DataFrame([CUT | {"verb": "buy", "patient": "1234567.50 pounds", "time": "2024-03-05"}])
     assert say(frame, locale=locale)["text"][0] == sentence
+
+
+@pytest.mark.parametrize(
+    "verb", "sauteed flambeed julienned photoshopped emceed OK'd dreamt snuck rewound gaslit".split()
+)
+def test_a_typed_past_stays_past_though_the_lexicon_lacks_it(verb):
+    assert say(pd.DataFrame([{"agent": "he", "verb": verb, "patient": "it"}]))["text"][0] == f"He {verb} it."
+
+
+def test_such_a_past_can_be_negated_or_passive():
+    rows = [{"verb": "photoshopped", "polarity": "negative"}, {"verb": "was sauteed", "polarity": ""}]
+    said = say(pd.DataFrame(rows).assign(agent="he", patient="it"))
+    assert list(said["text"]) == ["He did not photoshop it.", "It was sauteed by him."]

@@ -2,6 +2,8 @@
 import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rolecast.evaluation.say import scramble
 from rolecast.formats import conllu, penman, treebanks
@@ -52,6 +54,18 @@ from rolecast.realizer.api import form, say
         "Who did you give the book to?",
         "Where are you from?",
         "She spoke right after the talk.",
+        "You had better not tell her.",
+        "The bigger the dog, the louder the bark.",
+        "The stem provides a means to hold it.",
+        "Six months after his death, she married again.",
+        "The only town is a port.",
+        "She left with her hat in her hand.",
+        "Did you hear what he said?",
+        "He cannot explain why.",
+        "It is not clear how they met.",
+        "To err is human.",
+        "He modelled his speech on that of the king.",
+        "I resent his buying the house.",
         "When sweat mixes with bacteria, it can cause a smell.",
     ],
 )
@@ -79,6 +93,7 @@ def test_a_form_keeps_no_trace_of_order_or_function_words(one, other):
         ("She's lost her keys.", "She has lost her keys."),
         ("It's stopped raining.", "It has stopped raining."),
         ("Where'd you buy it?", "Where did you buy it?"),
+        ("I'd better go now.", "I had better go now."),
         ("He didn´t pay the bill.", "He did not pay the bill."),
     ],
 )
@@ -131,9 +146,46 @@ def test_a_misread_sentence_is_marked_and_comes_back_flagged():
     assert say(form("Five of the men left."))[0].faithful
 
 
-def test_modifiers_that_would_be_misordered_are_joined():
+def test_modifiers_that_would_be_misordered_keep_their_places():
     rows = "We/we/PRP/2/nsubj saw/see/VBD/0/root wooden/wooden/JJ/5/amod big/big/JJ/5/amod boxes/box/NNS/2/obj"
     assert say(form(tree(rows)))[0].text == "We saw wooden big boxes."
+
+
+@pytest.mark.parametrize(
+    ("rows", "sentence"),
+    [
+        (  # "in" is taken for a particle
+            "He/he/PRP/2/nsubj tried/try/VBD/0/root in/in/RP/2/compound:prt vain/vain/JJ/2/obl to/to/TO/6/mark stop/stop/VB/2/xcomp",
+            "He tried in vain to stop.",
+        ),
+        (  # branches cross
+            "Ann/Ann/NNP/2/nsubj sat/sit/VBD/0/root with/with/IN/6/mark tea/tea/NN/2/obl in/in/IN/6/case hand/hand/NN/2/obl",
+            "Ann sat with tea in hand.",
+        ),
+        (  # a wrong lemma
+            "We/we/PRP/2/nsubj saw/see/VBD/0/root striped/strip/VBN/4/amod cats/cat/NNS/2/obj",
+            "We saw striped cats.",
+        ),
+    ],
+)
+def test_a_sentence_survives_a_wrong_tree(rows, sentence):
+    (result,) = say(penman.dumps(form(tree(rows))[0]))
+    assert result.text == sentence
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.randoms(use_true_random=False))
+def test_any_tree_gives_its_words_back_or_is_marked(shuffler):
+    cells = [
+        row.split("/") for row in "dogs/dog/NNS chase/chase/VBP old/old/JJ cats/cat/NNS in/in/IN town/town/NN".split()
+    ]
+    order = shuffler.sample(range(len(cells)), len(cells))
+    for number, index in enumerate(order):
+        relation = shuffler.choice("nsubj obj obl amod case conj advcl acl:relcl compound mark".split())
+        cells[index] += [str(shuffler.choice(order[:number]) + 1), relation] if number else ["0", "root"]
+    (made,) = form(tree(" ".join(map("/".join, cells))))
+    said = {token.lower() for token in say(made)[0].tokens}
+    assert said >= {word for word, *_ in cells} or ("doubtful", "+") in made.nodes[made.top].features
 
 
 def test_treebank_forms_survive_writing_and_shuffling(shared):

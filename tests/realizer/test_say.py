@@ -170,10 +170,11 @@ def random_form(shuffler):
     pairs = [(shuffler.randrange(i), i)[:: shuffler.choice([1] * 9 + [-1])] for i in range(1, size)]
     for a, b in pairs + [(shuffler.randrange(size), shuffler.randrange(size)) for _ in range(shuffler.randrange(3))]:
         edges[a][shuffler.choice([role for role in (*EDGES, "op1", "op2") if role not in edges[a]])] = f"v{b}"
-    nodes = {}
+    nodes, values = {}, FEATURES | {"place": ["-2", "-1", "1", "2"]}
     for i in range(size):
-        names = shuffler.sample(list(FEATURES), shuffler.randrange(3))
-        features = tuple((name, shuffler.choice(FEATURES[name] or ["in", "can"])) for name in names)
+        names = shuffler.sample([*FEATURES, *["place"] * 6], shuffler.randrange(3))
+        names = list(dict.fromkeys(names))
+        features = tuple((name, shuffler.choice(values[name] or ["in", "can"])) for name in names)
         nodes[f"v{i}"] = Node(shuffler.choice([*WORDS, *[f"zq{'abcdfgh'[i]}"] * 9]), features, tuple(edges[i].items()))
     return LogicalForm("v0", nodes)
 

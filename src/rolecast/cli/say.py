@@ -172,7 +172,7 @@ def train_ranker(
     output: ModelFolder,
     treebanks: Annotated[Path | None, typer.Option(help="The folder with ewt-train and gum-train.")] = None,
     corpus: Annotated[Path | None, typer.Option(help="A folder that `corpus build` wrote.")] = None,
-    words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 1_200_000,
+    words: Annotated[int, typer.Option(min=0, help="Learn word order from this many words of the corpus.")] = 2_000_000,
     grammar: Grammar = None,
     testbed: Annotated[Path | None, typer.Option(help="With --grammar: learn from this testbed.")] = None,
     folds: Annotated[int, typer.Option(min=0, help="With --grammar: also cross-validate in this many folds.")] = 0,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rolecast.core.errors import InputError
 
@@ -102,6 +102,14 @@ class LogicalForm:
                 if variable not in self.nodes:
                     cause = f"undefined variable {variable!r} after :{role}; for a word, write (x / {variable})"
                     raise self.error(cause, node)
+
+    def without(self, *features: str) -> "LogicalForm":
+        """A copy in which no node has these features."""
+        nodes = {
+            variable: replace(node, features=tuple(pair for pair in node.features if pair[0] not in features))
+            for variable, node in self.nodes.items()
+        }
+        return replace(self, nodes=nodes)
 
     def error(self, cause: str, node: Node | None = None, *branch: str) -> InputError:
         """An error that names this form, and the line of `node` or else of the top.

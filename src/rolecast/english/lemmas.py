@@ -27,6 +27,9 @@ _RULES = {  # the first that matches is used
     }.items()
     for tag in tags.split()
 }
+_UNLISTED = {("snuck", "VB"): "sneak"}
+_VERB_ENDINGS = dict.fromkeys(("VBD", "VBN"), re.compile("(.{2,})(?:ed|['’]d)"))
+_VERB_ENDINGS |= {"VBG": re.compile("(.{2,})ing"), "VBZ": re.compile("(.{2,}?)e?(?<!s)s")}
 
 
 def by_rule(word: str, tag: str) -> str:
@@ -45,13 +48,26 @@ def possible(word: str, *tags: str) -> list[str]:
     return [lemma for lemma in dict.fromkeys(stems + respelled) if lemma and lemma != word]
 
 
+def stems(verb: str, tag: str) -> list[str]:
+    """Every lemma that a verb with a regular ending could have, likeliest first; none if it lacks the tag's ending."""
+    match = _VERB_ENDINGS[tag].fullmatch(verb)
+    if not match:
+        return []
+    bare = match[1]
+    if verb.endswith(("'d", "’d")):  # "OK'd"
+        return [bare]
+    usual = bare + "e" if verb.endswith("eed") else by_rule(verb, tag)
+    undoubled = [bare[:-1]] if bare[-1] == bare[-2] or bare.endswith("ck") else []
+    return list(dict.fromkeys([usual, *undoubled, bare, bare + "e"]))
+
+
 @lru_cache(maxsize=4096)
 def by_dictionary(word: str, tag: str) -> str:
     """The dictionary's lemma, or else the regular one."""
     import lemminflect
 
     listed: tuple[str, ...] = lemminflect.getAllLemmas(word).get(INFLECTED.get(tag), ())
-    return listed[0] if listed else by_rule(word, tag)
+    return listed[0] if listed else _UNLISTED.get((word, tag[:2])) or by_rule(word, tag)
 
 
 def is_word(word: str) -> bool:

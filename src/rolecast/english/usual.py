@@ -29,7 +29,7 @@ _OTHERS = {
 # A dictionary lists no plural for most abstract nouns, but one that is asked for is regular: "two annulments".
 ABSTRACT = re.compile(r".{3,}(?:ion|ent|nce|ism|ing|age|ship|ure|oma|al)")
 # Past forms that a tagger's slips made look like verbs of their own.
-NOT_LEMMAS = frozenset("consisted forgave lit rang wove".split())
+NOT_LEMMAS = frozenset("consisted forgave lit rang rewound wove".split())
 # Words with a second form, which often has a meaning of its own: "lied" and "lay", "hanged" and "hung".
 SECOND_FORMS = frozenset(
     "lied hanged ringed shined winded flied costed borne bade learnt dreamt burnt spelt spoilt smelt leant "

@@ -19,7 +19,7 @@ from rolecast.ranking.ranker import Ranker
 from rolecast.reader.reader import Reader
 from rolecast.realizer import grammar, orthography
 from rolecast.realizer.candidates import candidates
-from rolecast.realizer.realizer import Realizer, without
+from rolecast.realizer.realizer import Realizer
 from rolecast.realizer.reference import task
 from rolecast.statistics import bonferroni, mcnemar
 from rolecast.that_choice import sources
@@ -34,7 +34,7 @@ _NAMES = {"baseline": "baseline ranker", "binned": "ranker + binned features", "
 
 def without_order(form: LogicalForm) -> LogicalForm:
     """The form less the wordings that tell where a phrase stands, which `form` notes when meaning depends on them."""
-    return without(form, "fronted", "scope", "inversion", "place")
+    return form.without("fronted", "scope", "inversion", "place")
 
 
 def scramble(form: LogicalForm, shuffler: random.Random) -> tuple[LogicalForm, dict[str, str]]:

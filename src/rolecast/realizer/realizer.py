@@ -40,7 +40,7 @@ class Realization:
     Attributes:
         text: The sentence.
         tokens: Its words and punctuation, split as in the treebanks.
-        score: The ranker's score, comparable only with those of the alternatives.
+        score: The ranker's score, comparable only with those of the alternatives; 0 if there was no choice.
         alternatives: The next best sentences in order, each with its `text` and `score`.
         fallback: True if part of the form was said outside the grammar.
         explanation: If asked for, the features that most separate this sentence from the next, with their shares.
@@ -94,14 +94,6 @@ def _without_that(candidate: Realized) -> tuple[Word, ...]:
     return tuple(candidate.layout.words)
 
 
-def without(form: LogicalForm, *features: str) -> LogicalForm:
-    nodes = {
-        variable: replace(node, features=tuple(pair for pair in node.features if pair[0] not in features))
-        for variable, node in form.nodes.items()
-    }
-    return replace(form, nodes=nodes)
-
-
 def check_options(n: int, that: str) -> None:
     if not isinstance(n, int) or not 1 <= n <= MAX_ALTERNATIVES:
         raise InputError(f"the number of alternatives must be 1 to {MAX_ALTERNATIVES}, not {n!r}")
@@ -130,8 +122,10 @@ class Realizer:
         form = form if order else propbank.plain(form, self.grammar.lexicon)  # a row's form is plain as it is made
         form = self.locale.applied(form) if self.locale else form
         ranked = self.ranked_sentences(form, n, that, order)
-        if (n > 1 or explain) and ((free := without(form, "place")) != form or order):
-            others = self.ranked(candidates(free, self.grammar, self.chooser, that, _settings(n)))
+        if (n > 1 or explain) and ((free := form.without("place")) != form or order):
+            shift = ranked[0].ranker_score - self.ranker.score(ranked[0].candidate)  # 0, unless it had no rival
+            offered = candidates(free, self.grammar, self.chooser, that, _settings(n))
+            others = [Ranked(candidate, score + shift) for score, candidate in self.ranker.rank(offered)]
             cost = _DISORDER + max(0.0, others[0].score - ranked[-1].score)
             reason = "order of the columns" if order else "places asked for"
             ranked += [replace(other, costs={reason: cost}) for other in others]
@@ -161,6 +155,9 @@ class Realizer:
         return ranked if order else self.checked(ranked)
 
     def ranked(self, offered: Sequence[Realized]) -> list[Ranked]:
+        """A sentence with no rival is not scored, which would take a third of a simple event's time."""
+        if len(offered) == 1:
+            return [Ranked(offered[0], 0.0)]
         return [Ranked(candidate, score) for score, candidate in self.ranker.rank(offered)]
 
     def checked(self, ranked: list[Ranked]) -> list[Ranked]:

@@ -11,6 +11,7 @@ from rolecast.english.usual import SECOND_FORMS
 from rolecast.english.verb_classes import LEMMA_WITH_OBJECT, OFTEN_LEMMA, USUALLY_PAST
 from rolecast.realizer.word_facts import Lexicon
 
+_PASTS = ("VBD", "VBN")
 _UNCLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
 _NEGATED = re.compile(r"\b(ca|wo|sha|(?:do|does|did|is|are|was|were|has|have|had|could|would|should|must))n'?t\b")
 
@@ -48,7 +49,7 @@ def read(cell: str, lexicon: Lexicon, tense: str = "", has_object: bool = False)
     if auxiliaries:
         lemma = _after_auxiliaries(auxiliaries, verb, typed.features, lexicon)
     else:
-        lemma = _alone(verb, typed.features, lexicon, _is_lemma(verb, lexicon, tense, has_object))
+        lemma = _alone(verb, typed.features, lexicon, tense, has_object)
     typed.lemma = " ".join([lemma, *rest])
     return typed
 
@@ -71,37 +72,47 @@ def _governs(auxiliary: str, following: list[str], lexicon: Lexicon) -> bool:
     return verb != "to" and bool(verb) and (lemma != "do" or "not" in following or verb not in lexicon.tags)
 
 
-def _lemma(form: str, tag: str, lexicon: Lexicon) -> str | None:
+def _lemma(form: str, tag: str, lexicon: Lexicon, surely_verb: bool = False) -> str | None:
     """The verb that has this form, though it be spelled another way than the lexicon's, or invented."""
     if found := lexicon.lemma(form, tag):
         return found
+    if tag in _PASTS and (form in SECOND_FORMS or form == "got") and (found := lemmas.by_dictionary(form, tag)) != form:
+        return found
     if form in lexicon.verbs:
         return form if lexicon.inflect(form, tag) == form else None
-    guess = lemmas.by_rule(form, tag)
-    stems = [guess, form[:-1], form[:-2], form[:-3]] if guess != form else []
-    if form in SECOND_FORMS or (form, tag) == ("got", "VBN"):
-        stems = [lemmas.by_dictionary(form, tag)]
-    known = next((stem for stem in stems if stem in lexicon.verbs), None)
-    return known or (
-        guess if guess != form and form not in lexicon.tags and spelling.regular(guess, tag) == form else None
-    )
+    stems = lemmas.stems(form, tag)
+    if known := next((stem for stem in stems if stem in lexicon.verbs), None):
+        return known
+    if form in lexicon.tags and not surely_verb:  # "is unchanged"
+        return None
+    nouns = (stem for stem in stems if stem in lexicon.tags)
+    return next(nouns, stems[0]) if stems else _of_compound(form, tag, lexicon)
+
+
+def _of_compound(form: str, tag: str, lexicon: Lexicon) -> str | None:
+    """A word or prefix before an irregular past: *rewound*, *gaslit*."""
+    for cut in range(2, len(form) - 2) if tag in _PASTS and form not in lexicon.tags else ():
+        start, verb = form[:cut], lexicon.lemma(form[cut:], tag)
+        if verb and (start in spelling.HYPHENATED_PREFIXES or (cut > 2 and start in lexicon.tags)):
+            return start + verb
+    return None
 
 
 def _is_lemma(verb: str, lexicon: Lexicon, tense: str, has_object: bool) -> bool:
     if verb not in USUALLY_PAST or verb not in lexicon.verbs:
-        return verb in lexicon.verbs
+        return verb in lexicon.verbs and verb not in SECOND_FORMS
     if verb in LEMMA_WITH_OBJECT and has_object:
         return True
     return bool(tense) and (tense != "past" or verb in OFTEN_LEMMA)
 
 
-def _alone(verb: str, features: dict[str, str], lexicon: Lexicon, is_lemma: bool) -> str:
+def _alone(verb: str, features: dict[str, str], lexicon: Lexicon, tense: str, has_object: bool) -> str:
     if verb in AUXILIARY_FORMS:
-        lemma, tense = AUXILIARY_FORMS[verb]
-        features.update({"tense": tense} if tense == "past" else {})
+        lemma, shown = AUXILIARY_FORMS[verb]
+        features.update({"tense": shown} if shown == "past" else {})
         return lemma
-    for tag in () if is_lemma else ("VBD", "VBZ", "VBN", "VBG"):
-        if found := _lemma(verb, tag, lexicon):
+    for tag in () if _is_lemma(verb, lexicon, tense, has_object) else ("VBD", "VBZ", "VBN", "VBG"):
+        if found := _lemma(verb, tag, lexicon, has_object and tag == "VBD"):
             features.update({"tense": "past", "inflected": verb} if tag == "VBD" else {})
             if tag == "VBD" and lexicon.inflect(found, tag) == verb:
                 del features["inflected"]
@@ -128,6 +139,6 @@ def _after_auxiliaries(auxiliaries: list[str], verb: str, features: dict[str, st
     if aspects:
         features["aspect"] = " ".join(aspects)
     found = verb if tag == "VB" else _lemma(verb, tag, lexicon) or verb
-    if tag == "VBN" and lexicon.inflect(found, tag) != verb:
+    if tag != "VB" and lexicon.inflect(found, tag) != verb:
         features["inflected"] = verb
     return found

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rolecast.core.sentence import ROOT, Sentence, Token
 
+MAX_TOKENS, MAX_LIFTS = 150, 12  # bounds on the time; a few lifts nearly always do
 _KEPT = ("acl:relcl", "advcl", "parataxis", "advmod")  # relations that make sense under another head too
 
 
@@ -14,7 +15,7 @@ def uncrossed(sentence: Sentence) -> Sentence:
         stranded = token.deprel == "case" and token.xpos != "POS" and _head(token) < index - 1
         if stranded and tokens[index - 1].xpos.startswith("VB") and tokens[index - 1].deprel == "conj":
             token.head, token.deprel = index - 1, "obl"
-    for _ in tokens:  # a bound on the time; a few rounds nearly always do
+    for _ in range(MAX_LIFTS if len(tokens) <= MAX_TOKENS else 0):
         parted = [index for index in range(len(tokens)) if _is_parted(index, tokens)]
         if not parted:
             break

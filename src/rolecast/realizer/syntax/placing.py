@@ -4,15 +4,22 @@ from itertools import pairwise
 
 from rolecast.realizer.syntax.slots import Place, Slot
 
+_TIED = ("member", "wh", "poss")  # grammar leaves these no choice
 _PARTICIPANTS = ("subj", "obj", "iobj")
 
 
 def arrange(slots: list[Slot]) -> None:
-    """Chain the slots that have a place to one another and to the head, stretching their ranges as far as needed."""
-    _keep_outside_markers(slots)
-    placed = {slot: place for slot in slots if (place := _place(slot))}
-    if not placed:
-        return
+    wordings = {slot: slot.dependent.wording for slot in slots if slot.dependent and slot.dependent.wording}
+    for slot, wording in wordings.items():
+        if wording.get("scope") == "phrase":  # before the preposition or conjunction: "six months after"
+            slot.earliest, slot.latest, slot.tight, slot.closed = Place.START, Place.MARKER - 2, False, False
+    placed = {slot: int(asked["place"]) for slot, asked in wordings.items() if "place" in asked}
+    if placed:
+        _chain({slot: place for slot, place in placed.items() if slot.name not in _TIED}, slots)
+
+
+def _chain(placed: dict[Slot, int], slots: list[Slot]) -> None:
+    """Make each slot follow the one before it, and stretch their ranges as far as that needs."""
     # The head of a coordination, for this purpose, is all its members.
     heads = [slot for slot in slots if slot.name == "member"] or [slot for slot in slots if slot.name == "head"]
     first, last = (heads[0].earliest, heads[-1].earliest) if heads else (Place.HEAD, Place.HEAD)
@@ -27,15 +34,3 @@ def arrange(slots: list[Slot]) -> None:
         slot.latest = max(slot.latest, last)
     for earlier, later in pairwise([*before, *heads, *after]):
         later.follows = earlier
-
-
-def _keep_outside_markers(slots: list[Slot]) -> None:
-    """`:scope phrase` puts a modifier before the preposition or conjunction: "six months after", "all around"."""
-    for slot in slots:
-        if slot.dependent and slot.dependent.wording.get("scope") == "phrase":
-            slot.earliest, slot.latest, slot.tight, slot.closed = Place.START, Place.MARKER - 2, False, False
-
-
-def _place(slot: Slot) -> int:
-    movable = slot.dependent and slot.name not in ("member", "wh", "poss")
-    return int(slot.dependent.wording.get("place", 0)) if movable and slot.dependent else 0

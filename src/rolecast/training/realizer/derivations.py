@@ -15,6 +15,7 @@ _MARKS = dict.fromkeys((",", "…", "..", "...", "...."), COMMA) | dict.fromkeys
 _MARKS |= {":": COLON, ";": SEMICOLON}
 # In place of a writer's mark that the grammar does not allow:
 _USUAL = {Mark.NONE: NO_MARK, Mark.SOME: COMMA, Mark.COMMA: COMMA, Mark.STRONG: SEMICOLON}
+UNASKED = ("fronted", "scope")  # left out in training, so that the models learn where to put what a form doesn't place
 _SOME_WORDS: Words = (("", ""),)
 
 
@@ -42,7 +43,7 @@ def derivations(sentence: Sentence, lexicon: Lexicon) -> list[Derivation]:
     """One for each phrase whose order the grammar allows and which offers some choice."""
     form, origins = abstraction.abstract(sentence)
     aligner = _Aligner(sentence, origins)
-    aligner.align(phrases.build(tree.build(form, lexicon), lexicon))
+    aligner.align(phrases.build(tree.build(form.without(*UNASKED), lexicon), lexicon))
     return aligner.found
 
 

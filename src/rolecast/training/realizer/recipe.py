@@ -13,6 +13,7 @@ from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
+from rolecast.lm.language import fold_of
 from rolecast.ranking.ranker import PART, Ranker
 from rolecast.realizer import features, grammar
 from rolecast.realizer.candidates import candidates
@@ -21,19 +22,22 @@ from rolecast.realizer.reference import task
 from rolecast.realizer.word_facts import Lexicon
 from rolecast.that_choice import chooser, dependency
 from rolecast.that_choice.chooser import Chooser
+from rolecast.training import lm, provenance
 from rolecast.training.realizer import ordering, ranker, word_facts
-from rolecast.training.realizer.derivations import Derivation, derivations
+from rolecast.training.realizer.derivations import UNASKED, Derivation, derivations
 
 log = logging.getLogger(__name__)
 HELD_OUT = 0.3  # of the treebanks: the ranker learns from sentences that the network has not yet seen
+TREEBANKS = ("ewt-train", "gum-train")
 SHIPPED_VARIANT = "chooser"
-LEXICON_SHARE = 5  # the lexicon is cheap to count, so it reads this many times more of the corpus
+LEXICON_SHARE = 3  # the lexicon is cheap to count, so it reads this many times more of the corpus
 
 
 def _corpus(folder: StrPath | None, words: int) -> Iterator[Sentence]:
-    if folder is None:
-        return
-    for sentence in store.sentences(folder):
+    """The first sentences, which are a fair sample; but none of the documents that are held out from the trigrams."""
+    for sentence in store.sentences(folder) if folder else ():
+        if fold_of(sentence.document) == lm.HELD_OUT:
+            continue
         words -= len(sentence.tokens)
         if words < 0:
             return
@@ -60,7 +64,7 @@ def examples(sentences: Iterable[Sentence], learned: Grammar, local: Chooser) ->
     for sentence in sentences:
         with suppress(InputError):
             form, clauses = task(sentence)
-            offered = candidates(form, learned, local)
+            offered = candidates(form.without(*UNASKED), learned, local)
             if len(offered) > 1:
                 that = {variable: clause.has_that for variable, clause in clauses if variable}
                 found.append(ranker.example(offered, [token.form for token in sentence.tokens], that, untrained))
@@ -72,7 +76,7 @@ def train(
     corpus: StrPath | None,
     output: Path,
     model: StrPath | None = None,
-    words: int = 1_200_000,
+    words: int = 2_000_000,
     seed: int = 0,
 ) -> None:
     """Write the parts `realizer` and `ranker`. The language models and the chooser come from `model`."""
@@ -81,7 +85,7 @@ def train(
     if corpus is not None:
         store.shards(corpus)  # refuses a wrong folder before the treebanks are read
     local = Chooser.load(model)
-    gold = treebanks.load(folder, "ewt-train") + treebanks.load(folder, "gum-train")
+    gold = [sentence for name in TREEBANKS for sentence in treebanks.load(folder, name)]
     random.Random(seed).shuffle(gold)
     known = word_facts.build(gold, _corpus(corpus, LEXICON_SHARE * words))
     log.info("lexicon: %d words and %d verbs", len(known.tags), len(known.verbs))
@@ -104,6 +108,8 @@ def train(
     trainer.fit(read[: len(early + late)] + early + late, 1, 1e-3, 1e-4)
 
     settings = {"seed": seed, "corpus_words": words if corpus else 0, "treebank_sentences": len(gold)}
-    Grammar(known, trainer.network()).save(output, settings, rankers)
+    inputs = [path for name in TREEBANKS for path in folder.glob(f"{name}.*")]
+    made_from = {"treebanks": provenance.checksums(inputs), "corpora": lm.origins([corpus] if corpus else [])}
+    Grammar(known, trainer.network()).save(output, settings | made_from, rankers)
     against = {chooser.PART: models.digest(chooser.PART, model), grammar.PART: models.digest(grammar.PART, output)}
     Ranker(local.lms, rankers[SHIPPED_VARIANT]).save(output, settings | {"variant": SHIPPED_VARIANT}, against)
