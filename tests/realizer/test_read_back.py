@@ -6,6 +6,7 @@ from rolecast.formats import penman
 from rolecast.realizer import read_back
 from rolecast.realizer.api import say
 from rolecast.realizer.candidates import candidates
+from rolecast.realizer.chart import Settings
 from rolecast.realizer.realizer import Realizer
 
 FORM = """(s / say :tense past :subj (h / he)
@@ -15,7 +16,8 @@ FORM = """(s / say :tense past :subj (h / he)
 
 def offered():
     realizer = Realizer()
-    return realizer, realizer.ranked(candidates(penman.loads(FORM)[0], realizer.grammar, realizer.chooser, "always"))
+    found = candidates(penman.loads(FORM)[0], realizer.grammar, realizer.chooser, "always", Settings(margin=20))
+    return realizer, realizer.ranked(found)
 
 
 def test_the_reader_notices_swapped_roles_and_a_lost_negation():

@@ -48,7 +48,7 @@ def form(source: str | os.PathLike[str] | Iterable[Sentence], model: StrPath | N
     if isinstance(source, str):
         from rolecast.reader.reader import Reader
 
-        source = Reader.load(model).read(source)
+        source = Reader.load(model).without_events().read(source)
     realizer = Realizer(model)
     return [form_check.checked_form(sentence, realizer) for sentence in source]
 
@@ -69,7 +69,7 @@ def forms_of_file(
     from rolecast.reader import api
     from rolecast.reader.reader import Reader
 
-    load = cache(lambda: Reader.load(model))  # whole trees need no reader
+    load = cache(lambda: Reader.load(model).without_events())  # whole trees need no reader
     units: Iterator[Passage | Sentence] = api.units(path, encoding, on_error, column=column)
     for parsed, group in groupby(units, key=_is_parsed):
         for sentence in cast(Iterator[Sentence], group) if parsed else api.analysed(load(), group):

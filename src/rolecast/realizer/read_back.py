@@ -39,7 +39,7 @@ def read(candidates: Sequence[Realized], model: StrPath | None) -> list[Reading]
     if len(candidates[0].words) > MAX_WORDS:
         return [Reading(1, 0)] * len(candidates)
     tokenized = [_sentence(candidate) for candidate in candidates]
-    Reader.load(model, threads=1).complete([sentence for sentence, _ in tokenized])
+    Reader.load(model, threads=1).without_events().complete([sentence for sentence, _ in tokenized])
     return [_compare(candidate, *pair) for candidate, pair in zip(candidates, tokenized, strict=True)]
 
 

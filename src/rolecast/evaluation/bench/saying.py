@@ -4,26 +4,43 @@ import random
 import tempfile
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import rolecast
+from rolecast.english.determiners import NUMBERS
+from rolecast.english.noun_classes import noun_classes
 from rolecast.evaluation.bench.measure import MissingError, Round, rate
 
 PACKAGE = Path(rolecast.__file__).parent
-# Words that both lexicons have.
+_NOUN_ROLES = ("agent", "patient", "instrument")
 _CELLS = {
-    "agent": "baker child doctor driver farmer girl lawyer nurse pilot sailor soldier student teacher woman",
     "verb": "break carry clean cover lift mark move open paint push repair strike touch wash",
-    "patient": "bag basket boat bottle box chair door fence lamp plate roof table wall window",
-    "instrument": "brush chain cloth hammer hook knife rope stick",
     "tense": "past present future",
     "voice": "active passive",
 }
 
 
+@cache
+def _nouns() -> list[str]:
+    """Over ten thousand, so that neither side gains by remembering its words."""
+    nouns = noun_classes().keys() - NUMBERS
+    return sorted(noun for noun in nouns if noun.isalpha() and noun.islower() and not noun.endswith("s"))
+
+
+@cache
+def _teach_pyrealb() -> None:
+    from pyrealb import addToLexicon, getLexicon
+
+    for noun in _nouns():
+        if "N" not in getLexicon().get(noun, {}):
+            addToLexicon(noun, {"N": {"tab": "n1", "cnt": "yes"}})
+
+
 def events(count: int, seed: int) -> list[dict[str, str]]:
     generator = random.Random(seed)
-    return [{name: generator.choice(cells.split()) for name, cells in _CELLS.items()} for _ in range(count)]
+    choices = dict.fromkeys(_NOUN_ROLES, _nouns()) | {name: cells.split() for name, cells in _CELLS.items()}
+    return [{name: generator.choice(cells) for name, cells in choices.items()} for _ in range(count)]
 
 
 def said(rows: list[dict[str, str]]) -> list[str]:
@@ -37,8 +54,10 @@ def said(rows: list[dict[str, str]]) -> list[str]:
 def said_by_pyrealb(rows: list[dict[str, str]]) -> list[str]:
     from pyrealb import NP, PP, VP, D, N, P, S, V
 
+    _teach_pyrealb()
+
     def sentence(row: dict[str, str]) -> str:
-        agent, patient, tool = (NP(D("the"), N(row[role])) for role in ("agent", "patient", "instrument"))
+        agent, patient, tool = (NP(D("the"), N(row[role])) for role in _NOUN_ROLES)
         verb = V(row["verb"]).t({"past": "ps", "present": "p", "future": "f"}[row["tense"]])
         return str(S(agent, VP(verb, patient, PP(P("with"), tool))).typ({"pas": row["voice"] == "passive"}).realize())
 

@@ -202,7 +202,7 @@ def is_asked(phrase: Vertex) -> bool:
 
 
 def wh_phrases(starts: dict[Vertex, int]) -> None:
-    """One that stays after its verb, as in "explain why"; or opens only its own clause: "Did you hear what he said?"."""
+    """One may stay after its verb, as in "explain why"; or open only its own clause: "Did you hear what he said?"."""
     for clause in (vertex for vertex in starts if vertex.kind == "clause"):
         for _, phrase in clause.edges:
             if is_asked(phrase) and starts[phrase] > starts[clause] and phrase is not clause.subject():
