@@ -1,16 +1,19 @@
 """How a corpus uses its nouns and verbs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast.corpus import store
 
 _TOKEN_COLUMNS = ("lemma", "upos", "xpos", "head", "deprel")
+_MERGE_EVERY = 50  # shards
 
 
 @dataclass
@@ -24,51 +27,71 @@ class Counts:
 
 
 def count(corpus: Path) -> Counts:
-    counts = Counts()
+    tallies: dict[str, list[pa.Table]] = defaultdict(list)  # by field of `Counts`
+    words = 0
     for path in store.shards(corpus):
-        columns = [f"tokens.list.element.{name}" for name in _TOKEN_COLUMNS]
-        shard = store.read_shard(path, [*columns, "events"]).combine_chunks()
-        _count_tokens(shard["tokens"].chunk(0), counts)
-        events = shard["events"].chunk(0).flatten()
+        shard = store.read_shard(path, [*(f"tokens.list.element.{name}" for name in _TOKEN_COLUMNS), "events"])
+        sentences, events = shard["tokens"].combine_chunks(), shard["events"].combine_chunks().flatten()
+        words += int((~_among(sentences.flatten().field("upos"), "PUNCT")).sum())
         participants = events.field("participants")
         verbs = events.field("verb").take(pc.list_parent_indices(participants))
-        roles, heads = (participants.flatten().field(name) for name in ("thematic", "head"))
-        counts.fillers.update(zip(verbs.to_pylist(), roles.to_pylist(), heads.to_pylist(), strict=True))
+        fillers = [verbs, *(participants.flatten().field(name) for name in ("thematic", "head"))]
+        for name, keys in [("fillers", fillers), *_observations(sentences)]:
+            columns = {str(place): key for place, key in enumerate(keys)}
+            tallies[name].append(pa.table({**columns, "times": np.ones(len(keys[0]), np.int64)}))
+        if len(tallies["fillers"]) > _MERGE_EVERY:
+            tallies.update({name: [_summed(tables)] for name, tables in tallies.items()})
+    counts = Counts(words)
+    for name, tables in tallies.items():
+        *keys, times = (column.to_numpy().tolist() for column in _summed(tables).columns)
+        getattr(counts, name).update(dict(zip(zip(*keys, strict=True), times, strict=True)))
     return counts
 
 
-def _count_tokens(sentences: Any, counts: Counts) -> None:
+def _summed(tables: list[pa.Table]) -> pa.Table:
+    """A row for each key. With one thread the rows' order is the same in every run."""
+    *keys, times = tables[0].column_names
+    summed = pa.concat_tables(tables).group_by(keys, use_threads=False).aggregate([(times, "sum")])
+    return summed.select([*keys, f"{times}_sum"]).rename_columns([*keys, times])
+
+
+def _among(column: pa.Array, *values: str) -> Any:
+    return pc.is_in(column, pa.array(values)).to_numpy(zero_copy_only=False)
+
+
+def _observations(sentences: Any) -> Iterator[tuple[str, list[pa.Array]]]:
+    """What to count: a field of `Counts`, and the columns of its keys."""
     tokens = sentences.flatten()
-    lemma, upos, xpos, head, deprel = (tokens.field(name).to_numpy(zero_copy_only=False) for name in _TOKEN_COLUMNS)
-    lemma = pc.utf8_lower(tokens.field("lemma")).to_numpy(zero_copy_only=False)
+    upos, xpos, deprel = (tokens.field(name) for name in ("upos", "xpos", "deprel"))
+    lemma, head = pc.utf8_lower(tokens.field("lemma")), tokens.field("head").to_numpy()
     starts = sentences.offsets.to_numpy()[pc.list_parent_indices(sentences).to_numpy()]
     head = np.where(head < 0, np.arange(len(head)), head + starts)
 
-    def child(relation: str) -> Any:
+    def child(relation: str) -> pa.Array:
         """The lemma of each word's dependent in this relation, or ""."""
-        found, chosen = np.full(len(head), "", object), deprel == relation
-        found[head[chosen]] = lemma[chosen]
-        return found
+        found, chosen = np.full(len(head), -1), np.flatnonzero(_among(deprel, relation))
+        found[head[chosen]] = chosen
+        return lemma.take(pa.array(found, mask=found < 0)).fill_null("")
 
-    def add(counter: Counter[Any], chosen: Any, *columns: Any) -> None:
-        counter.update(zip(*(np.broadcast_to(column, len(head))[chosen].tolist() for column in columns), strict=True))
+    def keys(chosen: Any, *columns: pa.Array | str) -> list[pa.Array]:
+        return [pa.repeat(key, chosen.sum()) if isinstance(key, str) else key.filter(chosen) for key in columns]
 
-    noun, verb, case, particle = upos == "NOUN", upos == "VERB", child("case"), child("compound:prt")
-    counts.words += int((upos != "PUNCT").sum())
-    add(counts.uses, upos != "PUNCT", lemma, upos)
-    add(counts.uses, noun & (xpos == "NN"), lemma, "singular")
-    add(counts.uses, noun & (child("det") != ""), lemma, "det")
-    add(counts.uses, noun[head] & (case == "of"), lemma[head], "of")
-    add(counts.uses, noun & (deprel == "obl"), lemma, case)
-    add(counts.contexts, noun, lemma, deprel + " " + case + " " + lemma[head])
-    add(counts.contexts, noun[head] & ((deprel == "amod") | (deprel == "compound")), lemma[head], lemma)
+    noun, verb, case, head_lemma = _among(upos, "NOUN"), _among(upos, "VERB"), child("case"), lemma.take(head)
+    yield "uses", keys(~_among(upos, "PUNCT"), lemma, upos)
+    yield "uses", keys(noun & _among(xpos, "NN"), lemma, "singular")
+    yield "uses", keys(noun & ~_among(child("det"), ""), lemma, "det")
+    yield "uses", keys(noun[head] & _among(case, "of"), head_lemma, "of")
+    yield "uses", keys(noun & _among(deprel, "obl"), lemma, case)
+    yield "contexts", keys(noun, lemma, pc.binary_join_element_wise(deprel, case, head_lemma, " "))
+    yield "contexts", keys(noun[head] & _among(deprel, "amod", "compound"), head_lemma, lemma)
 
-    phrasal = lemma.copy()
-    phrasal[particle != ""] += " " + particle[particle != ""]
-    add(counts.verbs, verb, phrasal, "")
-    add(counts.verbs, verb & ((child("obj") != "") | (xpos == "VBN") & (child("aux") != "have")), phrasal, "object")
-    add(counts.verbs, verb[head] & (deprel == "ccomp") & (child("mark") == "that"), phrasal[head], "that")
-    add(counts.verbs, verb[head] & (deprel == "iobj"), phrasal[head], "iobj")
-    add(counts.phrases, verb[head] & ((deprel == "obj") | (deprel == "nsubj:pass")), phrasal[head], "", lemma)
-    dative = verb[head] & (deprel == "obl") & ((case == "to") | (case == "for")) & (child("obj")[head] != "")
-    add(counts.phrases, dative, phrasal[head], case, lemma)
+    phrasal = pc.utf8_rtrim(pc.binary_join_element_wise(lemma, child("compound:prt"), " "), " ")
+    head_verb, has_object = phrasal.take(head), ~_among(child("obj"), "")
+    passive = _among(xpos, "VBN") & ~_among(child("aux"), "have")
+    yield "verbs", keys(verb, phrasal, "")
+    yield "verbs", keys(verb & (has_object | passive), phrasal, "object")
+    yield "verbs", keys(verb[head] & _among(deprel, "ccomp") & _among(child("mark"), "that"), head_verb, "that")
+    yield "verbs", keys(verb[head] & _among(deprel, "iobj"), head_verb, "iobj")
+    yield "phrases", keys(verb[head] & _among(deprel, "obj", "nsubj:pass"), head_verb, "", lemma)
+    dative = verb[head] & _among(deprel, "obl") & _among(case, "to", "for") & has_object[head]
+    yield "phrases", keys(dative, head_verb, case, lemma)
