@@ -61,6 +61,11 @@ def test_other_content_is_never_overwritten(run, corpus, files, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+def test_a_build_is_not_resumed_under_other_rules(run, corpus, files, monkeypatch):
+    monkeypatch.setattr(build.models, "rules_digest", lambda *packages: "edited")
+    assert "another version of rolecast" in run("corpus", "build", *files, "-o", corpus).err
+
+
 def test_the_opening_is_a_fair_sample():
     def stream(name, count):
         return (Passage("x" * 10, f"{name}:{n}", 0, 1) for n in range(count)), count

@@ -143,6 +143,7 @@ def build_with(
         raise InputError(_OCCUPIED, storage.shown(folder))
     plan: dict[str, Any] = {
         "reader": models.digest(PART, settings.model),
+        "rules": models.rules_digest(*store.READING_PACKAGES),
         "encoding": settings.encoding,
         "sources": [list(source) for source in sources],
         "shard_characters": SHARD_CHARACTERS,
@@ -187,6 +188,10 @@ class _Build:
             raise InputError("already holds a corpus, and one read from standard input can't be resumed", self.name)
         if not store.written(folder):
             return
+        if "rules" not in earlier:  # an older corpus, of which they are unknown
+            del plan["rules"]
+        elif earlier["rules"] != plan["rules"]:
+            raise InputError("holds a corpus read by another version of rolecast; choose another folder", self.name)
         if changed := [key for key, value in plan.items() if key != "digests" and earlier.get(key) != value]:
             cause = f"holds a corpus with other {' and '.join(changed)} settings; choose another folder"
             raise InputError(cause, self.name)

@@ -15,6 +15,7 @@ from rolecast.core.sentence import Event, Participant, Predicate, Sentence, Toke
 from rolecast.formats import storage
 from rolecast.formats.files import StrPath, name_of, replacing
 
+READING_PACKAGES = ("core", "english", "reader")  # their rules and tables shape what a shard holds
 FORMAT = 1
 MANIFEST = "corpus.json"
 

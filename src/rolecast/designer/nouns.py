@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rolecast import models
 from rolecast.formats.files import StrPath, read_text
-from rolecast.models import schema
 
 PART, FORMAT, FILE = "nouns", 1, "words.json.xz"
 ANIMATE = frozenset({"person", "animal", "group"})
@@ -63,12 +62,13 @@ def shipped_nouns(model: StrPath | None) -> bool:
 
 
 def _load(model: StrPath | None) -> Lexicon:
-    with models.open_part(PART, FORMAT, model).reading() as folder:
+    part = models.open_part(PART, FORMAT, model)
+    with part.reading() as folder:
         stored = json.loads(read_text(folder / FILE))
         nouns = {
             word: Noun(str(a), float(b), str(c), bool(d), float(e)) for word, (a, b, c, d, e) in stored["nouns"].items()
         }
         verbs = {word: Verb(*fields) for word, fields in stored["verbs"].items()}
         lexicon = Lexicon(nouns, verbs, stored.get("ties", {}), stored.get("partners", {}))
-        schema.check(lexicon, Lexicon, FILE)
+        part.check(lexicon, Lexicon, FILE)
     return lexicon

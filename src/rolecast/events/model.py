@@ -20,7 +20,6 @@ from rolecast.events.network import log_softmax as log_softmax
 from rolecast.events.network import log_sum_exp as log_sum_exp
 from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
-from rolecast.models import schema
 
 PART, FORMAT = "events", 2
 MIN_RIVAL_PROBABILITY = 1 / 5000  # a word that is less likely is not among those that can fill a slot
@@ -91,13 +90,13 @@ class EventModel:
             self.temperature, self.bias, self.prior = (self.network[k] for k in ("temperature", "bias", "prior"))
             self._self_normalised = bool(self.settings["normalising"])
             if not part.shipped:
-                self._check(words)
+                self._check(part, words)
 
-    def _check(self, words: Mapping[str, object]) -> None:
+    def _check(self, part: models.Part, words: Mapping[str, object]) -> None:
         """Raises unless the vocabulary and the weights fit each other."""
         for name, value in words.items():
-            schema.check(value, get_type_hints(Vocabulary.__init__)[name], name)
-        schema.check(self.roles, Sequence[str], "roles")
+            part.check(value, get_type_hints(Vocabulary.__init__)[name], name)
+        part.check(self.roles, Sequence[str], "roles")
         own, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
         similar = np.zeros((len(own.rare), 1), np.int64) if own.similar is None else own.similar
         ids = np.concatenate(

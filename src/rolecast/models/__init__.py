@@ -1,9 +1,13 @@
-"""Where weights live. A model folder has a subfolder per part (`reader`, `events`, ...), each with a manifest."""
+"""Where weights live. A model folder has a subfolder for each model in it, such as `reader` or `events`.
+
+The code calls such a subfolder a part. Its manifest gives its format, its files' hashes and how it was trained.
+"""
 
 import hashlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 import threading
 import warnings
@@ -20,6 +24,8 @@ from rolecast.formats.files import StrPath
 SHIPPED = Path(__file__).parent
 MANIFEST = "manifest.json"
 CARD = "README.md"
+RULE_SUFFIXES = (".py", ".tsv")  # every rule and table in the package is in such a file
+_TABLE_LIBRARIES = ("lemminflect", "wordfreq", "babel")  # they supply inflections, frequencies and number formats
 
 Loaded = TypeVar("Loaded")
 _LOADING = threading.RLock()  # one model may load another
@@ -47,6 +53,24 @@ class Part:
             raise
         except Exception as error:
             raise _damaged(self.folder, error) from error
+
+    def check(self, value: object, kind: Any, name: str) -> None:
+        """Raises unless a value from the model's JSON has this type. A file's hash shows only that it is as written.
+
+        The shipped models are checked by the tests instead, so that no command waits for pydantic to be imported.
+        """
+        if self.shipped:
+            return
+        from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+        # Limiting a string's length makes pydantic decode it, and so refuse half a surrogate pair, which JSON can hold.
+        config = ConfigDict(allow_inf_nan=False, revalidate_instances="always", str_max_length=sys.maxsize)
+        try:
+            TypeAdapter(list[kind], config=config).validate_python([value], strict=True)  # a class takes no config
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = "/".join(map(ascii, first["loc"][1:]))
+            raise _damaged(self.folder, f"{name} {place}: {first['msg']}") from error
 
 
 def _damaged(folder: Path, cause: object) -> ModelError:
@@ -92,11 +116,29 @@ def digest(name: str, model: StrPath | None = None) -> str:
     return hashlib.sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def signature(parts: Iterable[str], model: StrPath | None, **settings: object) -> str:
-    """What a score depends on: the version, these parts' weights, and the settings."""
+@cache
+def rules_digest(*packages: str) -> str:
+    """A short hash of the code and tables in these packages of rolecast, or in all; and of the libraries' tables.
+
+    It is kept apart from `digest`, so that an upgrade doesn't make a user's model seem trained against other weights.
+    """
     from importlib.metadata import version  # slow to import
 
-    fields = {"rolecast": version("rolecast"), **{part: digest(part, model) for part in parts}, **settings}
+    root = SHIPPED.parent
+    found = (path for package in packages or [""] for path in (root / package).rglob("[!.]*"))
+    names = sorted(path.relative_to(root).as_posix() for path in found if path.suffix in RULE_SUFFIXES)
+    hashed = hashlib.sha256(" ".join(map(version, _TABLE_LIBRARIES)).encode())
+    for name in names:
+        hashed.update(name.encode() + (root / name).read_bytes().replace(b"\r", b""))  # git may add them on Windows
+    return hashed.hexdigest()[:12]
+
+
+def signature(parts: Iterable[str], model: StrPath | None, **settings: object) -> str:
+    """What a score depends on: the version, the rules and tables, these parts' weights, and the settings."""
+    from importlib.metadata import version  # slow to import
+
+    weights = {part: digest(part, model) for part in parts}
+    fields = {"rolecast": version("rolecast"), "rules": rules_digest(), **weights, **settings}
     return "|".join(f"{name}:{value}" for name, value in fields.items())
 
 

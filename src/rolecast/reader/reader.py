@@ -14,7 +14,6 @@ from rolecast import models
 from rolecast.core.machine import cores
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath
-from rolecast.models import schema
 from rolecast.reader import format1, segment
 from rolecast.reader.decoding import Decoder
 from rolecast.reader.events import events
@@ -144,9 +143,8 @@ def _load(model: StrPath | None) -> Reader:
     with part.reading() as folder:
         labels, words = (json.loads((folder / f"{name}.json").read_bytes()) for name in ("labels", "lexicon"))
         lexicon, tables = Lexicon(words["lemmas"], words["senses"]), load_file(folder / "senses.safetensors")
-        if not part.shipped:
-            schema.check(labels, dict[str, list[str]], "labels.json")
-            schema.check(lexicon, Lexicon, "lexicon.json")
+        part.check(labels, dict[str, list[str]], "labels.json")
+        part.check(lexicon, Lexicon, "lexicon.json")
         if part.format == 1:
             return _from_format_1(folder, labels, lexicon, tables, guard)
         network = BiLSTM(folder, WordFeatures(labels["pieces"], labels["endings"]))

@@ -11,7 +11,6 @@ from safetensors.numpy import load_file, save_file
 from rolecast import models
 from rolecast.english import usual
 from rolecast.formats.files import StrPath
-from rolecast.models import schema
 from rolecast.ranking.linear import finite
 from rolecast.realizer.ordering import Network
 from rolecast.realizer.word_facts import INFLECTIONS, Lexicon
@@ -49,7 +48,8 @@ def _table(content: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _load(model: StrPath | None) -> Grammar:
-    with models.open_part(PART, FORMAT, model).reading() as folder:
+    part = models.open_part(PART, FORMAT, model)
+    with part.reading() as folder:
         words = json.loads((folder / "lexicon.json").read_bytes())
         forms = usual.corrected({tag: _table(words["forms"][tag]) for tag in INFLECTIONS.values()})
         tags, pronouns, places = (_table(words[name]) for name in ("tags", "pronouns", "places"))
@@ -57,7 +57,7 @@ def _load(model: StrPath | None) -> Grammar:
             raise ValueError("the lexicon has an unknown pronoun")
         weights = {name: array.astype(np.float32) for name, array in load_file(folder / "network.safetensors").items()}
         network = Network(json.loads((folder / "cues.json").read_bytes()), weights)
-        schema.check(
+        part.check(
             lexicon := Lexicon(tags, frozenset(words["verbs"]) - usual.NOT_LEMMAS, forms, pronouns, places),
             Lexicon,
             "lexicon",

@@ -15,7 +15,6 @@ from rolecast import models
 from rolecast.formats.files import StrPath
 from rolecast.lm import language
 from rolecast.lm.language import LanguageModels
-from rolecast.models import schema
 from rolecast.that_choice import features
 from rolecast.that_choice.paper import ABLATIONS
 from rolecast.that_choice.site import Site
@@ -83,8 +82,8 @@ class Chooser:
             linear = tensors[cls.stored_weights[part.format - 1]]
             weights = Weights(linear.astype(np.float32), tensors["means"].astype(np.float32))
             paper = {key: {name: float(w) for name, w in content["paper"][key].items()} for key in cls.ablations}
-            schema.check(paper, dict[str, dict[str, float]], "paper")
-            schema.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")
+            part.check(paper, dict[str, dict[str, float]], "paper")
+            part.check(verbs := Verbs(**content["verbs"]), Verbs, "verbs")
             return cls(content["features"], weights, verbs, paper, model)
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:

@@ -21,7 +21,8 @@ def _read(job: Job, model: str | None) -> int:
     gc.set_threshold(GC_THRESHOLD)
     if storage.size(storage.child(folder, store.MANIFEST)) is None:
         raise InputError(f"a worker can't see the corpus; {SHARED}", storage.shown(folder))
-    if store.manifest(folder)["reader"] != models.digest(PART, model):
+    manifest, rules = store.manifest(folder), models.rules_digest(*store.READING_PACKAGES)
+    if manifest["reader"] != models.digest(PART, model) or manifest.get("rules", rules) != rules:
         raise ModelError("a worker has another reader; install the same rolecast and models on every node")
     return read_shard(job, model)
 
