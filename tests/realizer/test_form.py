@@ -66,6 +66,11 @@ from rolecast.realizer.api import form, say
         "To leave now would be rude.",
         "He modelled his speech on that of the king.",
         "I resent his buying the house.",
+        "The more you eat, the fatter you get.",
+        "He need not go.",
+        "Want some tea?",
+        "It fell to -5 degrees.",
+        "Is it not customary to sign?",
         "When sweat mixes with bacteria, it can cause a smell.",
     ],
 )

@@ -1,7 +1,8 @@
 """Modals and the other auxiliary verbs, with their short forms."""
 
 MODALS = frozenset("can could may might must shall should will would ought".split())
-HAD_BETTER = "had better"  # a modal of two words
+HAD_BETTER = "had better"
+MARGINAL_MODALS = frozenset({HAD_BETTER, "need", "dare"})  # "you need not go"; the words have other uses too
 PAST_MODALS = {"can": "could", "may": "might", "shall": "should", "will": "would"}
 CLIPPED = {"can": "ca", "will": "wo", "am": "are"}  # before n't
 NEVER_CONTRACTED = frozenset("may might shall ought".split())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rolecast.core.form import LogicalForm
 from rolecast.core.sentence import PLAIN, Sentence, Token
-from rolecast.english.modifiers import FOCUSING, SCOPED
+from rolecast.english.modifiers import FOCUSING, SCOPED, SENTENCE_ADVERBS
 from rolecast.english.prepositions import BARE_PLACES
 from rolecast.formats import penman
 from rolecast.lm.language import Word
@@ -14,7 +14,7 @@ from rolecast.realizer.abstraction.wordings import number_shown
 from rolecast.realizer.graph import Vertex, walk
 from rolecast.realizer.layout import Layout
 
-_KEPT_IN_PLACE = FOCUSING | SCOPED | BARE_PLACES | {"so", "yet", "once"}  # elsewhere they mean something else
+_KEPT_IN_PLACE = FOCUSING | SCOPED | BARE_PLACES | {"once"}  # elsewhere they mean something else
 _BREAKS = (",", ":")  # the tags of commas, and of dashes and colons
 Note = tuple[Vertex, str, str]  # a node, and a feature to give it with its value
 
@@ -45,7 +45,7 @@ class Comparison:
                 node = nodes[noted.variable]
                 if name == "word":
                     features = tuple(pair for pair in node.features if pair[0] not in ("num", "degree", "inflected"))
-                    quoted = vertex.tag == "PRP" or "_" in value or not penman.is_symbol(value)
+                    quoted = vertex.tag == "PRP" or value == node.concept or "_" in value or not penman.is_symbol(value)
                     nodes[noted.variable] = replace(node, concept=value, features=features, quoted=quoted)
                 else:
                     others = [pair for pair in node.features if pair[0] != name]
@@ -66,12 +66,16 @@ class Comparison:
         if lone.role == "comp" and "quote" in lone.features:
             return dependents if len(dependents) == 2 and clause.parent is None else []
         verbs = [below for one in dependents if one is not lone for below in walk(one) if below.kind == "clause"]
-        if lone.role != "mod" or verbs or lone.word in _KEPT_IN_PLACE:
+        if lone.role != "mod" or verbs or lone.word in _KEPT_IN_PLACE or "wh" in clause.flags:
             return []
         if "particle" in lone.flags:
-            return [lone] if clause.child("obj") and not lone.edges else []
+            noun = clause.child("obj")
+            return [lone] if noun and noun.tag != "PRP" and not lone.edges else []
         if lone.tag == "RB" and not lone.edges and not lone.features:
-            return [lone] if "finite" in clause.flags and "voice" not in clause.features else []
+            movable = lone.word.endswith("ly") or lone.word in SENTENCE_ADVERBS
+            return [lone] if movable and "finite" in clause.flags and "voice" not in clause.features else []
+        if lone.features.get("prep") == "of" or lone.tag in ("JJ", "RB", "IN"):  # "of these", "in short"
+            return []
         # After the verb, a phrase may really belong to the word before it.
         sure = self.origins[lone] < self.origins[clause] or ("conj" in lone.features and not clause.child("pred"))
         return [lone] if sure and clause.parent is None and clause.subject() else []

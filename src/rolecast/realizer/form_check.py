@@ -18,7 +18,7 @@ from rolecast.realizer.amending import Comparison
 from rolecast.realizer.realizer import Realizer
 
 MAX_TRIES = 3  # amending one phrase can change how the next is said
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+_WORD = re.compile(r"[^\W\d_]+|\d+|[−±+%$£€¥&=°]")  # letters, figures, and the signs that carry meaning
 # One spelling for a word and its short forms, though "'s" and "'d" each stand for several.
 _UNCLIPPED = {"n't": "not", "nt": "not", "an": "a"} | {short: full for full, short in CLIPPED.items() if full in MODALS}
 _SHORT = SHORT_FORMS | {"did": "'d"}
@@ -49,6 +49,7 @@ def _amended_form(sentence: Sentence, realizer: Realizer, source: str) -> tuple[
         form = amended
     written = _plain(token.form for token in sentence.tokens)
     same_words = _counts(written) == _counts(_plain(orthography.tokens(said.words)))
+    same_words &= any("?" in token.form for token in sentence.tokens) == ("?" in orthography.text(said.words))
     return form, same_words and all(_keeps_order(part, written) for part in comparison.parts())
 
 

@@ -96,6 +96,9 @@ class _Builder:
             clauses = [part for part in parts if part.kind == "clause" and part.subject()]
             last = max(clauses, key=self.origins.__getitem__, default=vertex)
             asking = vertex if last in self.leaning else last
+            if asking.features.get("mood") == "imperative" and not asking.subject():  # "Want some tea?"
+                asking.features |= {"mood": "question", "tense": "present"}
+                asking.wording["agreement"] = "pl"
             asking.features.setdefault("mood", "question")
             bare = asking.wording.pop("mood", None)  # "Anyone know?" has only lost its auxiliary
             before = self.tokens[: self.origins[asking].start]
@@ -193,7 +196,7 @@ class _Builder:
         return vertex
 
     def clause(self, verb: Lexeme, anchor: Lexeme, context: _Context) -> Vertex:
-        verb = verb_features.with_had_better(verb)
+        verb = verb_features.with_marginal_modal(verb)
         vertex = self.vertex(verb.lemma, verb.start, anchor.index)
         vertex.kind = "clause"
         auxiliaries = sorted(filter(verb_features.is_auxiliary, verb.children), key=lambda child: child.index)
@@ -201,13 +204,16 @@ class _Builder:
         subjects, dummies, markers = verb.take(*SUBJECTS), verb.take("expl"), verb.take("mark", "case")
         opener, visible = (auxiliaries or [verb])[0], min(dummies + subjects, key=lambda word: word.index, default=None)
         for marker in markers:
-            marker.tag = "TO" if marker.lemma == "to" and opener.tag == "VB" else marker.tag
+            if marker.lemma == "to":  # "to go", but "from torn to broken"
+                marker.tag = {"VB": "TO", "VBN": "IN"}.get(opener.tag, marker.tag)
         group = wordings.Group(verb, auxiliaries, visible, any(marker.tag == "TO" for marker in markers))
         bare = self.verb_group(vertex, group, bool(subjects), context)
         negation = next((child for child in verb.find("advmod") if child.lemma == "not" and not child.children), None)
         if negation:
             vertex.features["polarity"] = "-"
             verb.children.remove(negation)
+            if visible and opener.index < visible.index < negation.index:  # "Is it not so?"
+                vertex.wording["contracted"] = "-"
         for child in verb.find("advmod") if verb.relation == "advcl" else ():
             if child.lemma in ("when", "whenever") and all(below.lemma in BEFORE_MARKER for below in child.children):
                 markers.append(child)
@@ -452,6 +458,9 @@ class _Builder:
         markers = [marker for marker in lexeme.take("case", "mark") if marker.lemma != "that"]
         for marker in markers if markers and markers[0].relation == "case" else ():  # "as though to herself"
             marker.relation = "case"
+        for subject in lexeme.find(*SUBJECTS):  # "with his hat on fire"
+            for marker in markers:
+                marker.relation = "mark" if marker.index < subject.index else marker.relation
         for name, relation in (("prep", "case"), ("conj", "mark")):
             if word := phrase_of([marker for marker in markers if marker.relation == relation]):
                 features[name] = word

@@ -1,5 +1,6 @@
 """Tokens that are one lexeme: names, hyphenated words, fixed phrases, and a word with its sign."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from rolecast.core.form import MAX_DEPTH
@@ -16,8 +17,8 @@ def _spelling(lexeme: Lexeme) -> str:
 
 
 def _joins(lexemes: list[Lexeme], index: int, depths: dict[Lexeme, int]) -> bool:
-    """Whether this is a hyphen within a word, or the dash of a range such as 3–4."""
-    if index + 1 >= len(lexemes) or lexemes[index].token.form not in "-–":
+    """Whether this is a hyphen within a word, or the mark in a range such as 3–4 or 2010/11."""
+    if index + 1 >= len(lexemes) or lexemes[index].token.form not in "-–/":
         return False
     left, mark, right = lexemes[index - 1 : index + 2]
     touching = left.token.end == mark.token.start and mark.token.end == right.token.start
@@ -73,6 +74,21 @@ def join_signs(lexemes: list[Lexeme], parents: dict[Lexeme, Lexeme], depths: dic
             _fold(head, [word, sign], parents)
             depths.pop(sign if head is word else word, None)
             sign.relation = sign.relation if sign is head else "sign"
+
+
+def join_signed_figures(lexemes: list[Lexeme], parents: dict[Lexeme, Lexeme], depths: dict[Lexeme, int]) -> None:
+    """A sign written on the front of a figure belongs to it: -5, ±0.3."""
+    for before, sign, figure in zip([None, *lexemes], lexemes, lexemes[1:], strict=False):
+        apart = before is None or before.token.end < sign.token.start or before.token.form == "("
+        signed = sign.token.form in ("-", "−", "+", "±", "~") and figure.token.form[0].isdigit()
+        if signed and apart and sign.token.end == figure.token.start and figure in depths:
+            head = min((figure, sign), key=lambda part: depths.get(part, MAX_DEPTH + 1))
+            other = figure if head is sign else sign
+            head.token, head.tag = replace(figure.token, form=sign.token.form + figure.token.form), "CD"
+            head.lemma = head.token.form
+            _fold(head, [sign, figure], parents)
+            depths.pop(other, None)
+            other.relation = "sign"
 
 
 def join_adverbs(lexeme: Lexeme) -> None:

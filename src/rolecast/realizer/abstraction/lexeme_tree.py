@@ -82,6 +82,7 @@ def tree(sentence: Sentence, source: str | None = None) -> Lexeme:
                 parents[child], depths[child] = lexeme, depths[lexeme] + 1
         lexeme.children.sort(key=lambda child: child.index)
         order += lexeme.children
+    joining.join_signed_figures(lexemes, parents, depths)
     joining.join_signs(lexemes, parents, depths)
     _enclose(lexemes, depths)
     joining.join_hyphenated(lexemes, parents, depths)

@@ -11,10 +11,11 @@ _KEPT = ("acl:relcl", "advcl", "parataxis", "advmod")  # relations that make sen
 def uncrossed(sentence: Sentence) -> Sentence:
     """A copy in which each word that is parted from its head hangs higher up; or the sentence itself, if none is."""
     tokens = [replace(token) for token in sentence.tokens]
-    for index, token in enumerate(tokens):  # the stranded preposition of "what he saw and thought about"
+    for index, token in enumerate(tokens):
+        token.deprel = "dep" if token.deprel in ("reparandum", "goeswith") else token.deprel  # a form drops these
         stranded = token.deprel == "case" and token.xpos != "POS" and _head(token) < index - 1
         if stranded and tokens[index - 1].xpos.startswith("VB") and tokens[index - 1].deprel == "conj":
-            token.head, token.deprel = index - 1, "obl"
+            token.head, token.deprel = index - 1, "obl"  # "what he saw and thought about"
     for _ in range(MAX_LIFTS if len(tokens) <= MAX_TOKENS else 0):
         parted = [index for index in range(len(tokens)) if _is_parted(index, tokens)]
         if not parted:

@@ -2,28 +2,33 @@
 
 from dataclasses import replace
 
-from rolecast.english.auxiliaries import AUXILIARIES, HAD_BETTER, MODALS
+from rolecast.english.auxiliaries import AUXILIARIES, HAD_BETTER, MARGINAL_MODALS, MODALS
 from rolecast.realizer.abstraction.lexemes import Lexeme
 
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 
 
 def is_auxiliary(lexeme: Lexeme) -> bool:
-    return lexeme.relation.startswith("aux") and (lexeme.lemma in AUXILIARIES or lexeme.lemma == HAD_BETTER)
+    return lexeme.relation.startswith("aux") and lexeme.lemma in AUXILIARIES | MARGINAL_MODALS
 
 
-def with_had_better(verb: Lexeme) -> Lexeme:
-    """The clause, with *had better* or *'d better* as one modal, whichever word the tree has as the head."""
+def with_marginal_modal(verb: Lexeme) -> Lexeme:
+    """The clause, with *had better*, *need* or *dare* as its auxiliary, whichever word the tree has as the head."""
     main = next((lower for lower in verb.find("xcomp", "ccomp") if lower.is_verb and not lower.find("mark")), verb)
+    if verb.tag == "MD" and verb.lemma in MARGINAL_MODALS and main is not verb:
+        return _under(main, verb, verb.lemma, verb)
     had = next((word for word in [*verb.find("aux"), verb] if word.token.form.lower() in ("had", "'d", "’d")), None)
     better = next((word for word in (*verb.children, *main.children) if word.token.form == "better"), None)
     if not had or not better or better.children or not had.index < better.index < main.index or main is had:
         return verb
-    if had is not verb:
-        main = verb
-    others = dict.fromkeys(word for word in (*verb.children, *main.children) if word not in (had, better, main))
-    modal = replace(had, lemma=HAD_BETTER, tag="MD", relation="aux", children=[])
-    return replace(main, relation=verb.relation, children=sorted([modal, *others], key=lambda word: word.index))
+    return _under(main if had is verb else verb, had, HAD_BETTER, verb, better)
+
+
+def _under(main: Lexeme, modal: Lexeme, lemma: str, head: Lexeme, silent: Lexeme | None = None) -> Lexeme:
+    """`main` in the place of `head`, with the dependents of both, and with `modal` as its auxiliary."""
+    others = dict.fromkeys(word for word in (*head.children, *main.children) if word not in (modal, silent, main))
+    auxiliary = replace(modal, lemma=lemma, tag="MD", relation="aux", children=[])
+    return replace(main, relation=head.relation, children=sorted([auxiliary, *others], key=lambda word: word.index))
 
 
 def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str, str]:
@@ -34,7 +39,7 @@ def read(verb: Lexeme, auxiliaries: list[Lexeme], has_subject: bool) -> dict[str
     for auxiliary, following in zip(auxiliaries, group[1:], strict=True):
         if auxiliary.lemma == "will":
             features["tense"] = "future"
-        elif auxiliary.lemma in MODALS or auxiliary.lemma == HAD_BETTER:
+        elif auxiliary.lemma in MODALS | MARGINAL_MODALS:
             features["modal"] = auxiliary.lemma
         elif auxiliary.lemma == "have":
             features["perfect"] = "perfect"

@@ -160,7 +160,7 @@ def before_marker(modifier: Lexeme, markers: list[Lexeme]) -> dict[str, str]:
 
 def beside_article(modifier: Lexeme, article: Lexeme | None, noun: Lexeme) -> dict[str, str]:
     """*Only the child*, or *the only child*."""
-    adverbial = modifier.relation in ("advmod", "cc") or modifier.lemma in FOCUSING or modifier.find("case")
+    adverbial = modifier.relation in ("advmod", "advcl", "cc") or modifier.lemma in FOCUSING or modifier.find("case")
     if not article or not adverbial or modifier.relation == "nmod:poss" or modifier.index > noun.index:
         return {}
     return {"scope": "outside" if modifier.index < article.index else "inside"}
@@ -197,7 +197,8 @@ def reference(clause: Vertex, adverbial: Vertex, comes_first: bool) -> None:
 
 def is_asked(phrase: Vertex) -> bool:
     """*Who*, *which book*; but not *what he said*."""
-    words = [phrase, *phrase.children("mod", "poss")] if phrase.kind == "word" else []
+    first = phrase.first()
+    words = [first, *first.children("mod", "poss")] if first.kind == "word" else []
     return any(word.word in WH_WORDS and not word.child("rel") for word in words)
 
 

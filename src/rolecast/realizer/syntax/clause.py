@@ -169,7 +169,8 @@ def _is_existential(clause: Vertex, subject: Vertex) -> bool:
     ):
         return False
     located = any("prep" in m.features or m.word in ("here", "there") for m in clause.children("mod"))
-    definite = subject.features.get("det") == "def" or subject.tag == "NNP" or subject.child("poss") is not None
+    named = subject.tag == "NNP" and not subject.features.keys() & {"num", "det"}
+    definite = subject.features.get("det") == "def" or named or subject.child("poss") is not None
     asked = any(phrase.word in ("where", "how", "when") for phrase in clause.children("wh"))
     return not (definite and located) and not asked
 

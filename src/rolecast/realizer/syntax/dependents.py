@@ -91,6 +91,8 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
         mark = Mark.SOME if relative.is_set_off(child) else Mark.NONE
     elif child.role in ("appos", "mod", "parallel") and ("restrictive" in child.features or child.asks("restrictive")):
         mark = Mark.SOME if "restrictive" in child.features else Mark.NONE
+    elif child.role == "appos" and child.tag == "CD" and not child.edges and not child.features:  # "room 5"
+        mark = Mark.NONE
     elif child.role == "parallel" and "elided" in child.flags and "mood" in child.features:  # a tag question
         mark, places = Mark.COMMA, (Place.END, Place.END)
     elif child.role == "parallel" and "finite" in parent.first().flags & first.flags:
@@ -110,6 +112,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
         mark = Mark.SOME
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
+    closed |= child.wording.get("scope") == "outside" and "det" in child.features  # "the more you eat, the …"
     topicalised = child.asks("fronted") and child.role != "mod" and child is not parent.subject()
     closed |= topicalised and parent.wording.get("inversion", "none") == "none"
     name = "member" if child.role.startswith("op") else child.role

@@ -81,7 +81,7 @@ def _is_silent(gap: Vertex, parent: Vertex) -> bool:
             gap.flags.add("relative")
             clause.flags.add("gap:wh")
             return False
-        clause.flags.add(f"gap:{'obj' if role == 'subj' and parent is not clause else role}")
+        clause.flags.add(f"gap:{'lower subject' if role == 'subj' and parent is not clause else role}")
         return True
     if parent.kind != "clause" or "finite" in parent.flags:
         return False

@@ -4,7 +4,7 @@ from rolecast.english.auxiliaries import (
     AUXILIARIES,
     CLIPPED,
     FINITE_BE,
-    HAD_BETTER,
+    MARGINAL_MODALS,
     MODALS,
     NEVER_CONTRACTED,
     PAST_MODALS,
@@ -24,7 +24,7 @@ Link = tuple[str, str]  # a verb's lemma, and the tag that it asks of the next v
 
 
 def _is_modal(lemma: str) -> bool:
-    return lemma.partition(" ")[0] in MODALS or lemma == HAD_BETTER
+    return lemma.partition(" ")[0] in MODALS or lemma in MARGINAL_MODALS
 
 
 def is_direct(clause: Vertex) -> bool:
@@ -66,9 +66,9 @@ def _auxiliaries(clause: Vertex) -> list[Link]:
     return chain + [link for name, link in links.items() if name in features]
 
 
-def _inflect(lemma: str, tag: str, lexicon: Lexicon, person: str = "sg") -> Words:
+def _inflect(lemma: str, tag: str, lexicon: Lexicon, person: str = "sg", modal: bool = False) -> Words:
     verb, _, rest = lemma.partition(" ")
-    if _is_modal(lemma) and tag != "VBG" and (verb != "will" or tag != "VBN"):
+    if (verb in MODALS or modal) and tag != "VBG" and (verb != "will" or tag != "VBN"):
         word: Word = (verb, "MD")
     elif tag in ("past", "present"):
         tense, tag = tag, "VBD" if tag == "past" else "VBZ" if person == "sg" else "VBP"
@@ -128,7 +128,7 @@ def _needs_do(clause: Vertex, chain: list[Link]) -> bool:
     """Whether a finite clause lacks a verb that can take *not*, or go before its subject."""
     lemma = chain[0][0] if chain else clause.word
     first = lemma.partition(" ")[0]
-    if _is_modal(lemma) or first == "be" or chain[:1] == [("have", "VBN")]:
+    if first in MODALS or (chain and _is_modal(lemma)) or first == "be" or chain[:1] == [("have", "VBN")]:
         return clause.features.get("mood") == "imperative"
     alone = first in ("do", "have") and not chain and not clause.children("obj", "comp", "mod", "wh")  # "I do not"
     return not (alone or _stands_for_verb(clause))
@@ -188,7 +188,8 @@ def slots(clause: Vertex, subject: Vertex | None, has_subject: bool, lexicon: Le
     persons = _persons(clause, subject, has_subject, lexicon)
     for number, (lemma, asked) in enumerate([*chain, (clause.word, "")][: len(chain) + (not silent_head)]):
         is_head = number == len(chain)
-        options = list(dict.fromkeys([_inflect(lemma, tag, lexicon, person) for person in persons]))
+        modal = not is_head and lemma in MARGINAL_MODALS
+        options = list(dict.fromkeys([_inflect(lemma, tag, lexicon, person, modal) for person in persons]))
         options = _head(clause, options) if is_head else options
         place = Place.HEAD if is_head else Place.AUXILIARY + 2 * number + 2
         if number == 0 and finite and (is_head or not leans):
@@ -211,7 +212,7 @@ def operator(clause: Vertex, person: str, lexicon: Lexicon) -> Words:
     """The auxiliary that stands for a whole clause, as in a tag question."""
     chain = _auxiliaries(clause)
     lemma = chain[0][0] if chain else clause.word
-    moves = _is_modal(lemma) or lemma.partition(" ")[0] == "be" or chain[:1] == [("have", "VBN")]
-    return _inflect(
-        lemma if moves else "do", "past" if clause.features.get("tense") == "past" else "present", lexicon, person
-    )[:1]
+    modal = lemma in MODALS or (bool(chain) and _is_modal(lemma))
+    moves = modal or lemma.partition(" ")[0] == "be" or chain[:1] == [("have", "VBN")]
+    tense = "past" if clause.features.get("tense") == "past" else "present"
+    return _inflect(lemma if moves else "do", tense, lexicon, person, modal)[:1]
