@@ -41,6 +41,13 @@ def test_the_published_grammars(shared, name, items, passed):
     assert name == "arabic" or all(row["realized"] for row in rows if row["expected"])
 
 
+def test_an_arabic_relative_clause_fails_only_by_the_case_that_its_noun_inherits(shared, grammar):
+    text = (shared / "grammars" / "dotccg" / "arabic.ccg").read_text()
+    sentence = "_a9Taytu haa li ar-rajuli al-ladhii al-bintu ra_at hu"
+    assert parser.parse(grammar(text), sentence) == []
+    assert len(parser.parse(grammar(text.replace(r"\n<~2>[nonres])", r"\n<~2>[CASE,nonres])")), sentence)) == 3
+
+
 @pytest.mark.parametrize(
     "change", [("\n", "\r\n"), ("\n", "\r"), ("# A", "\ufeff# A"), ("small", "sm\udce4ll"), (" : ", "\xa0:\t")]
 )

@@ -20,6 +20,10 @@ def test_a_row_for_each_side_with_its_spread_and_memory(run):
     assert own["ratio"] is None  # this job has no peer
 
 
+def test_the_extraction_job_counts_words():
+    assert saying.ccg_extract(["The cook sliced an onion."])(0) > 0
+
+
 def test_a_missing_peer_is_reported_as_missing(run, monkeypatch):
     sides = {"here": partial(partial, float), "absent": partial(__import__, "no_such_peer")}
     monkeypatch.setitem(jobs.JOBS, "say", lambda given: [jobs.Pair("things/s", "", sides)])

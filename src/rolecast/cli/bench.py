@@ -10,7 +10,10 @@ from rolecast.cli.app import app
 from rolecast.cli.options import Format, Output
 from rolecast.cli.output import check_table, write_table
 
-_JOBS = "read, fit, rate, surprisal, that, say, ccg, train, network, start, loop, cores or scale. By default all."
+_JOBS = (
+    "read, fit, rate, surprisal, that, say, ccg, derive, extract, train, network, start, loop, cores or scale. "
+    "By default all."
+)
 
 
 @app.command()
