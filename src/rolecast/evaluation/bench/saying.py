@@ -5,12 +5,14 @@ import tempfile
 import warnings
 from collections.abc import Sequence
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 import rolecast
 from rolecast.english.determiners import NUMBERS
 from rolecast.english.noun_classes import noun_classes
 from rolecast.evaluation.bench.measure import MissingError, Round, rate
+from rolecast.formats.cells import is_missing
 
 PACKAGE = Path(rolecast.__file__).parent
 _NOUN_ROLES = ("agent", "patient", "instrument")
@@ -24,7 +26,7 @@ _CELLS = {
 @cache
 def _nouns() -> list[str]:
     """Over ten thousand, so that neither side gains by remembering its words."""
-    nouns = noun_classes().keys() - NUMBERS
+    nouns = filterfalse(is_missing, noun_classes().keys() - NUMBERS)  # "nil" would be an empty cell
     return sorted(noun for noun in nouns if noun.isalpha() and noun.islower() and not noun.endswith("s"))
 
 

@@ -72,30 +72,7 @@ def _tidy(vertex: Vertex) -> None:
 def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
     """Give every vertex a parent. A mention elsewhere becomes a gap, for `mentions` to look at."""
     placed = {vertices[0]: 1}
-
-    def claim(vertex: Vertex) -> None:
-        if placed[vertex] > MAX_DEPTH:
-            raise form.error(f"the form is nested past the limit of {MAX_DEPTH} levels")
-        if not vertex.edges:
-            return
-        if vertex.kind == "coordination":
-            _distribute(vertex, [member for member in vertex.members() if member not in placed])
-        _raise_subject(vertex)
-        fresh = []
-        for number, (role, target) in enumerate(vertex.edges):
-            if target in placed:
-                target = Vertex(target.word, kind="gap", antecedent=target)
-                vertex.edges[number] = (role, target)
-            else:
-                placed[target] = placed[vertex] + 1
-                fresh.append(target)
-            target.role, target.parent = role, vertex
-            if "contracted" in vertex.wording:
-                target.wording.setdefault("contracted", vertex.wording["contracted"])
-        for target in fresh:
-            claim(target)
-
-    claim(vertices[0])
+    _claim(vertices[0], placed, form)
     while loose := [vertex for vertex in vertices if vertex not in placed]:
         # What only an inverted edge reaches is a relative clause, on the first placed node that it mentions.
         below = {target for vertex in loose for _, target in vertex.edges}
@@ -106,7 +83,31 @@ def _place(form: LogicalForm, vertices: list[Vertex]) -> None:
             raise form.error(f"{loose[0].word[:40]!r} is not connected to the top", form.nodes[loose[0].variable])
         clause.role, clause.parent, placed[clause] = "rel", head, placed[head] + 1
         head.edges.append(("rel", clause))
-        claim(clause)
+        _claim(clause, placed, form)
+
+
+def _claim(vertex: Vertex, placed: dict[Vertex, int], form: LogicalForm) -> None:
+    """Place all that a placed vertex leads to. `placed` has each vertex's depth."""
+    if placed[vertex] > MAX_DEPTH:
+        raise form.error(f"the form is nested past the limit of {MAX_DEPTH} levels")
+    if not vertex.edges:
+        return
+    if vertex.kind == "coordination":
+        _distribute(vertex, [member for member in vertex.members() if member not in placed])
+    _raise_subject(vertex)
+    fresh = []
+    for number, (role, target) in enumerate(vertex.edges):
+        if target in placed:
+            target = Vertex(target.word, kind="gap", antecedent=target)
+            vertex.edges[number] = (role, target)
+        else:
+            placed[target] = placed[vertex] + 1
+            fresh.append(target)
+        target.role, target.parent = role, vertex
+        if "contracted" in vertex.wording:
+            target.wording.setdefault("contracted", vertex.wording["contracted"])
+    for target in fresh:
+        _claim(target, placed, form)
 
 
 def _first_placed(vertex: Vertex, placed: dict[Vertex, int]) -> Vertex | None:
