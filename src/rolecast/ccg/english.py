@@ -10,25 +10,12 @@ from rolecast.ccg.lexicon import Lexicon
 from rolecast.ccg.ngrams import Stream, Symbols
 from rolecast.ccg.sign import Sign
 from rolecast.ccg.tokens import is_tone, open_class, split_accent
+from rolecast.english.function_words import CLOSED_CLASSES
 from rolecast.lm.language import END, START, LanguageModels, Word
 from rolecast.that_choice.site import Site
 
 _ENGLISH = 0.7  # the share of a lexicon's words that the language model must know
-_CLOSED = {
-    "PRP": "i me you he him she her it we us they them",
-    "PRP$": "my your his its our their",
-    "DT": "a an the this that these those every each some no all both another",
-    "MD": "can could may might must shall should will would",
-    "CC": "and or but",
-    "TO": "to",
-    "EX": "there",
-    "RB": "not n't",
-    "VBZ": "is has does",
-    "VBP": "am are",
-    ".": ". ? !",
-    ",": ",",
-}
-_TAGS = {word: tag for tag, words in _CLOSED.items() for word in words.split()}
+_TAGS = {word: tag for tag, words in CLOSED_CLASSES.items() for word in words.split()}
 _PARTS = {"NNP": "NNP", "NUM": "CD", "N": "NN", "ADJ": "JJ", "J": "JJ", "ADV": "RB", "RB": "RB", "V": "VBP"}
 _INFLECTED = [("NN", "s", "NNS"), ("VBP", "was", "VBD"), ("VBP", "ing", "VBG"), ("VBP", "s", "VBZ"), ("VBP", "", "VBD")]
 

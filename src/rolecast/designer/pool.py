@@ -15,6 +15,7 @@ from rolecast.designer import data
 from rolecast.designer.nouns import Lexicon, animacy_of
 from rolecast.english.frequency import zipf
 from rolecast.english.sensitive import DISTRESSING_NOUNS
+from rolecast.english.verb_frames import BASE_FORM_IN_A_LIST
 from rolecast.events.model import EventModel
 from rolecast.events.vocabulary import Lemma
 from rolecast.formats import tables
@@ -24,8 +25,6 @@ Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 MIN_ZIPF = 3.3  # a rarer noun, such as "carbine", is not familiar enough for a stimulus
-# In a list of verbs, these are no past tenses of other verbs.
-_BARE_VERBS = ("saw", "wound", "found", "lay", "fell", "bore", "ground")
 
 
 class Sort(NamedTuple):
@@ -87,7 +86,7 @@ class Pool:
 
     def verb(self, typed: str) -> Lemma | None:
         """A typed verb's lemma; None if the event model doesn't know it."""
-        entry = self.events.entry(f"to {typed}" if typed.lower() in _BARE_VERBS else typed, "verb")
+        entry = self.events.entry(f"to {typed}" if typed.lower() in BASE_FORM_IN_A_LIST else typed, "verb")
         return Lemma(self.events.vocabulary.words[entry.ids[0]]) if entry.known else None
 
     def _sort(self, word: str) -> Sort:

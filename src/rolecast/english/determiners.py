@@ -33,3 +33,8 @@ CORRELATIVES = frozenset("both either neither".split()) | {"not only"}
 EITHER_NUMBER = frozenset("staff data media all none majority".split())
 # Between "a" and a plural: "a few days".
 AFTER_A = frozenset("few couple many great good lot little".split())
+# With "of", the next noun is the participant: in "a lot of owls" it is the owls.
+QUANTITY_HEADS = frozenset(
+    "lot some many most all one each both none several few any plenty much couple dozen hundred thousand million "
+    "kind sort".split()
+)

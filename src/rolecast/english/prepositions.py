@@ -23,3 +23,7 @@ ABSTRACT_SETTINGS = frozenset(
 BARE_PLACES = frozenset("here there outside inside upstairs downstairs abroad outdoors indoors nearby".split())
 # Without a noun after it, one of these has been stranded: "it was dealt with".
 NEVER_ADVERBS = frozenset("to with for of at from into upon against".split())
+# These say where something is, and not where it goes.
+LOCATIVES = frozenset("in on at inside under within upon near behind beside".split())
+# After "by", these name a means and not an agent: "sent by post".
+MEANS_AFTER_BY = frozenset("air airmail email fire force hand letter mail post rail sea telegram text".split())

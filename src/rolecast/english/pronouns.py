@@ -29,3 +29,7 @@ WH_WORDS = frozenset("who what which whose where when why how whoever whatever w
 RELATIVE_PRONOUNS = frozenset("that which who whose".split())
 # A second mention of "every boy" has to be a pronoun: "the boy" would be someone else.
 BINDERS = frozenset("every each no any whoever who nobody".split())
+# Unlike "it" and "they", these stand for people.
+HUMAN_PRONOUNS = frozenset("i you he she we".split())
+# These can be a subject, but no object.
+NEVER_OBJECTS = frozenset("i we he she they there".split())

@@ -24,3 +24,11 @@ VIOLENT_VERBS = DEADLY_VERBS | frozenset(
 INTIMATE_VERBS = frozenset(
     "caress court date kiss lick marry massage mount seduce strip stroke touch undress wed woo".split()
 )
+# Insults and demeaning words for people, which WordNet doesn't mark as such.
+UNKIND_NOUNS = frozenset(
+    "ass barbarian belle bitch blonde bracero brat breast brunette brute buttock chump cock concubine condom coolie "
+    "courtesan cracker cripple devil dummy dwarf eunuch flunkey foreigner gipsy gypsy hack heathen hermaphrodite "
+    "hombre hunchback hussy idiot infidel jewess loser lout lunatic madman maniac menial mestizo midget minx mistress "
+    "moron mulatto native negress negro nerd outlander pagan phony pimp pussy rape rapist sahib savage slut spinster "
+    "squaw sucker tramp tribesman virgin wanton weakling weasel wench whore wretch".split()
+)

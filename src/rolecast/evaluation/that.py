@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rolecast import models, statistics
 from rolecast.core.errors import InputError
+from rolecast.english.function_words import BE
 from rolecast.evaluation import that_finder
 from rolecast.formats.files import StrPath
 from rolecast.that_choice import habit, neural, paper
@@ -16,7 +17,7 @@ from rolecast.that_choice.chooser import Chooser
 from rolecast.that_choice.examples import Example, Table
 from rolecast.that_choice.house_style import adapt, examples_in, examples_of
 from rolecast.that_choice.relatives.chooser import RelativeChooser
-from rolecast.that_choice.site import BE, Site
+from rolecast.that_choice.site import Site
 from rolecast.that_choice.sources import Search
 
 COLUMNS = ("table", "subset", "model", "n", "gold_that", "model_that", "score", "low", "high", "versus", "p", "paper")

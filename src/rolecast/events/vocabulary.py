@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rolecast.english import heads, lemmas
+from rolecast.english.affixes import MEANING_KEEPING_PREFIXES
 from rolecast.english.british import american
 from rolecast.english.pronouns import PRONOUNS
 from rolecast.english.verb_relatives import relatives
@@ -23,7 +24,6 @@ _NOUN_TAGS, _VERB_TAGS = ("NNS",), ("VBZ", "VBD", "VBG")
 _ANNOTATION = re.compile(  # as norms and corpora mark their words: cut-v, cut.01, cut.v.01, cut_VBD, bread/NOUN
     r"(?<=[^\W\d_]{2})(?:[-.][nv]|(?:\.[nv])?\.\d\d|[_/](?:(?:NN|VB|VV|JJ|RB|PRP)[A-Z\d]{0,2}|NOUN|PROPN|VERB))(?!\S)"
 )
-_KEEP_THE_MEANING = ("re", "pre", "over", "under", "mis", "co")  # a verb's prefixes; "unclog" is no kind of "clog"
 
 
 def word_class(lemma: str) -> str:
@@ -186,7 +186,11 @@ class Vocabulary:
         """The id of *blower* for "leafblower", or of *wrap* for "rewrapped". A likeness of spelling never counts."""
         for cut in range(2, len(word) - 3):
             first, last = word[:cut], word[cut:]
-            if as_verb and first in _KEEP_THE_MEANING and (verb := self.verb_forms.get(last, last)) in self._verb_ids:
+            if (
+                as_verb
+                and first in MEANING_KEEPING_PREFIXES
+                and (verb := self.verb_forms.get(last, last)) in self._verb_ids
+            ):
                 return self._verb_ids[verb]
             both = [self.ids.get(part, self.nouns) for part in (first, self.plurals.get(last, last))]
             if not as_verb and cut > 3 and max(both) < self.nouns:

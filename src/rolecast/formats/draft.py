@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rolecast.core.errors import InputError
+from rolecast.english.affixes import ELISION
 
 Span = tuple[int, int]  # character offsets, end excluded
 
@@ -13,7 +14,6 @@ MAX_CHARACTERS = 10_000_000
 _PARAGRAPH = re.compile(r"\S(?:[^\r\n]++|(?:\r\n?+|\n)(?![^\S\r\n]*+[\r\n]))*+")
 _QUOTATION_MARK = re.compile(r"``|''|[\"“”„«»'‘’`]")
 _CLOSERS = {"“": '”"', "„": "“”", "«": "»", '"': '"”', "``": "'' \" ”", "‘": "’'", "'": "'’", "`": "'"}
-_ELISION = re.compile(r"(?:em|tis|twas|til|cause|bout|n|s|\d\ds?)\b", re.IGNORECASE)  # 'em, the '90s
 
 
 @dataclass
@@ -95,7 +95,7 @@ def _quotations(paragraph: str) -> Iterator[Span]:
         )
         opens = mark in _CLOSERS and not before.isalnum()
         if mark in "'‘`":
-            opens &= after.isalnum() and not _ELISION.match(paragraph, found.end())
+            opens &= after.isalnum() and not ELISION.match(paragraph, found.end())
         if opener and closed is not None and opens:
             yield start, closed
             opener = ""

@@ -6,14 +6,14 @@ A relation that the guidelines forbid in its place becomes `dep`, UD's name for 
 from collections.abc import Iterator
 
 from rolecast.core.sentence import ROOT, Token
-from rolecast.english.auxiliaries import MODALS
+from rolecast.english.auxiliaries import AUXILIARIES
 
 
 def _table(rows: dict[str, str]) -> dict[str, frozenset[str]]:
     return {relation: frozenset(values.split()) for relations, values in rows.items() for relation in relations.split()}
 
 
-_AUXILIARIES = MODALS | {"be", "have", "do", "get", "dare", "need"}
+_AUXILIARIES = AUXILIARIES | {"dare", "need"}
 _ONLY_TAGS = _table(
     {
         "det": "DET PRON",

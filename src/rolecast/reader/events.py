@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rolecast.core.sentence import ROOT, Event, Participant, Predicate, Sentence, Token
+from rolecast.english.determiners import QUANTITY_HEADS
 
 # Dependents that belong to a word's clause, not to the phrase it heads as a participant.
 _OF_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "expl", "parataxis", "discourse", "vocative", "cc")
@@ -10,8 +11,6 @@ _NOMINAL = ("NOUN", "PROPN", "PRON")
 _FIXED_ROLES = {"ARG0": "agent", "ARGA": "agent", "ARG1": "patient", "ARGM-LOC": "location", "ARGM-TMP": "time"}
 _STOPS = {*",;:.!?-–—…", "--", "..."}
 _PAIRED = dict.fromkeys(['"', "“", "”", "``", "''"], '"') | dict.fromkeys("'‘’`", "'") | dict.fromkeys("()[]", "(")
-_QUANTITIES = {"lot", "some", "many", "most", "all", "one", "each", "both", "none", "several", "few", "any", "plenty"}
-_QUANTITIES |= {"much", "couple", "dozen", "hundred", "thousand", "million", "kind", "sort"}
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +66,7 @@ class Tree:
             while clause != ROOT and self.tokens[clause].deprel != "acl:relcl":
                 clause = self.heads[clause]
             return index if clause == ROOT or self.heads[clause] == ROOT else self.heads[clause]
-        if token.lemma in _QUANTITIES:
+        if token.lemma in QUANTITY_HEADS:
             counted = self.dependent(index, "nmod")
             if counted is not None and self.preposition(counted) == "of":
                 return counted

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rolecast.core.errors import InputError
 from rolecast.english import plurals, spelling, usual
+from rolecast.english.affixes import SUFFIX_TAGS
 from rolecast.english.determiners import PLURAL_WORDS
 from rolecast.english.noun_classes import noun_classes
 from rolecast.english.pronouns import FEMALE, MALE
@@ -23,10 +24,6 @@ INFLECTIONS = {
 _CHOICES = {"article": ("a", "an"), "pronoun": ("he", "she", "it", "they")}
 ENTRY_FIELDS = (*INFLECTIONS, *_CHOICES)
 _NUMERAL = re.compile(r"[-+.]?\d[\d,.:/-]*")
-_SUFFIXES = (
-    ("ly", "RB"),
-    *((suffix, "JJ") for suffix in ("ous", "ful", "ive", "able", "ish", "less", "ic", "al", "ed")),
-)
 _BY_SEX = dict.fromkeys(MALE, "he") | dict.fromkeys(FEMALE, "she")
 _DOER = re.compile(r"(?:[eo]r|ist|ian|ant|(?<!m)ent|man|ee|ess|ot)$")  # tells a pilot from a team
 _VERB_PREFIX = re.compile(r"(re|un|over|under|out|mis|pre|co)(.{3,})")
@@ -75,7 +72,7 @@ class Lexicon:
             return "NNP"
         if " " in word:
             return self.tag(word.rpartition(" ")[2], in_clause)
-        return next((tag for suffix, tag in _SUFFIXES if word.endswith(suffix)), "JJ" if "-" in word else "NN")
+        return next((tag for suffix, tag in SUFFIX_TAGS if word.endswith(suffix)), "JJ" if "-" in word else "NN")
 
     def inflect(self, lemma: str, tag: str) -> str:
         if tag in ("VB", "VBP"):

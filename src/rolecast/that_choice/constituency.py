@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 
 from rolecast.core.sentence import Sentence
+from rolecast.english.function_words import BE
 from rolecast.formats.ptb import EMPTY, Tree
 from rolecast.that_choice.clause import Clause, Found, assemble
-from rolecast.that_choice.site import BE, Span
+from rolecast.that_choice.site import Span
 
 Lemmatizer = Callable[[str, str], str]  # from a form and its tag
 _ADJUNCTS = {"ADV", "PRP", "TMP", "MNR", "LOC", "CLF"}

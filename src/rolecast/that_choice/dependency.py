@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rolecast.core.sentence import ROOT, Sentence
+from rolecast.english.verb_classes import BARE_INFINITIVE
 from rolecast.that_choice.clause import Clause, Found, assemble
 from rolecast.that_choice.site import FINITE, QUOTES, Span
 
@@ -11,7 +12,7 @@ _COMPLEMENTS = ("ccomp", "csubj", "csubj:pass")
 _OUTER = ("nsubj:outer", "csubj:outer")
 RELATIONS = _COMPLEMENTS + _OUTER  # a sentence with none of these has no clause
 SUBJECTS = ("nsubj", "csubj", "expl")
-_BARE_INFINITIVE = ("see", "hear", "watch", "let", "make", "have", "help")  # "heard the clock strike"
+_BARE_INFINITIVE = BARE_INFINITIVE - {"feel", "notice"} | {"help"}  # "heard the clock strike"
 _OWN_CLAUSE = ("advcl", "acl", "csubj", "parataxis", "conj")
 
 

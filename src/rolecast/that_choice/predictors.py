@@ -4,14 +4,15 @@ import math
 from typing import TypedDict
 
 from rolecast.english.determiners import DEMONSTRATIVES
+from rolecast.english.frames import NEGATIONS
+from rolecast.english.function_words import BE
+from rolecast.english.pronouns import NEVER_OBJECTS
 from rolecast.lm.language import LanguageModels, symbols
 from rolecast.that_choice.paper import onset_scores
-from rolecast.that_choice.site import BE, Site, Span
+from rolecast.that_choice.site import Site, Span
 from rolecast.that_choice.verbs import Verbs
 
 _OWN_FORM = {"i": "I", "we": "we", "you": "you", "it": "it", "there": "there"}
-_NOMINATIVES = {"i", "we", "he", "she", "they", "there"}
-_NEGATIONS = {"not", "n't", "nt", "never"}
 
 
 class ClausePredictors(TypedDict):
@@ -81,14 +82,16 @@ def predictors(site: Site, lms: LanguageModels, verbs: Verbs) -> Predictors:
     speaker = plain(site, site.head(site.matrix_subject)) if site.matrix_subject else None
     bias = verbs.complement_bias(site.lemma)
     # Only a subject that comes straight after a verb, in a form that an object could have, can be misread.
-    ambiguous = site.construction == "verb" and first == site.verb + 1 < stop and plain(site, first) not in _NOMINATIVES
+    ambiguous = (
+        site.construction == "verb" and first == site.verb + 1 < stop and plain(site, first) not in NEVER_OBJECTS
+    )
     return {
         **clause_predictors(site, lms),
         "verb_frequency": verbs.frequency(site.lemma),
         "complement_bias": bias,
         "information": -math.log2(bias),
         "matrix_subject": phrase_form(site, site.matrix_subject),
-        "negated": int(bool(before & _NEGATIONS)),
+        "negated": int(bool(before & NEGATIONS)),
         "passive": int(site.words[site.verb][1] == "VBN" and bool(before & BE)),
         "same_subject": int(site.subject is not None and plain(site, head) == speaker),
         "ambiguous": int(ambiguous),

@@ -8,7 +8,6 @@ from rolecast.lm.language import Word
 Span = tuple[int, int]  # end excluded
 
 FINITE = frozenset({"VBD", "VBP", "VBZ", "MD"})
-BE = frozenset({"be", "is", "are", "was", "were", "been", "being", "am", "'s", "'re", "'m", "’s", "’re", "’m"})
 QUOTES = frozenset({'"', "“", "”", "„", "«", "»", "``", "''", "'", "‘", "’", "`"})
 _PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "LRB", "RRB", ";"})
 _BREAKS = frozenset({":", ";", "-", "--", "—", "–", "...", "…"})

@@ -6,7 +6,7 @@ from rolecast.categorial.bank import heads, notation, steps
 from rolecast.categorial.bank.constituent import GLUE_RULE, Constituent, Derived
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Token
-from rolecast.english.frames import SUBJECT_CONTROL
+from rolecast.english.frames import CONTROL_ACROSS_OBJECT
 from rolecast.formats import ccgbank, lines
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.ptb import Tree
@@ -36,7 +36,7 @@ def dumps(derived: Derived, number: int, signature: str = "") -> str:
 def _leaf(category: str, token: Token) -> str:
     word = _BRACKETS.get(token.form) or "_".join(token.form.split()) or "_"
     tag = _TAGS.get(token.xpos) or "_".join(token.xpos.split()) or "XX"
-    return f"(<L {category} {tag} {tag} {word} {heads.indexed(category, token.lemma in SUBJECT_CONTROL)}>)"
+    return f"(<L {category} {tag} {tag} {word} {heads.indexed(category, token.lemma in CONTROL_ACROSS_OBJECT)}>)"
 
 
 def load(path: StrPath, encoding: str = "utf-8") -> Iterator[Derived]:

@@ -14,14 +14,13 @@ from rolecast.categorial.conversion.words import (
     VERB,
     Word,
 )
-from rolecast.english.frames import CASE_MARKERS, NEGATIONS
+from rolecast.english.frames import CASE_MARKERS, NEGATIONS, USUALLY_SELECTED
 from rolecast.english.times import DATE_WORDS
 
 _FORMS = {"TO": "to", "VB": "b", "VBG": "ng", "VBN": "pss"} | dict.fromkeys(FINITE, "dcl")
 _BY_KIND = {ADJECTIVE: notation.ADJECTIVE, ADVERB: notation.ADJECTIVE, PREPOSITION: "PP", INTERJECTION: "S[intj]"}
 _ALWAYS_ARGUMENTS = COMPLEMENTS | SUBJECTS | {"extraposed", "measure", "rest", "piped", "body"}
 _INVERTING = frozenset({"be", "have", "do"})
-_SELECTED_BY_DEFAULT = frozenset({"to", "of", "about", "from", "into", "with"})  # where no roles are known
 
 
 def category_of(word: Word) -> str:
@@ -111,7 +110,7 @@ def is_argument(word: Word) -> bool:
         return word.is_argument
     if head.kind != VERB:
         return word.form in CASE_MARKERS and not (word.form == "as" and head.children[0].form == "as")
-    return not head.roles and word.form in _SELECTED_BY_DEFAULT and complement.lemma not in DATE_WORDS
+    return not head.roles and word.form in USUALLY_SELECTED and complement.lemma not in DATE_WORDS
 
 
 def _is_amount(noun: Word) -> bool:

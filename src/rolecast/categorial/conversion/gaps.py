@@ -17,7 +17,7 @@ from rolecast.categorial.conversion.words import (
     WH,
     Word,
 )
-from rolecast.english.frames import ADVERBIAL_NOUNS, QUANTITIES, TOUGH
+from rolecast.english.frames import GAPLESS_NOUNS, QUANTITIES, TOUGH
 from rolecast.english.pronouns import INDEFINITE_PRONOUNS
 from rolecast.english.times import DATE_WORDS
 from rolecast.english.verb_classes import RAISING
@@ -230,6 +230,6 @@ def _find_gap(clause: Word, antecedent: Word, needs_role: bool = False) -> None:
     host = _open_verb(clause)
     if by_role and (host is None or host not in by_role) and not needs_role:
         host = by_role[-1]  # "the man she asked to leave"
-    is_adverbial = antecedent.lemma in ADVERBIAL_NOUNS or antecedent.lemma in DATE_WORDS
+    is_adverbial = antecedent.lemma in GAPLESS_NOUNS or antecedent.lemma in DATE_WORDS
     if host and (host in by_role or not (needs_role or is_adverbial or "ARGM" in labels.get(host, ""))):
         _open_gap(host, clause, "NP")

@@ -25,7 +25,7 @@ from rolecast.ccg.hypertagger.graph import MODIFIER, PUNCTUATION_MARK
 from rolecast.ccg.sign import EP, HEAD, Meaning, Term
 from rolecast.core.sentence import Token
 from rolecast.english import inflections
-from rolecast.english.frames import CASE_MARKERS, PLACING, SUBJECT_CONTROL
+from rolecast.english.frames import CASE_MARKERS, CONTROL_ACROSS_OBJECT, PLACING
 from rolecast.formats.hlds import Form, walk
 
 RELATION_ORDER = ("Det", "Arg0", "Arg1", "Arg2", "Arg3", "First", "Next", "*", "Mod", "GenRel", "Punct")
@@ -202,7 +202,7 @@ class _Composer:
         word = self.words[position].lower()
         if category in _EMPTY.get(word, ()):
             return self._use(entries.linker(category), position)
-        subject_controls = inflections.stem(word, self.tokens[position].xpos) in SUBJECT_CONTROL
+        subject_controls = inflections.stem(word, self.tokens[position].xpos) in CONTROL_ACROSS_OBJECT
         return self._use(entries.word(category, subject_controls), position)
 
     def _unary(self, child: _Sign, category: str, rule: str) -> _Sign:

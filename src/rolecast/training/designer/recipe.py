@@ -9,6 +9,9 @@ from pathlib import Path
 from rolecast import models
 from rolecast.designer.nouns import PART, Lexicon, Noun, Verb, animacy_of
 from rolecast.english import lemmas
+from rolecast.english.pronouns import HUMAN_PRONOUNS
+from rolecast.english.sensitive import UNKIND_NOUNS
+from rolecast.english.vague import VAGUE_NOUNS
 from rolecast.formats import wordnet
 from rolecast.formats.files import read_lines
 from rolecast.training.designer import classes, phrases
@@ -25,28 +28,11 @@ _DEFINING |= {
     "place": ("location", r"\b(?:for|to|is|are|can)"),
 }
 _TAGS = {"s": "VBZ", "g": "VBG", "d": "VBN"}  # by a form's last letter
-_PERSONAL = ("i", "you", "he", "she", "we")
 _OFFENSIVE = frozenset({"ethnic_slur.1", "disparagement.1", "obscenity.2"})
 # Insults, and words for people by origin, faith, sexuality or disability, which no stimulus should cast by accident.
 _AVOIDED_SENSES = frozenset(
     "simpleton.1 unwelcome_person.1 person_of_color.1 homosexual.1 prostitute.1 libertine.1 pervert.1 "
     "handicapped_person.1 primitive.1 slave.1 reproductive_organ.1 genitalia.1 erogenous_zone.1 body_waste.1".split()
-)
-# What WordNet doesn't mark: further such words.
-_UNKIND = frozenset(
-    "ass barbarian belle bitch blonde bracero brat breast brunette brute buttock chump cock concubine condom coolie "
-    "courtesan cracker cripple devil dummy dwarf eunuch flunkey foreigner gipsy gypsy hack heathen hermaphrodite "
-    "hombre hunchback hussy idiot infidel jewess loser lout lunatic madman maniac menial mestizo midget minx mistress "
-    "moron mulatto native negress negro nerd outlander pagan phony pimp pussy rape rapist sahib savage slut spinster "
-    "squaw sucker tramp tribesman virgin wanton weakling weasel wench whore wretch".split()
-)
-# Nouns too vague to picture, or that want more said.
-_VAGUE = frozenset(
-    "animal apparatus area bearer being bloke center centre century chap comer creature darling dear device doc dude "
-    "duration equipment facility fella feller fellow female folk fry gent guy holder hour implement individual instant "
-    "instrument item lad lifetime location madam maker male mama mamma mate mater material minute mod moment month "
-    "object one other page papa part peer people period person personage piece place predator prey region rover self "
-    "sir site somebody someone spot structure stuff substance system taker thing time tool unit user".split()
 )
 
 Tallies = Mapping[tuple[str, str], Counter[str]]
@@ -72,7 +58,7 @@ def derive(every: dict[str, list[wordnet.Sense]], counts: Counts) -> Lexicon:
     nouns = {word: _noun(word, senses[word], shares[word], counts) for word in senses}
     governed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)  # by verb and preposition: nouns' classes
     for (verb, preposition, noun), times in counts.phrases.items():
-        if kind := "person" if noun in _PERSONAL else nouns[noun].kind if noun in nouns else "":
+        if kind := "person" if noun in HUMAN_PRONOUNS else nouns[noun].kind if noun in nouns else "":
             governed[verb, preposition][kind] += times
     fillers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for (verb, role, noun), times in counts.fillers.items():
@@ -111,7 +97,7 @@ def _noun(word: str, senses: Sequence[wordnet.Sense], shares: dict[str, float], 
         for sense in senses
     )
     usable = (
-        not (offensive or word in _UNKIND or word in _VAGUE or senses[0].ancestors & _AVOIDED_SENSES)
+        not (offensive or word in UNKIND_NOUNS or word in VAGUE_NOUNS or senses[0].ancestors & _AVOIDED_SENSES)
         and len(word) > 2
         and shares[kind] >= 0.4
         and alike >= 0.65

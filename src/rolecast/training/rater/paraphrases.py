@@ -14,6 +14,7 @@ from rolecast.english.modifiers import SENTENCE_ADVERBS
 from rolecast.english.prepositions import PARTICLES
 from rolecast.english.pronouns import PRONOUN_LEMMAS
 from rolecast.english.times import DATE_WORDS
+from rolecast.english.verb_frames import NO_PASSIVE
 
 # Frames for a simple clause, which `Clause.said_as` fills.
 ACTIVE = "{agent} {did} {patient}{rest}"
@@ -53,7 +54,6 @@ _MANNERS = "quickly quickly suddenly quietly promptly swiftly soon".split()
 
 _PHRASE = r"((?:[Tt]he|[Aa]n?|[Mm]y|[Oo]ur|[Ss]ome)(?: [a-z-]+){1,3}?)"
 _CLAUSE = re.compile(rf"{_PHRASE} ([a-z]+) {_PHRASE}((?: (?:with|in|on|at|to|into|from|for|after|during) [^,.]+)?)\.")
-_NO_PASSIVE = set("be have get become cost weigh resemble last lack fit suit go come stand lie seem feel look".split())
 GRAMMAR_WORDS = FUNCTION_WORDS.union(PARTICLES, DATE_WORDS, SENTENCE_ADVERBS, PRONOUN_LEMMAS)
 
 
@@ -76,7 +76,7 @@ def _verb_of_past(word: str) -> str | None:
 
 @cache
 def has_passive(verb: str) -> bool:
-    return verb not in _NO_PASSIVE and verb in _lemmas(verb).get("VERB", ())
+    return verb not in NO_PASSIVE and verb in _lemmas(verb).get("VERB", ())
 
 
 def is_noun(word: str) -> bool:
@@ -125,7 +125,7 @@ def simple_clause(text: str) -> Clause | None:
         return None
     agent, past, patient, rest = match.groups()
     verb = _verb_of_past(past)
-    if verb is None or verb in _NO_PASSIVE or not (_is_noun_phrase(agent) and _is_noun_phrase(patient)):
+    if verb is None or verb in NO_PASSIVE or not (_is_noun_phrase(agent) and _is_noun_phrase(patient)):
         return None
     if rest.startswith(" to ") and rest.split()[1] not in ("the", "a", "an", "his", "her"):  # an infinitive
         return None

@@ -8,7 +8,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rolecast.core.sentence import ROOT, Sentence, Token
+from rolecast.english.affixes import ABSTRACT_ENDINGS
 from rolecast.english.noun_classes import noun_classes
+from rolecast.english.prepositions import LOCATIVES, MEANS_AFTER_BY
+from rolecast.english.pronouns import HUMAN_PRONOUNS
+from rolecast.english.verb_frames import TO_RECIPIENT
 from rolecast.formats.frames import Roleset
 from rolecast.reader.events import Tree, base_label, fixed_role
 from rolecast.training.reader import tables
@@ -19,18 +23,10 @@ _WHERE = re.compile(r"location|destination|place|surface|where|container")
 _FUNCTIONS = {"ARGM-MNR": "manner", "ARGM-GOL": "goal", "ARGM-DIR": "direction"}
 _NUMBERED = ("ARG2", "ARG3", "ARG4")
 _MEANS = {"with", "using", "via"}
-_AT = {"in", "on", "at", "inside", "under", "within", "upon", "near", "behind", "beside"}
-_PLACE = _AT | {"into", "onto"}
-_ABSTRACT_ENDINGS = ("ness", "ity", "tion", "sion", "ence", "ance", "ism", "ncy", "ude", "asy", "thy")
-_PEOPLE = {"i", "you", "he", "she", "we", "who"}
-_MEDIA = frozenset("air airmail email fire force hand letter mail post rail sea telegram text".split())  # after "by"
+_PLACE = LOCATIVES | {"into", "onto"}
+_PEOPLE = HUMAN_PRONOUNS | {"who"}
 # What these verbs take after "with" is supplied, joined or compared, even if it is a tool.
 _WITH_THEME = {verb for name, _, verbs in tables.verb_classes() if name == "with-theme" for verb in verbs}
-# Whatever follows these verbs' "to" receives something, though their frames don't say so.
-_TO_RECIPIENT = frozenset(
-    "address communicate demonstrate describe entrust explain feed give_up introduce lend offer owe pass_on pay "
-    "point_out promise read recommend report sell toss".split()
-)
 
 
 class Argument(NamedTuple):
@@ -44,7 +40,7 @@ def _classes(head: Token) -> list[str]:
     """Some of implement, thing, place, animal, person and abstract; none for a word that is no noun."""
     lemma = head.lemma.lower()
     if head.upos == "NOUN":
-        return noun_classes().get(lemma, ["abstract" if lemma.endswith(_ABSTRACT_ENDINGS) else "thing"])
+        return noun_classes().get(lemma, ["abstract" if lemma.endswith(ABSTRACT_ENDINGS) else "thing"])
     if head.upos == "PRON" and (lemma in _PEOPLE or "Reflex=Yes" in head.feats):
         return ["person"]
     return ["thing"] if head.upos in ("PRON", "PROPN") else []
@@ -104,7 +100,7 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
         return "instrument"
     if preposition == "to" and label in _NUMBERED and transitive and classes:
         animate = "person" in classes or "animal" in classes
-        if verb in _TO_RECIPIENT or (function == "goal" and animate):
+        if verb in TO_RECIPIENT or (function == "goal" and animate):
             return "recipient"
     match function:
         case "recipient" | "goal" | "direction" if classes and preposition in _PLACE:
@@ -117,7 +113,7 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
             return "recipient"
         case "location" | "time":
             return function
-    if label in _NUMBERED and preposition in _AT and "place" in classes:
+    if label in _NUMBERED and preposition in LOCATIVES and "place" in classes:
         return "location"
     return "recipient" if head.deprel == "iobj" else "other"
 
@@ -128,7 +124,7 @@ def _is_means(argument: Argument, classes: list[str], framed: bool) -> bool:
     if preposition in _MEANS:
         return bool(classes) and "person" not in classes and ("abstract" not in classes or preposition != "with")
     if not framed:  # "took her by the hand" and "sat by the stove" name no means
-        return preposition == "by" and not definite and ("implement" in classes or head.lemma in _MEDIA)
+        return preposition == "by" and not definite and ("implement" in classes or head.lemma in MEANS_AFTER_BY)
     if preposition == "by" or (not preposition and head.deprel == "nsubj"):  # "The wind opened the door"
         return "implement" in classes or "thing" in classes
     return "implement" in classes and preposition in ("", "in", "on")  # "carried it in a bag"
