@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import pandas as pd
@@ -61,6 +62,7 @@ def evaluate(
     shuffler = random.Random(seed)
     results: list[_Result] = []
     clauses: list[Clause] = []
+    whole: list[bool] = []  # for each clause, whether its sentence was realized whole
     chosen: dict[str, list[bool]] = {system: [] for system in rankers}
     for derived, given in items:
         results.append(result := _say_again(derived, rankers, shuffler))
@@ -68,11 +70,15 @@ def evaluate(
             log.info("said %d of %d sentences", len(results), len(items))
         for clause in (clause for clause in given if clause.optional):
             clauses.append(clause)
+            whole.append(result.is_whole)
             for system, signs in result.said.items():
                 chosen[system].append(_takes_that(signs, f"w{clause.verb}", loaded))
 
     alone = [p > 0.5 for p in Chooser.load(model).predict([clause.site for clause in clauses])]
-    rows = [*_sentence_rows(results), *that_rows(clauses, {CHOOSER: alone} | chosen)]
+    chosen = {CHOOSER: alone} | chosen
+    rows = [*_sentence_rows(results), *that_rows(clauses, chosen)]
+    in_whole = that_rows([*compress(clauses, whole)], {name: [*compress(said, whole)] for name, said in chosen.items()})
+    rows += [row | {"subset": "realized whole"} for row in in_whole if row["subset"] == "all"]
     log.info(rankers[COMBINED].signature(model, reader=models.digest("reader", model), seed=seed))
     return pd.DataFrame(rows, columns=list(COLUMNS))
 
