@@ -1,5 +1,6 @@
 """`rolecast ccg derive`, `extract`, `parse` and `test`."""
 
+import gc
 import logging
 import os
 import warnings
@@ -154,6 +155,7 @@ def test(
     from rolecast.ccg import testbed as tests
     from rolecast.ccg.grammar import Grammar
 
+    gc.set_threshold(1_000_000)  # the rules remember nearly all that they make, so there is little to collect
     grammar = Grammar(folder)
     items = tests.load(grammar, testbed)
     failures: list[object] = []
