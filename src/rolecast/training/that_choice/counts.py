@@ -12,7 +12,7 @@ from rolecast.that_choice.relatives.site import HEAD_TAGS
 from rolecast.that_choice.verbs import Verbs
 
 MAX_NOUNS, MAX_PAIRS = 6000, 15_000
-LEAST_USES = 20  # a rarer noun, unless it has relative clauses, is counted as nouns in general
+MAX_HEADS = 11_000  # a rarer noun is counted as nouns in general
 
 
 class VerbCounts:
@@ -57,5 +57,5 @@ class NounCounts(VerbCounts):
 
     def verbs(self, matrix_lemmas: Iterable[str]) -> Verbs:
         clauses = Counter(matrix_lemmas)
-        kept = [(noun, uses) for noun, uses in self._uses.items() if uses >= LEAST_USES or clauses[noun] > 1]
+        kept = self._uses.most_common(MAX_HEADS)
         return Verbs(self._words, {noun: [uses, min(clauses[noun], uses), 0] for noun, uses in kept}, {}, {})

@@ -23,7 +23,7 @@ from rolecast.training import lm, provenance
 from rolecast.training.that_choice import corpus
 
 LEAST = 100  # clauses
-FEATURES = 40_000
+FEATURES = {Chooser: 36_000, RelativeChooser: 9000}  # the commonest; more gain next to nothing on held-out documents
 STYLE_REPEATS = 8  # how many times the perceptron sees each clause in the style wanted
 PAPER_CLAUSES = 80_000  # of the corpus's; more teach its few features nothing, and drown the style wanted
 PENALTY = 12.0
@@ -64,7 +64,7 @@ def prepare(
 
 def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, dict[str, float]]:
     table, size = prepared.table, prepared.from_corpus
-    names, labels = table.commonest(5, FEATURES), table.labels
+    names, labels = table.commonest(5, FEATURES[table.kind]), table.labels
     x, held = table.matrix(names), np.array([fold_of(e.document) == lm.HELD_OUT for e in table.examples[:size]])
     rows, held_out = np.flatnonzero(~held), np.flatnonzero(held)
     if not len(rows) or not len(held_out):
@@ -83,6 +83,8 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
     if size < len(labels):
         chooser, own = adapt(chooser, table.examples[size:], seed)
         chooser.paper, figures = papers, figures | {f"style_{name}": value for name, value in own.items()}
+        logits = table.matrix(chooser.names)[held_out] @ chooser.weights.linear
+        figures["held_out_accuracy_adapted"] = round(float(((logits > 0) == labels[held_out]).mean()), 3)
     return chooser, figures
 
 
