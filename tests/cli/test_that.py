@@ -8,7 +8,7 @@ import pytest
 
 from rolecast.that_choice.table import COLUMNS
 
-TEXT = "Good morning.\nI guess that I was wrong. The panel concluded in its report "
+TEXT = "Good morning.\nI guess that I was wrong. The auditors argued in their report "
 TEXT += "the costs of the new plan were too high.\n"
 FIXED = TEXT.replace("guess that", "guess").replace("report", "report that")
 TREE = "( (S (NP-SBJ (PRP We))\n (VP (VBD knew) (SBAR (IN that) (S (NP-SBJ (PRP it)) (VP (VBD rained)))))))\n"
@@ -42,7 +42,7 @@ def test_a_row_per_clause_with_its_place(run, file, text):
     found = rows(run("that", file(text)))
     assert [(row["verb"], row["has_that"], row["line"]) for row in found] == [
         ("guess", "1", "2"),
-        ("conclude", "0", "2"),
+        ("argue", "0", "2"),
     ]
     assert [text[int(row["start"]) : int(row["end"])] for row in found] == [
         "that I was wrong",
@@ -77,7 +77,7 @@ def test_summary_and_plot(run, file, tmp_path):
     assert [(row["by"], row["value"], row["n"], row["rate"]) for row in found] == [
         ("all", "all", "6", "0.5"),
         ("construction", "verb", "6", "0.5"),
-        ("verb", "conclude", "3", "0.6667"),
+        ("verb", "argue", "3", "0.6667"),
         ("verb", "guess", "3", "0.3333"),
     ]
     assert (found[0]["low"], found[0]["high"]) == ("0.1876", "0.8124")
