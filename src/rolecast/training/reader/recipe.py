@@ -17,6 +17,7 @@ from rolecast import models
 from rolecast.core.errors import RolecastWarning
 from rolecast.core.sentence import Sentence
 from rolecast.english import noun_classes
+from rolecast.events import typical
 from rolecast.formats import frames, treebanks
 from rolecast.reader.reader import FORMAT, PART
 from rolecast.training import hardware, provenance
@@ -48,9 +49,8 @@ class Recipe:
         self.labels, self.lexicon = Labels.of(self.gold), lemmas_and_senses.build(self.gold, rolesets)
         self.functions = thematic.functions_of(rolesets)
         self.dev = [self.labels.example(sentence) for sentence in treebanks.ewt_with_roles(self.treebanks, "dev")]
-        self.inputs = provenance.checksums(
-            [*self.treebanks.glob("*-train.*"), *self.texts, *tables.FOLDER.glob("*.tsv"), noun_classes.TABLE]
-        )
+        word_tables = [*tables.FOLDER.glob("*.tsv"), *Path(typical.__file__).parent.glob("*.tsv"), noun_classes.TABLE]
+        self.inputs = provenance.checksums([*self.treebanks.glob("*-train.*"), *self.texts, *word_tables])
         work.mkdir(parents=True, exist_ok=True)
 
     def generated(self, count: int, rng: random.Random) -> list[Example]:
