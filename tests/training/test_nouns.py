@@ -28,7 +28,7 @@ def test_the_recipe_on_a_tiny_corpus(tmp_path):
         "razor": [sense("implement.1", definition="a blade used for shaving or cutting")],
         "unseen": [sense("food.1")],
     }
-    recipe.derive(senses, counts.count(tmp_path)).save(tmp_path / "model", 100)
+    recipe.derive(senses, counts.count(tmp_path)).save(tmp_path / "model", {})
     lexicon = Lexicon.load(tmp_path / "model")
     assert {word: (noun.kind, noun.frequency, noun.usable) for word, noun in lexicon.nouns.items()} == {
         "chef": ("person", 8, True),
@@ -67,7 +67,7 @@ def test_ties_from_plain_text(tmp_path):
     }
     assert found.fillers["give", "recipient", "child"] == 6
     nouns = {word: Noun(kind, 4, "in", word != "wood", 1) for word, kind in kinds.items()}
-    phrases.with_ties(Lexicon(nouns, {}), found).save(tmp_path / "model", 100)
+    phrases.with_ties(Lexicon(nouns, {}), found).save(tmp_path / "model", {})
     lexicon = Lexicon.load(tmp_path / "model")
     assert set(lexicon.ties["cut"]["instrument"]) == {"knife", "saw"}
     assert "chef" in lexicon.partners["bread"] and "kitchen" not in lexicon.partners["bread"]

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,8 +51,8 @@ class Lexicon:
     def load(model: StrPath | None = None) -> "Lexicon":
         return models.load(_load, model, PART)
 
-    def save(self, model: StrPath, words: int) -> None:
-        with models.writing_part(PART, FORMAT, model, {"corpus_words": words}) as folder:
+    def save(self, model: StrPath, settings: Mapping[str, object]) -> None:
+        with models.writing_part(PART, FORMAT, model, settings) as folder:
             content = json.dumps(vars(self), separators=(",", ":"), sort_keys=True)
             (folder / FILE).write_bytes(lzma.compress(content.encode()))
 

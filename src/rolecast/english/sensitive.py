@@ -1,11 +1,11 @@
 """Words that may distress or offend a reader, alone or together. No such list is complete."""
 
 DISTRESSING_NOUNS = frozenset(
-    "abortion abuse addiction assassination assault atrocity blood body bomb bra brothel cadaver cancer carcass casket "
-    "cocaine coffin corpse death drug embryo execution explosive fetus flesh gallows genocide grave grenade guillotine "
-    "heroin homicide incest intestine killing lingerie marijuana massacre morphine murder narcotic nipple noose opium "
-    "overdose pornography racism semen sex skull slavery sperm suicide terrorism throat torture tumor underwear urine "
-    "uterus vomit womb".split()
+    "abortion abuse addiction assassination assault atrocity blood body bomb bra brothel butt cadaver cancer "
+    "carcass casket cleavage cocaine coffin corpse death drug embryo execution explosive fart fetus flesh gallows "
+    "genocide grave grenade guillotine heroin homicide incest intercourse intestine jihad killing lingerie "
+    "marijuana massacre morphine murder narcotic nipple noose opium orgasm orgy overdose pornography racism semen "
+    "sex skull slavery sperm suicide terrorism terrorist throat torture tumor underwear urine uterus vomit womb".split()
 )
 DISTRESSING_VERBS = frozenset(
     "behead castrate crucify decapitate disembowel dismember enslave fondle fuck grope lynch massacre masturbate "
@@ -27,8 +27,9 @@ INTIMATE_VERBS = frozenset(
 # Insults and demeaning words for people, which WordNet doesn't mark as such.
 UNKIND_NOUNS = frozenset(
     "ass barbarian belle bitch blonde bracero brat breast brunette brute buttock chump cock concubine condom coolie "
-    "courtesan cracker cripple devil dummy dwarf eunuch flunkey foreigner gipsy gypsy hack heathen hermaphrodite "
-    "hombre hunchback hussy idiot infidel jewess loser lout lunatic madman maniac menial mestizo midget minx mistress "
-    "moron mulatto native negress negro nerd outlander pagan phony pimp pussy rape rapist sahib savage slut spinster "
-    "squaw sucker tramp tribesman virgin wanton weakling weasel wench whore wretch".split()
+    "courtesan cracker cripple devil dummy dwarf eunuch flunkey foreigner freak geek gipsy gypsy hack heathen "
+    "hermaphrodite hombre hunchback hussy idiot infidel jewess loser lout lunatic madman maniac menial mestizo "
+    "midget minx mistress moron mulatto native negress negro nerd outlander pagan phony pimp psychopath pussy rape "
+    "rapist sahib savage scum slut spinster squaw stripper sucker tramp tribesman virgin wanton weakling weasel "
+    "wench whore wretch".split()
 )

@@ -7,20 +7,27 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rolecast import models
+from rolecast.designer import data
 from rolecast.designer.nouns import PART, Lexicon, Noun, Verb, animacy_of
+from rolecast.designer.pool import everyday_nouns
 from rolecast.english import lemmas
+from rolecast.english.frequency import zipf
 from rolecast.english.pronouns import HUMAN_PRONOUNS
 from rolecast.english.sensitive import UNKIND_NOUNS
 from rolecast.english.vague import VAGUE_NOUNS
 from rolecast.formats import wordnet
 from rolecast.formats.files import read_lines
+from rolecast.training import lm, provenance
 from rolecast.training.designer import classes, phrases
 from rolecast.training.designer.classes import SUITS
 from rolecast.training.designer.counts import Counts, count
 
+_WORDNET_FILES = ("data.noun", "index.sense", "index.adj")
 _MIN_USES = 8
-_MIN_ZIPF = 2.9  # a rarer word is unknown to many readers
-_SEEN, _TIE = 25, 0.005  # nouns kept for each role of a verb, and how closely tied to it they must be
+_MIN_ZIPF = 2.7  # of a word that is rarer in the corpus, its counts say too little
+_FAMILIAR_ZIPF = 3.1  # a rarer noun is unknown to many readers
+_SEEN = 25  # nouns kept for each role of a verb
+_MIN_TIE = 0.0004  # how closely tied to the verb they must be, for each million words of the corpus
 _DEFINITION = 6  # the uses that a definition counts as
 _DEFINING = dict.fromkeys(("tool", "device", "container"), ("instrument", r"\b(?:for|used (?:to|in|for)|that)"))
 _DEFINING |= {
@@ -47,13 +54,14 @@ def build(wordnet_folder: Path, corpus: Path, output: Path, texts: Sequence[Path
         adjectives = [word for word in listed if word.isalpha()]
         found = phrases.count(texts, sorted(lexicon.nouns), sorted(lexicon.verbs), adjectives)
         lexicon = phrases.with_ties(lexicon, found)
-    lexicon.save(output, counts.words)
+    table = Path(data.__file__).with_name("everyday_nouns.tsv")
+    inputs = provenance.checksums([*texts, table, *(wordnet_folder / name for name in _WORDNET_FILES)])
+    lexicon.save(output, {"corpus_words": counts.words, "corpora": lm.origins([corpus]), "inputs": inputs})
     return lexicon
 
 
 def derive(every: dict[str, list[wordnet.Sense]], counts: Counts) -> Lexicon:
-    least = max(_MIN_USES, 10 ** (_MIN_ZIPF - 9) * counts.words)
-    senses = {w: own for w, own in every.items() if counts.uses[w, "NOUN"] >= least and re.fullmatch("[a-z]+", w)}
+    senses = {word: listed for word, listed in every.items() if _is_familiar(word, counts)}
     shares = classes.shares(senses, counts.contexts)
     nouns = {word: _noun(word, senses[word], shares[word], counts) for word in senses}
     governed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)  # by verb and preposition: nouns' classes
@@ -67,8 +75,20 @@ def derive(every: dict[str, list[wordnet.Sense]], counts: Counts) -> Lexicon:
         if entry.usable:
             for slot in _defined(next(s for s in senses[word] if classes.class_of(s) == entry.kind), entry.kind):
                 fillers[slot][word] += _DEFINITION
+    least = max(_MIN_USES, 10 ** (_MIN_ZIPF - 9) * counts.words)
     common = [verb for (verb, what), times in counts.verbs.items() if not what and times >= least]
     return Lexicon(nouns, {verb: _verb(verb, nouns, counts, governed, fillers) for verb in common})
+
+
+def _frequency(noun: str, counts: Counts) -> float:
+    return math.log10(1e9 * counts.uses[noun, "NOUN"] / counts.words)
+
+
+def _is_familiar(noun: str, counts: Counts) -> bool:
+    """By the corpus and by wordfreq alike, since an encyclopaedia has more of "commune" than of "ladle"."""
+    if counts.uses[noun, "NOUN"] < _MIN_USES or not re.fullmatch("[a-z]+", noun):
+        return False
+    return noun in everyday_nouns() or (_frequency(noun, counts) + zipf(noun)) / 2 >= _FAMILIAR_ZIPF
 
 
 def _defined(sense: wordnet.Sense, kind: str) -> set[tuple[str, str]]:
@@ -85,7 +105,7 @@ def _noun(word: str, senses: Sequence[wordnet.Sense], shares: dict[str, float], 
     def share(use: str) -> float:
         return counts.uses[word, use] / total
 
-    kind, frequency = max(shares, key=shares.__getitem__), math.log10(1e9 * total / counts.words)
+    kind, frequency = max(shares, key=shares.__getitem__), _frequency(word, counts)
     if kind == "group" and shares["place"] >= 0.1:  # a school or a church is both, and more use as a place
         kind, shares = "place", {"place": shares["place"] + shares["group"]}
     temporal = kind in ("time", "event")
@@ -101,6 +121,8 @@ def _noun(word: str, senses: Sequence[wordnet.Sense], shares: dict[str, float], 
         and len(word) > 2
         and shares[kind] >= 0.4
         and alike >= 0.65
+        and frequency >= _MIN_ZIPF
+        and share("VERB") < 5  # as a noun, "have" is mostly an error of the reader's
         and share("PROPN") < 2  # mostly a name
         and share("ADJ") + share("ADV") + share("NUM") + share("PRON") < 0.5
         and share("singular") > 0.25
@@ -134,7 +156,7 @@ def _verb(verb: str, nouns: Mapping[str, Noun], counts: Counts, governed: Tallie
         }
         # One use says little about a common noun, which turns up everywhere.
         ties = {noun: times**2 / counts.uses[noun, "NOUN"] for noun, times in own.items()}
-        best = sorted((-tie, noun) for noun, tie in ties.items() if tie > _TIE)[:_SEEN]
+        best = sorted((-tie, noun) for noun, tie in ties.items() if tie > _MIN_TIE * counts.words / 1e6)[:_SEEN]
         if best:
             seen[role] = {noun: own[noun] for _, noun in best}
     return Verb(subject, share("object"), share("that"), preposition if receives else "", usual, seen)
