@@ -50,7 +50,8 @@ class Recipe:
         self.functions = thematic.functions_of(rolesets)
         self.dev = [self.labels.example(sentence) for sentence in treebanks.ewt_with_roles(self.treebanks, "dev")]
         word_tables = [*tables.FOLDER.glob("*.tsv"), *Path(typical.__file__).parent.glob("*.tsv"), noun_classes.TABLE]
-        self.inputs = provenance.checksums([*self.treebanks.glob("*-train.*"), *self.texts, *word_tables])
+        annotated = [*self.treebanks.glob("*-train.*"), *self.treebanks.glob("propbank-frames*")]
+        self.inputs = provenance.checksums([*annotated, *self.texts, *word_tables])
         work.mkdir(parents=True, exist_ok=True)
 
     def generated(self, count: int, rng: random.Random) -> list[Example]:
