@@ -30,7 +30,7 @@ def _fold(head: Lexeme, parts: list[Lexeme], parents: dict[Lexeme, Lexeme]) -> N
     """Take `parts` out of the tree, and hang their dependents on `head`, which is no deeper than any of them."""
     for part in parts:
         if part is not head and part in parents:
-            parents[part].children.remove(part)
+            parents.pop(part).children.remove(part)
             head.children += part.children
             parents.update(dict.fromkeys(part.children, head))
             part.children = []
