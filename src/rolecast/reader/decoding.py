@@ -148,8 +148,8 @@ class Decoder:
 def _auxiliary(batch: Batch, word: int) -> str:
     """The lemma of 's or 'd, by the form of the next verb in its group: "'s been" has, and "what's he want" does."""
     token, head = batch.tokens[word], batch.heads[word]
-    if token.xpos == "VBD" and word < head and batch.tokens[word + 1].form.lower() == "better":
-        return "have"
+    if token.form[-1] in "dD" and word < head and batch.tokens[word + 1].form.lower() == "better":
+        return "have"  # "had better" takes a bare verb, as "would" and "did" do
     group = [n for n in range(word + 1, head + 1) if batch.heads[n] == head or n == head]
     following = next((batch.tokens[n] for n in group if batch.tokens[n].upos in ("AUX", "VERB")), None)
     if following is None or token.xpos == "MD" or (token.deprel != "aux" and following.upos != "AUX"):
