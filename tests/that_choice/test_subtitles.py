@@ -45,7 +45,7 @@ SUBRIP = """1
 
 4
 01:00:08,000 --> 01:00:09,000
-DR. LEE: I know that it hurts.
+DR.\xa0LEE: I know that it hurts.
 """
 SCROLLING = """WEBVTT
 

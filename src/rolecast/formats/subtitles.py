@@ -116,6 +116,7 @@ def _without_markup(line: str) -> tuple[str, str | None]:
     def plain(word: re.Match[str]) -> str:
         return (" " * len(word[1]) + html.unescape(re.sub(_TAG, "", word[2]))).ljust(len(word[0]))
 
+    line = line.replace("\xa0", " ")
     text, voice = _SOUND.sub(lambda found: " " * len(found[0]), _TAGGED_WORD.sub(plain, line)), _VOICE.search(line)
     speaker = html.unescape(voice[1]).strip() if voice else None
     if dash := _OTHER_SPEAKER.match(text):
