@@ -1,7 +1,9 @@
 import numpy as np
 
+import rolecast
+from rolecast.corpus import store
 from rolecast.realizer.ordering import MARKS, MASKS
-from rolecast.training.realizer import ordering, ranker
+from rolecast.training.realizer import ordering, pronouns, ranker
 from rolecast.training.realizer.derivations import Choice, Derivation
 
 
@@ -27,3 +29,9 @@ def test_each_variant_learns_only_from_its_own_features():
     assert all(own["w:that"] > 0 for own in learned.values())
     assert [variant for variant, own in learned.items() if "thatCC:mvStem:say" in own] == ["binned"]
     assert [variant for variant, own in learned.items() if "chooser" in own] == ["chooser"]
+
+
+def test_pronouns_are_learned_from_enough_evidence():
+    often = "We met a chef who sang. We saw a team which won. Ada raised her hand. They live in Oslo. "
+    sentences = rolecast.read(often * 3 + "Tom raised his hand.")
+    assert pronouns.learned([store.to_batch(sentences)]) == {"chef": "they", "Ada": "she", "Oslo": "it"}

@@ -63,7 +63,7 @@ def is_plural(vertex: Vertex, lexicon: Lexicon, depth: int = 0) -> bool:
             return is_plural(whole, lexicon, depth + 1)
     if "num" in vertex.features:
         return False
-    if vertex.tag.startswith("NNP") and not vertex.quoted:
+    if (vertex.tag.startswith("NNP") or (vertex.tag == "JJ" and vertex.word.istitle())) and not vertex.quoted:
         return lexicon.is_plural_name(" ".join(vertex.words()), vertex.features.get("det") == "def")
     if vertex.word in ("some", "most") or vertex.word in NUMBERS:
         return True

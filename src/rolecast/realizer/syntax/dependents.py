@@ -113,7 +113,12 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
     closed |= child.wording.get("scope") == "outside" and "det" in child.features  # "the more you eat, the …"
-    topicalised = child.asks("fronted") and child.role != "mod" and child is not parent.subject()
-    closed |= topicalised and parent.wording.get("inversion", "none") == "none"
+    marked = child.role != "mod" or "ordered" in parent.flags  # the rows of a table all get the comma
+    closed |= (
+        child.asks("fronted")
+        and marked
+        and child is not parent.subject()
+        and parent.wording.get("inversion", "none") == "none"
+    )
     name = "member" if child.role.startswith("op") else child.role
     return Slot(name, *places, dependent=child, mark=mark, closed=closed)

@@ -1,6 +1,6 @@
 """The punctuation that meaning decides: stops, quotation marks and brackets."""
 
-from rolecast.realizer.graph import Vertex
+from rolecast.realizer.graph import Vertex, walk
 from rolecast.realizer.syntax.slots import Mark, Place, Slot, Words, fixed, spell
 
 _BRACKETS = {"remark": ("(", ")"), "note": ("[", "]"), "address": ("<", ">")}
@@ -19,7 +19,8 @@ def _stops(vertex: Vertex) -> list[Words]:
         return [spell("!", ".")]
     if vertex.parent:
         return []
-    return [spell(".", ".")] if "finite" in vertex.first().flags else [spell(".", "."), ()]
+    tensed = "finite" in vertex.first().flags or any("finite" in below.flags for below in walk(vertex))
+    return [spell(".", ".")] if tensed else [spell(".", "."), ()]
 
 
 def enclose(vertex: Vertex, slots: list[Slot]) -> None:

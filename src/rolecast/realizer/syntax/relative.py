@@ -59,7 +59,7 @@ def relativizers(clause: Vertex, lexicon: Lexicon) -> list[Words]:
     if "cleft" in whole.flags or unsure:
         return [who] if options == [who] else [_THAT]
     if gap in ("subj", ""):
-        return [_THAT, *options]
+        return options if options == [who] else [_THAT, *options]
     return _optional_that(clause)
 
 

@@ -4,7 +4,7 @@ import logging
 import random
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from rolecast import models
@@ -23,7 +23,7 @@ from rolecast.realizer.word_facts import Lexicon
 from rolecast.that_choice import chooser, dependency
 from rolecast.that_choice.chooser import Chooser
 from rolecast.training import lm, provenance
-from rolecast.training.realizer import ordering, ranker, word_facts
+from rolecast.training.realizer import ordering, pronouns, ranker, word_facts
 from rolecast.training.realizer.derivations import UNASKED, Derivation, derivations
 
 log = logging.getLogger(__name__)
@@ -87,7 +87,8 @@ def train(
     local = Chooser.load(model)
     gold = [sentence for name in TREEBANKS for sentence in treebanks.load(folder, name)]
     random.Random(seed).shuffle(gold)
-    known = word_facts.build(gold, _corpus(corpus, LEXICON_SHARE * words))
+    everything = chain([store.to_batch(gold)], lm.shards([corpus] if corpus else [], pronouns.COLUMNS))
+    known = word_facts.build(gold, _corpus(corpus, LEXICON_SHARE * words), pronouns.learned(everything))
     log.info("lexicon: %d words and %d verbs", len(known.tags), len(known.verbs))
 
     # Sentences with a complement clause are few, and the ranker needs them all.

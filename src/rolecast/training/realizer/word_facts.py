@@ -1,12 +1,10 @@
 """The lexicon, from counts over parsed sentences and LemmInflect's tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rolecast.core.sentence import ROOT, Sentence
 from rolecast.english import spelling, usual
-from rolecast.english.determiners import PARTITIVES
-from rolecast.english.pronouns import FEMALE, MALE, PRONOUN_LEMMAS
 from rolecast.realizer.word_facts import INFLECTIONS, Lexicon
 
 _PLAIN = {"JJR": "JJ", "JJS": "JJ", "RBR": "RB", "RBS": "RB", "NNS": "NN", "NNPS": "NNP", "RP": "RB", "PDT": "DT"}
@@ -21,18 +19,13 @@ class _Evidence:
         self.tags: dict[bool, Counts] = {False: defaultdict(Counter), True: defaultdict(Counter)}
         self.forms: dict[str, Counts] = {tag: defaultdict(Counter) for tag in INFLECTIONS.values()}
         self.verbs: Counter[str] = Counter()
-        self.relatives: Counts = defaultdict(Counter)
-        self.mentions: Counts = defaultdict(Counter)
-        self.names: defaultdict[str, Counter[bool]] = defaultdict(Counter)  # whether used as a place
         self.places: Counts = defaultdict(Counter)
 
     def add(self, sentence: Sentence, weight: int) -> None:
         tokens = sentence.tokens
-        subjects, cases, articles, name = {}, {}, set(), ""
+        cases, articles = {}, set()
         for token in tokens:
-            if token.deprel == "nsubj":
-                subjects[token.head] = token
-            elif token.deprel == "case":
+            if token.deprel == "case":
                 cases[token.head] = token.lemma
             elif token.deprel in ("det", "nmod:poss", "amod", "compound", "nummod"):
                 articles.add(token.head)
@@ -47,20 +40,11 @@ class _Evidence:
                 plain = "NNS" if tag == "NNS" and token.form.lower() == lemma else _PLAIN.get(tag, tag)
                 modifies = token.deprel.startswith(("advmod", "discourse", "compound:prt", "obl:unmarked", "cc"))
                 self.tags[modifies and not head.xpos.startswith("NN")][lemma][plain] += weight
-            if tag == "NNP":
-                self.names[lemma][cases.get(index) in ("in", "at")] += 1
-            if token.deprel == "acl:relcl" and index in subjects and subjects[index].xpos in ("WP", "WDT"):
-                self.relatives[head.form if head.xpos == "NNP" else head.lemma][subjects[index].lemma] += 1
-            elif tag.startswith("PRP") and name and (pronoun := PRONOUN_LEMMAS.get(token.form.lower())):
-                if token.deprel.startswith(("nsubj", "nmod:poss")) and (pronoun != "it" or tag == "PRP$"):
-                    self.mentions[name][pronoun] += 1
-            elif tag == "NNP" and token.deprel.startswith("nsubj") and not name:
-                name = token.form
-            elif tag == "NN" and token.deprel == "obl" and cases.get(index) in ("in", "on", "at"):
+            if tag == "NN" and token.deprel == "obl" and cases.get(index) in ("in", "on", "at"):
                 self.places[lemma][cases[index] + " the" * (index in articles)] += 1
 
 
-def build(treebank: Iterable[Sentence], corpus: Iterable[Sentence]) -> Lexicon:
+def build(treebank: Iterable[Sentence], corpus: Iterable[Sentence], pronouns: Mapping[str, str]) -> Lexicon:
     """A word of the treebank counts three times, since it was tagged by hand."""
     evidence = _Evidence()
     for sentences, weight in ((treebank, 3), (corpus, 1)):
@@ -68,9 +52,12 @@ def build(treebank: Iterable[Sentence], corpus: Iterable[Sentence]) -> Lexicon:
             evidence.add(sentence, weight)
     dictionary = _dictionary()
     verbs = {lemma for lemma, forms in dictionary.items() if "VBD" in forms}
-    verbs |= {lemma for lemma, count in evidence.verbs.items() if count >= 12 and lemma.isalpha() and lemma.islower()}
+    for lemma, count in evidence.verbs.items():  # new verbs; but a common word is sometimes tagged as one by mistake
+        others = evidence.tags[False][lemma].total() + evidence.tags[True][lemma].total()
+        if count >= max(12, others / 4) and lemma.isalpha() and lemma.islower():
+            verbs.add(lemma)
     forms = _forms(evidence, dictionary)
-    return Lexicon(_tags(evidence, dictionary, forms), frozenset(verbs), forms, _pronouns(evidence), _places(evidence))
+    return Lexicon(_tags(evidence, dictionary, forms), frozenset(verbs), forms, pronouns, _places(evidence))
 
 
 def _dictionary() -> dict[str, dict[str, tuple[str, ...]]]:
@@ -122,25 +109,6 @@ def _forms(evidence: _Evidence, dictionary: dict[str, dict[str, tuple[str, ...]]
                 table[lemma] = form
         tables[tag] = dict(sorted(table.items()))
     return usual.corrected(tables)
-
-
-def _pronouns(evidence: _Evidence) -> dict[str, str]:
-    """A noun that takes *who* is a person; a name's sex shows in "Ada raised her hand"."""
-    pronouns = {}
-    for word, counts in evidence.relatives.items():
-        enough = 1 if word.endswith(("er", "or", "ist", "ian", "ant", "ent", "man")) else 2
-        if counts["who"] >= max(enough, 2 * counts["which"] + 0.7 * counts["that"]) and word.islower():
-            pronouns[word] = "they"
-    pronouns |= {word: "it" for word, uses in evidence.names.items() if uses[True] >= max(2, uses[False] / 6)}
-    for word, counts in evidence.mentions.items():
-        enough = max(2, evidence.names[word][True] // 2)  # a stray "she" does not make a person of Paris
-        for pronoun in ("he", "she", "it"):
-            if counts[pronoun] >= (2 if pronoun == "it" else enough) and counts[pronoun] > 0.65 * (
-                counts["he"] + counts["she"] + counts["it"]
-            ):
-                pronouns[word] = pronoun
-    closed = MALE | FEMALE | PARTITIVES | {"that", "one", "this", "all"}
-    return {word: pronoun for word, pronoun in sorted(pronouns.items()) if word.lower() not in closed}
 
 
 def _places(evidence: _Evidence) -> dict[str, str]:
