@@ -5,9 +5,11 @@ import pytest
 from hypothesis import settings
 
 from rolecast.cli import main
+from rolecast.core import progress
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+progress.SECONDS_BETWEEN_MESSAGES = float("inf")  # so that what a command says doesn't depend on the machine's speed
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """A trained event model: thematic fit, likely fillers and roles, and event vectors."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, chain, groupby, pairwise, repeat
@@ -14,6 +14,7 @@ from safetensors.numpy import load_file
 from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.core.machine import cores
+from rolecast.core.progress import counted
 from rolecast.core.roles import fold_role
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
 from rolecast.events.network import log_softmax as log_softmax
@@ -66,7 +67,7 @@ class _Slots(NamedTuple):
 
     log_total: Floats  # of the softmax that gives probabilities
     entropy: Floats  # in nats
-    rivals: list[Floats]  # the fits of each slot's likely fillers, in rising order
+    percentile: Floats  # a value for each item, not for each slot
 
 
 class EventModel:
@@ -154,8 +155,8 @@ class EventModel:
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
         return ids, roles, np.count_nonzero(guessed, axis=1) == 0
 
-    def _slots(self, rests: Ids, roles: Ids) -> Floats:
-        return self.network.slots(self.network.hidden(rests), roles)
+    def _slots(self, rests: Ids, role: int) -> Floats:
+        return self.network.hidden(rests) @ self._to_slot(role)
 
     def _fillers(self, entries: Sequence[Entry], slots: Floats, roles: Ids) -> Floats:
         """Rows of each filler's logit, prior and bias."""
@@ -197,19 +198,13 @@ class EventModel:
         entries = [self.entry(item.filler, item.role, lemmas) for item in items]
         values = np.full((6, len(items)), np.nan, np.float32)
 
-        def judge(batch: _Batch) -> None:
+        def judge(batch: _Batch) -> int:
             distinct = rests[[batch.rows[start] for start in batch.starts[:-1]]]
             values[:, batch.rows] = self._judge(batch, distinct, [entries[row] for row in batch.rows], zeroed, entropy)
+            return len(batch.rows)
 
-        batches = list(_batches(rests, roles))
-        if len(items) > _BATCH and cores() > 1:
-            from concurrent.futures import ThreadPoolExecutor
-
-            judge(batches.pop())  # which also loads what the threads share
-            with ThreadPoolExecutor(cores()) as threads:
-                list(threads.map(judge, batches))
-        else:
-            list(map(judge, batches))
+        sizes = _in_threads(judge, _batches(rests, roles), cores() if len(items) > _BATCH else 1)
+        list(counted(sizes, "fillers scored", len(items), size=int))
         fit, logit, surprisal, percentile, spread, papers = values
         known &= np.array([entry.known for entry in entries], bool)
         for row in np.flatnonzero(~known).tolist():
@@ -222,49 +217,50 @@ class EventModel:
 
     def _judge(self, batch: _Batch, rests: Ids, fillers: Sequence[Entry], zeroed: bool, entropy: bool) -> list[Floats]:
         """The measures of Scores, in its order."""
-        role, spans = batch.role, list(pairwise(batch.starts))
-        slots = self._slots(rests, np.full(len(rests), role))
-        slot_of = np.array([slot for slot, (first, stop) in enumerate(spans) for _ in range(first, stop)])
+        role, slots = batch.role, self._slots(rests, batch.role)
+        slot_of = np.array([slot for slot, span in enumerate(pairwise(batch.starts)) for _ in range(*span)])
         roles, parts = np.full(len(fillers), role), _parts(len(fillers), _BATCH)
         logit, prior, bias = np.hstack([self._fillers(fillers[n], slots[slot_of[n]], roles[n]) for n in parts])
-        whole, (papers, percentile) = self._over_vocabulary(slots, role, entropy), np.full((2, len(fillers)), np.nan)
+        whole = self._over_vocabulary(batch, slots, logit + prior, entropy)
+        papers = np.full(len(fillers), np.nan)
         if zeroed or not self._self_normalised:
             blocks = self.network.distributions(slots, np.zeros(1, np.float32))
             papers = logit - np.concatenate([_log_total(*block) for block in blocks])[slot_of]
         surprisal = np.maximum(whole.log_total[slot_of] - self.temperature[role] * logit - bias, 0) * _BITS
-        just_above = logit + prior + _TIE
-        for rivals, (first, stop) in zip(whole.rivals, spans, strict=True):
-            if len(rivals):
-                percentile[first:stop] = rivals.searchsorted(just_above[first:stop]) * (100 / len(rivals))
         fit = logit + prior if self._self_normalised else papers
-        return [fit, logit, surprisal, percentile, whole.entropy[slot_of] * _BITS, papers]
+        return [fit, logit, surprisal, whole.percentile, whole.entropy[slot_of] * _BITS, papers]
 
-    def _over_vocabulary(self, slots: Floats, role: int, entropy: bool) -> _Slots:
-        temperature, (floors, offsets) = self.temperature[role], self._rivalry(role)
-        whole = _Slots(np.empty(len(slots), np.float32), np.full(len(slots), np.nan, np.float32), [])
-        for logits, probabilities in self.network.distributions(slots * temperature, self.bias[role]):
-            rows = slice(len(whole.rivals), len(whole.rivals) + len(logits))
-            whole.log_total[rows] = _log_total(logits, probabilities)
+    def _over_vocabulary(self, batch: _Batch, slots: Floats, fits: Floats, entropy: bool) -> _Slots:
+        """A slot's rivals are its likely fillers. Counting them in place is quicker than picking them out."""
+        temperature, (floors, offsets) = self.temperature[batch.role], self._rivalry(batch.role)
+        log_total, spread = np.full((2, len(slots)), np.nan, np.float32)
+        percentile, just_above, first = np.full(len(fits), np.nan, np.float32), fits + _TIE, 0
+        for logits, probabilities in self.network.distributions(slots * temperature, self.bias[batch.role]):
+            block = slice(first, first + len(logits))
+            log_total[block] = _log_total(logits, probabilities)
             if entropy:
-                whole.entropy[rows] = -np.einsum("nv,nv->n", probabilities, logits - whole.log_total[rows, None])
-            for slot_logits, is_likely in zip(logits, probabilities[:, : len(floors)] > floors, strict=True):
-                (likely,) = is_likely.nonzero()
-                fits = slot_logits.take(likely) / temperature + offsets.take(likely)
-                fits.sort()
-                whole.rivals.append(fits)
-        return whole
+                spread[block] = -np.einsum("nv,nv->n", probabilities, logits - log_total[block, None])
+            word_fits = logits[:, : len(floors)] / temperature
+            word_fits += offsets
+            for slot, is_rival in enumerate(probabilities[:, : len(floors)] > floors, first):
+                if rivals := np.count_nonzero(is_rival):
+                    for row in range(batch.starts[slot], batch.starts[slot + 1]):
+                        no_better = is_rival & (word_fits[slot - first] < just_above[row])
+                        percentile[row] = 100 * np.count_nonzero(no_better) / rivals
+            first = block.stop
+        return _Slots(log_total, spread, percentile)
 
     def _rivalry_in(self, role: int) -> tuple[Floats, Floats]:
         """For each word, the probability that makes it a likely filler; and what turns its logit with bias into fit."""
         words = self._candidates(role)
         floors = np.full(words.max(initial=0) + 1, np.inf, np.float32)
         floors[words] = MIN_RIVAL_PROBABILITY
-        return floors, self.prior[role] - self.bias[role] / self.temperature[role]
+        return floors, (self.prior[role] - self.bias[role] / self.temperature[role])[: len(floors)]
 
     def fillers(self, context: Context, role: str) -> tuple[Floats, Floats]:
         """The fit and the probability of every word of the vocabulary."""
         rest, roles, _ = self._rests([Item(context, role, "")], False)
-        logits, column = self.network.filler_logits(self._slots(rest, roles)), roles[0]
+        logits, column = self.network.filler_logits(self._slots(rest, roles[0])), roles[0]
         fit = logits + self.prior[column] if self._self_normalised else log_softmax(logits)
         odds = self.temperature[column] * logits[0] + self.bias[column]
         odds = np.exp(odds - odds.max())
@@ -307,7 +303,7 @@ class EventModel:
     def embed(self, events: Sequence[Context], lemmas: bool = False) -> Floats:
         """A vector for each whole event."""
         ids, vectors = self.contexts(events, lemmas)[0], np.empty((len(events), len(self.network["C_w"])), np.float32)
-        for part in _parts(len(ids), _BATCH):
+        for part in counted(_parts(len(ids), _BATCH), "events embedded", len(ids), lambda part: len(ids[part])):
             vectors[part] = self.network.meaning(self.network.hidden(ids[part]))
         return vectors
 
@@ -324,9 +320,20 @@ def _batches(rests: Ids, roles: Ids) -> Iterator[_Batch]:
     for row, (role, rest) in enumerate(zip(roles.tolist(), rests, strict=True)):
         rows_by_slot.setdefault(role, {}).setdefault(rest.tobytes(), []).append(row)
     for role, rows_by_rest in rows_by_slot.items():
-        groups = list(rows_by_rest.values())
+        groups = [rows_by_rest[rest] for rest in sorted(rows_by_rest)]  # so that a batch has few different verbs
         for part in _parts(len(groups), _BATCH):
             yield _Batch(role, list(chain(*groups[part])), list(accumulate(map(len, groups[part]), initial=0)))
+
+
+def _in_threads(judge: Callable[[_Batch], int], batches: Iterator[_Batch], threads: int) -> Iterator[int]:
+    if threads == 1:
+        yield from map(judge, batches)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    yield judge(next(batches))  # which also loads what the threads share
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(judge, batches)
 
 
 def _parts(length: int, size: int) -> Iterator[slice]:

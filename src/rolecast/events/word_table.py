@@ -19,7 +19,7 @@ Floats = NDArray[np.float32]
 
 _ZERO = 64  # digits run from -63 to 63, and are stored 64 higher. An eighth bit would overflow on older processors
 _BASE = 126
-_ROWS = 32  # slots scored at once: the table is read once for them all, and their scores still fit in the cache
+_ROWS = 12  # slots scored at once: the table is read once for them all, and their scores still fit in the cache
 _STRIP = 256  # words turned on their side at once, which is quicker than all at once
 
 
