@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from rolecast.evaluation.bench import jobs, measure, reading, saying
+from rolecast.evaluation.bench import jobs, measure, page, reading, saying
+from rolecast.evaluation.bench.features import FEATURES, Sample
 
 
 def rows_of(result):
@@ -45,7 +46,7 @@ def test_a_command_is_timed_through_the_command_line():
 def test_rounds_share_no_text_and_keep_its_lines(tmp_path):
     text = "".join(f"w{n} x{n} y{n}\n" for n in range(1000))
     (tmp_path / "text.txt").write_text(text)
-    warm_up, *parts = jobs.Inputs(None, tmp_path / "text.txt", [], 3, 0.01, tmp_path).parts
+    warm_up, *parts = jobs.Inputs(None, None, tmp_path / "text.txt", [], 3, 0.01, tmp_path).parts
     assert text.startswith(warm_up + "".join(parts))
     assert [len(part.split()) for part in parts] == pytest.approx([100] * 10, abs=1)
 
@@ -68,3 +69,25 @@ def test_bad_input_is_refused_before_anything_is_measured(run, tmp_path):
     ]:
         result = run("bench", *arguments)
         assert result.code == 2 and cause in result.err and "measuring" not in result.err
+
+
+SENTENCES = ["The baker said that she sliced the bread.", "Dogs bark.", "He knew the cat had left."]
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_a_feature_takes_its_input_as_a_function_and_as_a_command(name, run, tmp_path):
+    feature = FEATURES[name]
+    given = feature.input(Sample(2, 0, SENTENCES))
+    assert feature.call(given) is not None
+    result = run(*feature.arguments(given, tmp_path))
+    assert result.code == 0 and next(tmp_path.glob("out.*")).stat().st_size, result.err
+
+
+def test_every_route_that_does_work_is_timed():
+    from rolecast.cli.bench import create_app
+    from rolecast.web.routes import router
+
+    timed = {f"/api/{route.path}" for route in page.ROUTES.values()}
+    assert timed == {route.path for route in router.routes} - {"/api/designs", "/api/progress"}
+    (milliseconds,), _ = measure.measure(partial(page.request, create_app, "table", 2, SENTENCES, 1), 1)
+    assert milliseconds > 0

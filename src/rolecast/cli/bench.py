@@ -11,9 +11,16 @@ from rolecast.cli.options import Format, Output
 from rolecast.cli.output import check_table, write_table
 
 _JOBS = (
-    "read, fit, rate, surprisal, that, say, ccg, derive, extract, train, network, start, loop, cores or scale. "
-    "By default all."
+    "read, fit, rate, surprisal, that, say, ccg, derive, extract, query, embed, train, network, large, start, loop, "
+    "page, cores or scale. By default all."
 )
+
+
+def create_app() -> object:
+    """Imported late, so that the other jobs run without the `web` extra."""
+    from rolecast.web import app as server
+
+    return server.create_app()
 
 
 @app.command()
@@ -32,4 +39,4 @@ def bench(
     from rolecast.evaluation.bench.jobs import bench
 
     check_table(output, format, [text])
-    write_table(bench(main, text, job or [], rounds, size, grammar or []), output, format, [text])
+    write_table(bench(main, create_app, text, job or [], rounds, size, grammar or []), output, format, [text])

@@ -1,29 +1,25 @@
-"""The sides that time what a user waits for: a command on a tiny input, and one call in a Python loop."""
+"""The sides that time a feature as a user calls it: as a command or a function, on one item or on many."""
 
+import logging
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
-from rolecast.evaluation.bench import events
-from rolecast.evaluation.bench.measure import Round, seconds, without_torch
+from rolecast.evaluation.bench.features import Feature, Sample
+from rolecast.evaluation.bench.measure import Round, rate, seconds
+from rolecast.evaluation.bench.reading import Main, run_command, use_cores
 
-_TEXT = "The baker said she sliced the bread with a knife.\n"
-_TABLE = "agent,verb,role,filler\nbaker,slice,patient,bread\n"
-_EVENT = "agent,verb,patient\nbaker,slice,bread\n"
-_SENTENCES = "sentence\n" + "".join(f"The baker sliced {n} loaves.\n" for n in range(2, 12))
-TINY_INPUTS = {  # a file's name and content for each command
-    "read": ("a.txt", _TEXT),
-    "that": ("a.txt", _TEXT),
-    "form": ("a.txt", _TEXT),
-    "fit": ("a.csv", _TABLE),
-    "say": ("a.csv", _EVENT),
-    "rate": ("a.csv", _SENTENCES),
-    "surprisal": ("a.csv", _SENTENCES),
-}
-LOOPED = ("read", "that", "fit", "predict")
+_PROGRAM = [sys.executable, "-c", "from rolecast.cli import main; main()"]
+
+
+def _quietly_on_one_core() -> None:
+    use_cores(1)
+    logging.disable(logging.INFO)
+    warnings.simplefilter("ignore")  # of rare words
 
 
 def _children_seconds() -> float:
@@ -31,35 +27,39 @@ def _children_seconds() -> float:
     return times.children_user + times.children_system if os.name == "posix" else times.elapsed
 
 
-def start(command: str) -> Round:
-    """Processor seconds from starting the command to its end."""
-    name, content = TINY_INPUTS[command]
+def start(feature: Feature, sentences: Sequence[str]) -> Round:
+    """Processor seconds from starting the command, on one item, to its end."""
 
-    def once(_: int) -> float:
+    def once(n: int) -> float:
         with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder) / name).write_text(content, "utf-8")
-            words = [sys.executable, "-c", "from rolecast.cli import main; main()", command, str(path)]
+            words = _PROGRAM + feature.arguments(feature.input(Sample(1, n, sentences)), Path(folder))
             return seconds(lambda: subprocess.run(words, capture_output=True, check=True), _children_seconds)
 
     return once
 
 
-def loop(function: str, calls: int) -> Round:
+def loop(feature: Feature, calls: int, sentences: Sequence[str]) -> Round:
     """Milliseconds for a call on one item, each new."""
-    without_torch()
-    import rolecast
+    _quietly_on_one_core()
 
     def milliseconds(n: int) -> float:
-        table = events.items(calls, n)
-        rows = [table.iloc[[row]] for row in range(calls)]
-        agents, verbs = list(table["agent"]), list(table["verb"])
-        texts = [f"She said the {row.agent} would {row.verb} the {row.filler}." for row in table.itertuples()]
-        work: dict[str, Callable[[int], object]] = {
-            "read": lambda row: rolecast.read(texts[row]),
-            "that": lambda row: rolecast.that(texts[row]),
-            "fit": lambda row: rolecast.fit(rows[row]),
-            "predict": lambda row: rolecast.predict(verb=verbs[row], agent=agents[row], role="patient"),
-        }
-        return 1000 * seconds(lambda: list(map(work[function], range(calls)))) / calls
+        inputs = [feature.input(Sample(1, n * calls + call, sentences)) for call in range(calls)]
+        return 1000 * seconds(lambda: list(map(feature.call, inputs))) / calls
 
     return milliseconds
+
+
+def large(feature: Feature, count: int, sentences: Sequence[str], main: Main | None) -> Round:
+    """Items a second through the function; or, given the command line, from file to file."""
+    _quietly_on_one_core()
+
+    def items_a_second(n: int) -> float:
+        given = feature.input(Sample(count, n, sentences))
+        items = count if isinstance(given, str) else len(given)
+        if main is None:
+            return rate(items, lambda: feature.call(given))
+        with tempfile.TemporaryDirectory() as folder:
+            words = feature.arguments(given, Path(folder))
+            return rate(items, lambda: run_command(main, words))
+
+    return items_a_second

@@ -16,7 +16,8 @@ import pandas as pd
 from rolecast.ccg import testbed
 from rolecast.ccg.grammar import Grammar
 from rolecast.core.errors import InputError
-from rolecast.evaluation.bench import events, interfaces, reading, saying, surprisal
+from rolecast.evaluation.bench import events, interfaces, page, reading, saying, surprisal
+from rolecast.evaluation.bench.features import FEATURES
 from rolecast.evaluation.bench.measure import MissingError, Result, Side, measure
 from rolecast.formats.files import read_lines
 
@@ -24,6 +25,7 @@ COLUMNS = ("job", "system", "unit", "median", "low", "high", "ratio", "target", 
 WORDS, FIT_ROWS, STEPS, SENTENCES = 10_000, 100_000, 10, 500  # a round's work, at size 1
 STIMULI, RUNNING_WORDS = 25, 1500  # the same for GPT-2: items of four sentences, and one text
 CALLS, GROWTH = 100, 10
+_SENTENCE_WORDS = 30
 _WARM_UP = 0.2  # of a round
 _LONGER = 3  # rounds on two cores are longer, so that their last batch, which nothing overlaps, counts for less
 
@@ -42,6 +44,7 @@ class Pair(NamedTuple):
 @dataclass
 class Inputs:
     main: reading.Main
+    create_app: page.CreateApp
     path: Path | None
     grammars: Sequence[Path]
     rounds: int
@@ -68,6 +71,12 @@ class Inputs:
     @property
     def texts(self) -> list[str]:
         return self.parts[: self.rounds + 1]
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """The text's sentences, roughly; a long one is cut short."""
+        pieces = re.split(r"(?<=[a-z][.?!])\s+|\n", "".join(self.parts))
+        return [" ".join(piece.split()[:_SENTENCE_WORDS]) for piece in pieces if piece.strip()]
 
 
 def _generated(words: int) -> Iterator[str]:
@@ -141,13 +150,41 @@ def _extract(given: Inputs) -> Iterator[Pair]:
     yield Pair("words/s", "", {"ccg extract": partial(saying.ccg_extract, given.texts)})
 
 
+def _query(given: Inputs) -> Iterator[Pair]:
+    yield Pair("words/s", "", {"corpus query": partial(reading.query, "".join(given.parts), given.scratch)})
+
+
+def _large_input(given: Inputs, name: str, main: reading.Main | None) -> dict[str, Side]:
+    count = given.scaled(FEATURES[name].large)
+    side = partial(interfaces.large, FEATURES[name], count, given.sentences, main)
+    return {f"{name}, {'command' if main else 'function'} on {count:,}": side}
+
+
+def _embed(given: Inputs) -> Iterator[Pair]:
+    for main in (given.main, None):  # 1.5 times the time
+        yield Pair("items/s", "≥ 0.67", _large_input(given, "embed", main) | _large_input(given, "similar", main))
+
+
+def _large(given: Inputs) -> Iterator[Pair]:
+    for name in (name for name, feature in FEATURES.items() if feature.large and name not in ("embed", "similar")):
+        yield Pair("items/s", "", _large_input(given, name, given.main) | _large_input(given, name, None))
+
+
 def _start(given: Inputs) -> Iterator[Pair]:
-    return (Pair("s", "", {command: partial(interfaces.start, command)}) for command in interfaces.TINY_INPUTS)
+    return (Pair("s", "", {name: partial(interfaces.start, one, given.sentences)}) for name, one in FEATURES.items())
 
 
 def _loop(given: Inputs) -> Iterator[Pair]:
-    calls = given.scaled(CALLS)
-    return (Pair("ms", "", {f"rolecast.{name}": partial(interfaces.loop, name, calls)}) for name in interfaces.LOOPED)
+    for name, feature in FEATURES.items():
+        calls = given.scaled(min(CALLS, feature.large or CALLS))
+        yield Pair("ms", "", {name: partial(interfaces.loop, feature, calls, given.sentences)})
+
+
+def _page(given: Inputs) -> Iterator[Pair]:
+    for name, route in page.ROUTES.items():
+        for count in sorted({1, min(given.scaled(route.large), route.large) or 1}):
+            side = partial(page.request, given.create_app, name, count, given.sentences, given.rounds)
+            yield Pair("ms", "", {f"{name}, on {count:,}": side})
 
 
 def _cores(given: Inputs) -> Iterator[Pair]:
@@ -183,8 +220,12 @@ JOBS: dict[str, Callable[[Inputs], Iterator[Pair]]] = {
     "ccg": _ccg,
     "derive": _derive,
     "extract": _extract,
+    "query": _query,
+    "embed": _embed,
+    "large": _large,
     "start": _start,
     "loop": _loop,
+    "page": _page,
     "cores": _cores,
     "scale": _scale,
 }
@@ -219,15 +260,21 @@ def _rows(job: str, pair: Pair, rounds: int) -> list[dict[str, object]]:
 
 
 def bench(
-    main: reading.Main, text: Path | None, jobs: Sequence[str], rounds: int, size: float, grammars: Sequence[Path]
+    main: reading.Main,
+    create_app: page.CreateApp,
+    text: Path | None,
+    jobs: Sequence[str],
+    rounds: int,
+    size: float,
+    grammars: Sequence[Path],
 ) -> pd.DataFrame:
-    """`main` is the command line, through which whole commands are timed."""
+    """`main` is the command line, through which whole commands are timed; `create_app` makes the page's server."""
     if unknown := set(jobs) - set(JOBS):
         raise InputError(f"unknown job {min(unknown)!r}; use {', '.join(JOBS)}")
     for folder in grammars:
         testbed.load(Grammar(folder))
     with tempfile.TemporaryDirectory() as scratch:
-        given = Inputs(main, text, grammars, rounds, size, Path(scratch))
+        given = Inputs(main, create_app, text, grammars, rounds, size, Path(scratch))
         # All inputs are made first, so that a bad one is refused before minutes are spent.
         pairs = [(job, pair) for job in dict.fromkeys(jobs or JOBS) for pair in JOBS[job](given)]
         rows = [row for job, pair in pairs for row in _rows(job, pair, rounds)]

@@ -37,9 +37,15 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
     return max(clock() - began, 1e-9)
 
 
+class _TorchIsMissing:
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "torch":
+            raise ModuleNotFoundError("torch is hidden", name=name)
+
+
 def without_torch() -> None:
     """spaCy imports PyTorch where it is installed, which would count against the memory of whoever uses spaCy."""
-    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _TorchIsMissing())  # None in sys.modules would do it too, but SciPy trips over that
 
 
 def _peak_megabytes() -> float | None:

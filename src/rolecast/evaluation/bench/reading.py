@@ -17,7 +17,7 @@ def _per_second(texts: Sequence[str], work: Callable[[str], object]) -> Round:
     return lambda n: rate(len(texts[n].split()), lambda: work(texts[n]))
 
 
-def _use_cores(count: int) -> None:
+def use_cores(count: int) -> None:
     without_torch()
     from rolecast.core.machine import cores
     from rolecast.reader import reader
@@ -28,7 +28,7 @@ def _use_cores(count: int) -> None:
 
 
 def function(texts: Sequence[str]) -> Round:
-    _use_cores(1)
+    use_cores(1)
     import rolecast
 
     return _per_second(texts, rolecast.read)
@@ -36,7 +36,7 @@ def function(texts: Sequence[str]) -> Round:
 
 def component(texts: Sequence[str]) -> Round:
     """A blank English pipeline with rolecast's component, on a paragraph at a time."""
-    _use_cores(1)
+    use_cores(1)
     import spacy
 
     nlp = spacy.blank("en")
@@ -57,7 +57,7 @@ def spacy_parser(texts: Sequence[str]) -> Round:
 
 def network_share(texts: Sequence[str]) -> Round:
     """The percentage of the reader's time that passes inside ONNX Runtime's `run`."""
-    _use_cores(1)
+    use_cores(1)
     from rolecast.reader.reader import Reader  # first, as it turns the runtime's telemetry off
 
     # isort: split
@@ -80,43 +80,56 @@ def network_share(texts: Sequence[str]) -> Round:
     return share
 
 
-def _run_command(main: Main, words: Sequence[str], text: str, clock: Any) -> float:
+def run_command(main: Main, words: list[str]) -> None:
+    try:
+        main(words)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+
+
+def _seconds_on_text(main: Main, words: Sequence[str], text: str, clock: Any) -> float:
     """The seconds that a command takes from a file of this text to a file or folder of results."""
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder) / "text.txt", Path(folder) / "out.tsv"
         source.write_text(text, "utf-8")
-
-        def run() -> None:
-            try:
-                main([*words, str(source), "-o", str(output)])
-            except SystemExit as stop:
-                if stop.code:
-                    raise
-
-        return seconds(run, clock)
+        return seconds(lambda: run_command(main, [*words, str(source), "-o", str(output)]), clock)
 
 
 def command(main: Main, name: str, texts: Sequence[str], shard: int) -> Round:
     """A whole command on one core. A corpus gets shards of `shard` characters, so that a short text fills several."""
-    _use_cores(1)
+    use_cores(1)
     logging.disable(logging.INFO)
     words = name.split()
     if name == "corpus build":
         from rolecast.corpus import build
 
         build.SHARD_CHARACTERS, words = shard, [*words, "--workers", "1"]
-    return lambda n: len(texts[n].split()) / _run_command(main, words, texts[n], time.process_time)
+    return lambda n: len(texts[n].split()) / _seconds_on_text(main, words, texts[n], time.process_time)
+
+
+def query(text: str, folder: Path) -> Round:
+    """Words a second that a search for a verb's patients goes through. Building the corpus is not timed."""
+    use_cores(1)
+    logging.disable(logging.INFO)
+    import rolecast
+
+    (source := folder / "text.txt").write_text(text, "utf-8")
+    rolecast.build_corpus([source], folder / "corpus", workers=1)
+    return lambda _: rate(
+        len(text.split()), lambda: rolecast.query_corpus(folder / "corpus", verb="say", role="patient")
+    )
 
 
 def read_on_cores(main: Main, texts: Sequence[str], cores: int) -> Round:
     """`read` by the clock on the wall."""
-    _use_cores(cores)
-    return lambda n: len(texts[n].split()) / _run_command(main, ["read"], texts[n], time.perf_counter)
+    use_cores(cores)
+    return lambda n: len(texts[n].split()) / _seconds_on_text(main, ["read"], texts[n], time.perf_counter)
 
 
 def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
     """`corpus build` by the clock on the wall. Its time for a sentence per worker is start-up, and is deducted."""
-    _use_cores(workers)
+    use_cores(workers)
     logging.disable(logging.INFO)
     from rolecast.corpus import build
 
@@ -126,10 +139,10 @@ def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
         nonlocal start_up
         if not n:
             build.SHARD_CHARACTERS, text = 1, "The dog barked.\n\n" * workers
-            start_up = min(_run_command(main, words, text, time.perf_counter) for _ in range(2))
+            start_up = min(_seconds_on_text(main, words, text, time.perf_counter) for _ in range(2))
             return 0
         build.SHARD_CHARACTERS = len(texts[n]) // 16
-        taken = _run_command(main, words, texts[n], time.perf_counter) - start_up
+        taken = _seconds_on_text(main, words, texts[n], time.perf_counter) - start_up
         return len(texts[n].split()) / taken if taken > 0 else float("nan")
 
     return words_a_second
