@@ -96,9 +96,11 @@ def _mean_scores(groups: Sequence[Sequence[Item]], events: EventModel, lemmas: b
     """`fit`'s columns, with a row for each group of items."""
     items, sizes = [item for group in groups for item in group], [len(group) for group in groups]
     scores, rows = events.score(items, lemmas, zeroed=False), np.repeat(np.arange(len(groups)), sizes)
-    spans = list(pairwise(accumulate(sizes, initial=0)))
+    spans, is_row_per_item = list(pairwise(accumulate(sizes, initial=0))), set(sizes) == {1}
 
     def means(values: np.ndarray, decimals: int = DECIMALS) -> np.ndarray:
+        if is_row_per_item:
+            return values.astype(float).round(decimals)
         present = ~np.isnan(values)
         totals, counts = (np.bincount(rows[present], weights, len(groups)) for weights in (values[present], None))
         return (totals / np.where(counts, counts, np.nan)).round(decimals)
@@ -283,5 +285,6 @@ def embed(table: Table, *, column: str | None = None, model: StrPath | None = No
         ['agent', 'verb', 'v0', 'v1']
     """
     frame = _frame(table, column)
-    vectors = _vectors(_events_of(frame, "", column, model), EventModel.load(model)).round(5)
+    vectors = _vectors(_events_of(frame, "", column, model), EventModel.load(model))
+    vectors.round(5, out=vectors)
     return columns.extended(frame, {f"v{n}": vectors[:, n] for n in range(vectors.shape[1])})

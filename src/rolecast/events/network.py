@@ -89,7 +89,9 @@ class Network:
         present = contexts != ABSENT
         rows, roles = present.nonzero()
         # A word in a role has one vector, however many contexts it is in.
-        pairs, pair_of_member = np.unique(contexts[rows, roles] * contexts.shape[1] + roles, return_inverse=True)
+        pairs, pair_of_member = contexts[rows, roles] * contexts.shape[1] + roles, np.arange(len(rows))
+        if len(contexts) > 1:
+            pairs, pair_of_member = np.unique(pairs, return_inverse=True)
         words, roles = np.divmod(pairs, contexts.shape[1])
         r = self.rows("A_e", words) * self["B_e"][roles]
         p = r @ self["C_e"]

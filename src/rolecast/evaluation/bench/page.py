@@ -10,6 +10,8 @@ import rolecast
 from rolecast.evaluation.bench.features import Sample
 from rolecast.evaluation.bench.measure import Round, without_torch
 
+SMALL_REQUESTS = 4  # in a round
+
 CreateApp = Callable[[], Any]  # makes the page's application
 
 
@@ -55,18 +57,20 @@ def request(create_app: CreateApp, name: str, count: int, sentences: Sequence[st
     warnings.simplefilter("ignore")
     import httpx
 
-    route, app = ROUTES[name], create_app()
+    route, app, requests = ROUTES[name], create_app(), SMALL_REQUESTS if count == 1 else 1
 
-    async def milliseconds(n: int) -> float:
-        body = route.body(Sample(count, n, sentences))
+    async def seconds(number: int) -> float:
+        body = route.body(Sample(count, number, sentences))
         content: dict[str, Any] = {"content" if isinstance(body, bytes) else "json": body}
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost/api") as client:
             began = time.perf_counter()
-            answer = await client.post(route.path, **content)
-            taken = time.perf_counter() - began
-        answer.raise_for_status()
+            (await client.post(route.path, **content)).raise_for_status()
+            return time.perf_counter() - began
+
+    def milliseconds(n: int) -> float:
+        taken = sum(asyncio.run(seconds(n * requests + number)) for number in range(requests))
         if n == last_round:
             app.state.scheduler.close()  # which ends its workers, so that their memory is counted
-        return 1000 * taken
+        return 1000 * taken / requests
 
-    return lambda n: asyncio.run(milliseconds(n))
+    return milliseconds
