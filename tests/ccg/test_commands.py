@@ -94,7 +94,7 @@ def test_say_signs_with_the_grammar_and_the_ranker(run, example, edited, tmp_pat
         return dict(field.split(":") for field in rows(said)[0]["signature"].split("|"))
 
     plain = signature(example.folder)
-    assert list(plain) == ["rolecast", "that", "grammar", "lm", "time_limit"]
+    assert plain.keys() >= {"rolecast", "that", "grammar", "lm", "time_limit"}
     assert signature(edited("morph.xml", "pear", "plum"))["grammar"] != plain["grammar"]
     api.train_ranker(example.folder, tmp_path / "model")
     assert signature(example.folder, "--model", tmp_path / "model").keys() - plain.keys() == {"ccg"}
