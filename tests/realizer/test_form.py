@@ -67,6 +67,7 @@ from rolecast.realizer.api import form, say
         "He modelled his speech on that of the king.",
         "I resent his buying the house.",
         "The more you eat, the fatter you get.",
+        "The harder she works, the more she earns.",
         "He need not go.",
         "Want some tea?",
         "It fell to -5 degrees.",

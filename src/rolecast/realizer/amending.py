@@ -40,7 +40,7 @@ class Comparison:
     def amended(self, form: LogicalForm) -> LogicalForm:
         nodes = dict(form.nodes)
         for vertex in self.origins:
-            checks = (self._places, self._comma, self._agreement, self._spelling)
+            checks = (self._places, self._comma, self._stranding, self._agreement, self._spelling)
             for noted, name, value in (note for check in checks for note in check(vertex)):
                 node = nodes[noted.variable]
                 if name == "word":
@@ -74,7 +74,9 @@ class Comparison:
         if lone.tag == "RB" and not lone.edges and not lone.features:
             movable = lone.word.endswith("ly") or lone.word in SENTENCE_ADVERBS
             return [lone] if movable and "finite" in clause.flags and "voice" not in clause.features else []
-        if lone.features.get("prep") == "of" or lone.tag in ("JJ", "RB", "IN"):  # "of these", "in short"
+        if any(one.asks("fronted") for one in dependents):
+            return []
+        if lone.features.get("prep") in ("of", "with") or lone.tag in ("JJ", "RB", "IN"):  # "of these", "in short"
             return []
         # After the verb, a phrase may really belong to the word before it.
         sure = self.origins[lone] < self.origins[clause] or ("conj" in lone.features and not clause.child("pred"))
@@ -104,6 +106,13 @@ class Comparison:
         written, said = self.tokens[first - 1].xpos in _BREAKS, self.layout.words[start - 1][1] in _BREAKS
         if written != said and (written or head.kind != "clause" or modifier.role == "parallel"):
             yield modifier, "restrictive", "-" if written else "+"
+
+    def _stranding(self, phrase: Vertex) -> Iterator[Note]:
+        """*To whom*, or *who … to*."""
+        anchor = self.origins[phrase].anchor
+        prepositions = [index for index in self.children[anchor] if self.tokens[index].xpos in ("IN", "TO")]
+        if phrase.role == "wh" and prepositions and (prepositions[0] < anchor) != ("prep" in phrase.features):
+            yield phrase, "stranded", "-" if prepositions[0] < anchor else "+"
 
     def _subtree(self, top: int) -> list[int]:
         found = [top]

@@ -113,7 +113,8 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
     closed |= child.wording.get("scope") == "outside" and "det" in child.features  # "the more you eat, the …"
-    marked = child.role != "mod" or "ordered" in parent.flags  # the rows of a table all get the comma
+    graded = "det" in child.features and ("degree" in child.features or child.word in ("more", "less"))  # "the more"
+    marked = (child.role != "mod" and not graded) or "ordered" in parent.flags  # a table's rows all get the comma
     closed |= (
         child.asks("fronted")
         and marked
