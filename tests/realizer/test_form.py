@@ -68,6 +68,7 @@ from rolecast.realizer.api import form, say
         "I resent his buying the house.",
         "The more you eat, the fatter you get.",
         "The harder she works, the more she earns.",
+        "We passed the casino, where the stakes are low and the drinks are free.",
         "He need not go.",
         "Want some tea?",
         "It fell to -5 degrees.",

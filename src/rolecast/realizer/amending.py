@@ -15,7 +15,7 @@ from rolecast.realizer.graph import Vertex, walk
 from rolecast.realizer.layout import Layout
 
 _KEPT_IN_PLACE = FOCUSING | SCOPED | BARE_PLACES | {"once"}  # elsewhere they mean something else
-_BREAKS = (",", ":")  # the tags of commas, and of dashes and colons
+_BREAKS = (",", ":", "-LRB-")  # the tags of commas, of dashes and colons, and of opening brackets
 Note = tuple[Vertex, str, str]  # a node, and a feature to give it with its value
 
 
@@ -40,12 +40,17 @@ class Comparison:
     def amended(self, form: LogicalForm) -> LogicalForm:
         nodes = dict(form.nodes)
         for vertex in self.origins:
-            checks = (self._places, self._comma, self._stranding, self._agreement, self._spelling)
+            checks = (self._places, self._comma, self._serial_comma, self._stranding, self._agreement, self._spelling)
             for noted, name, value in (note for check in checks for note in check(vertex)):
                 node = nodes[noted.variable]
                 if name == "word":
                     features = tuple(pair for pair in node.features if pair[0] not in ("num", "degree", "inflected"))
-                    quoted = vertex.tag == "PRP" or value == node.concept or "_" in value or not penman.is_symbol(value)
+                    quoted = (
+                        vertex.tag in ("PRP", "VB")
+                        or value == node.concept
+                        or "_" in value
+                        or not penman.is_symbol(value)
+                    )
                     nodes[noted.variable] = replace(node, concept=value, features=features, quoted=quoted)
                 else:
                     others = [pair for pair in node.features if pair[0] != name]
@@ -93,19 +98,30 @@ class Comparison:
             for place, dependent in enumerate(written, -written.index(head)):
                 yield from [(dependent, "place", str(place))] * (dependent is not head)
 
-    def _comma(self, modifier: Vertex) -> Iterator[Note]:
-        """ "Animals, such as cats, …" is about all animals; "Animals such as cats …" is not."""
-        head, origin = modifier.parent, self.origins[modifier]
-        placed = head in self.origins and modifier not in self.free and "aside" not in modifier.features
-        if modifier.role not in ("mod", "parallel") or head is None or not placed:
+    def _comma(self, phrase: Vertex) -> Iterator[Note]:
+        """Commas make "Animals, such as cats, sleep" a claim about all animals."""
+        head, origin, span = phrase.parent, self.origins[phrase], self.layout.spans[phrase]
+        placed = head in self.origins and phrase not in self.free and "aside" not in phrase.features
+        if phrase.role not in ("mod", "parallel", "appos", "rel") or head is None or not placed:
             return
-        start = self.layout.spans[modifier].start
-        if origin < self.origins[head] or start <= self.layout.spans[head].head:
-            return
-        first = min([origin.start, *(i for i in self._subtree(origin.anchor) if self.tokens[i].deprel != "punct")])
-        written, said = self.tokens[first - 1].xpos in _BREAKS, self.layout.words[start - 1][1] in _BREAKS
-        if written != said and (written or head.kind != "clause" or modifier.role == "parallel"):
-            yield modifier, "restrictive", "-" if written else "+"
+        words = [origin.start, *(i for i in self._subtree(origin.anchor) if self.tokens[i].deprel != "punct")]
+        follows = origin > self.origins[head], span.start > self.layout.spans[head].head
+        if all(follows):  # the mark before it
+            written = self.tokens[min(words) - 1 - (self.tokens[min(words) - 1].xpos == "``")]
+            said, set_off = self.layout.words[span.start - 1][1], written.xpos in _BREAKS
+            if set_off != (said in _BREAKS) or (phrase.role, written.form, said) == ("parallel", ",", ":"):
+                yield phrase, "restrictive", "-" if set_off else "+"
+        elif not any(follows) and head.kind == "clause" and max(words) + 1 < len(self.tokens):  # the mark after it
+            set_off, is_said = self.tokens[max(words) + 1].form == ",", self.layout.words[span.stop][1] == ","
+            medial = span.start > self.layout.subjects.get(head, span)[0]
+            if set_off != is_said and (medial or (set_off and "prep" not in phrase.features)):
+                yield phrase, "restrictive", "-" if set_off else "+"
+
+    def _serial_comma(self, whole: Vertex) -> Iterator[Note]:
+        """A comma that the writer left out before *and* may regroup the members."""
+        said = [place for place, vertex in self.layout.heads.items() if vertex is whole]
+        if whole.kind == "coordination" and said and self.layout.words[said[0] - 1][1] == ",":
+            yield from [(whole, "serial", "-")] * (self.tokens[self.origins[whole].start - 1].xpos not in _BREAKS)
 
     def _stranding(self, phrase: Vertex) -> Iterator[Note]:
         """*To whom*, or *who … to*."""
@@ -139,7 +155,7 @@ class Comparison:
         one_word = vertex.kind in ("word", "clause") and vertex.word.isalpha() and token.form.isalpha()
         if not one_word or self.layout.heads.get(self.layout.spans[vertex].head) is not vertex or _is_typo(token):
             return
-        titled = vertex.kind == "word" and "quote" in vertex.features
+        titled = any(one and one.kind != "clause" and "quote" in one.features for one in (vertex, vertex.parent))
         opens = origin.start == 0 or not (titled or self.tokens[origin.start - 1].form[-1].isalnum())
         written = token.form.lower() if opens and said.islower() and token.form.istitle() else token.form
         if written.translate(PLAIN) == said or (
@@ -148,7 +164,7 @@ class Comparison:
             return
         if tag in ("VBD", "VBN", "VBG", "NNS", "NNPS") and token.xpos[:2] == tag[:2]:
             yield vertex, "inflected", written
-        elif vertex.kind == "word" and not tag.startswith("W"):
+        elif (vertex.kind == "word" and not tag.startswith("W")) or written.lower() == said:
             yield vertex, "word", written
 
 

@@ -76,7 +76,8 @@ def _with_that(
     """The words, the features and the choices, for each way of saying or dropping the optional *that*s."""
     sites = dict(layout.sites())
     settled = {clause: site.required for clause, site in sites.items() if not site.optional}
-    chances = {clause: chooser.quick(site) for clause, site in sites.items() if site.optional}
+    settled |= {clause: False for clause, site in sites.items() if site.words[site.onset - 1][1] == "WRB"}  # "how that"
+    chances = {clause: chooser.quick(site) for clause, site in sites.items() if clause not in settled}
     chances |= _relative_chances(layout, chooser.model)
     syntactic = features.syntactic(layout)
     for choices in _choices(chances, that) if chances else [{}]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from rolecast.core.form import LogicalForm
 from rolecast.core.sentence import PLAIN, Sentence
@@ -47,10 +48,19 @@ def _amended_form(sentence: Sentence, realizer: Realizer, source: str) -> tuple[
         if not tries_left or (amended := comparison.amended(form)) == form:
             break
         form = amended
-    written = _plain(token.form for token in sentence.tokens)
-    same_words = _counts(written) == _counts(_plain(orthography.tokens(said.words)))
-    same_words &= any("?" in token.form for token in sentence.tokens) == ("?" in orthography.text(said.words))
-    return form, same_words and all(_keeps_order(part, written) for part in comparison.parts())
+    written = [token.form for token in sentence.tokens]
+    in_order = all(_keeps_order(part, _plain(written)) for part in comparison.parts())
+    return form, in_order and _has_same_words(orthography.tokens(said.words), written)
+
+
+def _has_same_words(said: list[str], written: list[str]) -> bool:
+    """Also the same question mark, quotation and capitals, and no relative pronoun that the writer had no use for."""
+    asks = {any("?" in token for token in tokens) for tokens in (said, written)}
+    unquoted = '"' not in said and sum(token.translate(PLAIN) == '"' for token in written) > 1
+    names = {word for before, word in pairwise(written) if word.istitle() and word.isalpha() and before[-1].isalnum()}
+    relatives = sum(word in _OPTIONAL - {"that"} for word in said) - sum(word.lower() in _OPTIONAL for word in written)
+    same = _counts(_plain(said)) == _counts(_plain(written)) and not unquoted
+    return same and len(asks) == 1 and relatives <= 0 and all(name in " ".join(said) for name in names)
 
 
 def _plain(tokens: Iterable[str]) -> list[str]:

@@ -342,6 +342,8 @@ class _Builder:
             subject = _attach(vertex, role, self.argument(subjects[0], _Context(role, antecedent=context.antecedent)))
             subject.wording |= {"fronted": "-"} if trails else {}
             subject.wording |= {"fronted": "+"} if leads and "progressive" not in subject.first().features else {}
+        elif context.role == "comp" and not context.first and vertex.features.get("tense", "none") != "none":
+            return  # a verb with a tense is not controlled
         elif context.controller and vertex.features.get("mood") != "imperative":
             _attach(vertex, role, context.controller)
         elif role == "iobj":  # in "after being awarded the prize", the prize is no subject

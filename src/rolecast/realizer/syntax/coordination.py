@@ -21,7 +21,8 @@ def slots(whole: Vertex, lexicon: Lexicon) -> list[Slot]:
         slot.tight = True
         found.append(slot)
     if whole.word not in ("list", "name"):
-        serial = whole.wording.get("serial") if len(members) > 2 else None
+        serial = whole.wording.get("serial")
+        serial = None if serial == "+" and len(members) < 3 else serial
         mark = Mark.ANY if serial is None else Mark.COMMA if serial == "+" else Mark.NONE
         found.append(fixed("head", last - 1, spell(whole.word, "CC", whole.quoted), mark=mark))
     found += nominal.determiners(whole, lexicon)

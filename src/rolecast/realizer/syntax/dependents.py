@@ -90,7 +90,8 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     elif child.role == "rel":
         mark = Mark.SOME if relative.is_set_off(child) else Mark.NONE
     elif child.role in ("appos", "mod", "parallel") and ("restrictive" in child.features or child.asks("restrictive")):
-        mark = Mark.SOME if "restrictive" in child.features else Mark.NONE
+        set_off = Mark.COMMA if child.role == "parallel" else Mark.SOME
+        mark = set_off if "restrictive" in child.features else Mark.NONE
     elif child.role == "appos" and child.tag == "CD" and not child.edges and not child.features:  # "room 5"
         mark = Mark.NONE
     elif child.role == "parallel" and "elided" in child.flags and "mood" in child.features:  # a tag question
@@ -113,6 +114,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
     closed |= child.wording.get("scope") == "outside" and "det" in child.features  # "the more you eat, the …"
+    closed |= child.role == "mod" and parent.kind == "clause" and "restrictive" in child.features
     graded = "det" in child.features and ("degree" in child.features or child.word in ("more", "less"))  # "the more"
     marked = (child.role != "mod" and not graded) or "ordered" in parent.flags  # a table's rows all get the comma
     closed |= (

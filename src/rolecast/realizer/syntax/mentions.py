@@ -46,6 +46,11 @@ def _supply_gap(clause: Vertex) -> None:
         below += [target for _, target in vertex.edges]
     if head is None or "finite" not in clause.flags:
         return
+    before = clause.preceding()
+    shares = before and any(to.word in ("where", "when") for to in before.children("mod"))
+    if before and clause.subject() and (shares or clause.child("obj")):
+        clause.flags.add("gap:wh")  # "where the stakes are low and the excitement runs high"
+        return
     if "cleft" in clause.outermost().flags:
         clause.flags.add("gapless")
         return
