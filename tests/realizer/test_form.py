@@ -69,6 +69,7 @@ from rolecast.realizer.api import form, say
         "The more you eat, the fatter you get.",
         "The harder she works, the more she earns.",
         "We passed the casino, where the stakes are low and the drinks are free.",
+        "You may have APS and another disorder.",
         "He need not go.",
         "Want some tea?",
         "It fell to -5 degrees.",

@@ -102,7 +102,9 @@ class Comparison:
         """Commas make "Animals, such as cats, sleep" a claim about all animals."""
         head, origin, span = phrase.parent, self.origins[phrase], self.layout.spans[phrase]
         placed = head in self.origins and phrase not in self.free and "aside" not in phrase.features
-        if phrase.role not in ("mod", "parallel", "appos", "rel") or head is None or not placed:
+        if phrase.role not in ("mod", "parallel", "appos", "rel", "pred", "topic") or head is None or not placed:
+            return
+        if origin.anchor == self.origins[head].anchor:  # in the tree, the whole clause hangs on the predicate of "be"
             return
         words = [origin.start, *(i for i in self._subtree(origin.anchor) if self.tokens[i].deprel != "punct")]
         follows = origin > self.origins[head], span.start > self.layout.spans[head].head
@@ -111,10 +113,15 @@ class Comparison:
             said, set_off = self.layout.words[span.start - 1][1], written.xpos in _BREAKS
             if set_off != (said in _BREAKS) or (phrase.role, written.form, said) == ("parallel", ",", ":"):
                 yield phrase, "restrictive", "-" if set_off else "+"
-        elif not any(follows) and head.kind == "clause" and max(words) + 1 < len(self.tokens):  # the mark after it
+        elif (
+            not any(follows) and head.kind == "clause" and phrase.role != "pred" and max(words) + 1 < len(self.tokens)
+        ):  # the mark after it
             set_off, is_said = self.tokens[max(words) + 1].form == ",", self.layout.words[span.stop][1] == ","
             medial = span.start > self.layout.subjects.get(head, span)[0]
-            if set_off != is_said and (medial or (set_off and "prep" not in phrase.features)):
+            parted = span.start > 0 and self.layout.words[span.start - 1][1] == ","
+            if parted and min(words) > 0 and self.tokens[min(words) - 1].xpos not in _BREAKS:
+                yield phrase, "restrictive", "+"
+            elif set_off != is_said and (medial or (set_off and "prep" not in phrase.features)):
                 yield phrase, "restrictive", "-" if set_off else "+"
 
     def _serial_comma(self, whole: Vertex) -> Iterator[Note]:
@@ -155,11 +162,12 @@ class Comparison:
         one_word = vertex.kind in ("word", "clause") and vertex.word.isalpha() and token.form.isalpha()
         if not one_word or self.layout.heads.get(self.layout.spans[vertex].head) is not vertex or _is_typo(token):
             return
+        is_noun = token.xpos.startswith("NN")  # in capitals it may be an acronym; other words are only shouted
         titled = any(one and one.kind != "clause" and "quote" in one.features for one in (vertex, vertex.parent))
         opens = origin.start == 0 or not (titled or self.tokens[origin.start - 1].form[-1].isalnum())
         written = token.form.lower() if opens and said.islower() and token.form.istitle() else token.form
         if written.translate(PLAIN) == said or (
-            written.lower() == said.lower() and (written.isupper() or not said.islower())
+            written.lower() == said.lower() and (not said.islower() or (written.isupper() and not is_noun))
         ):
             return
         if tag in ("VBD", "VBN", "VBG", "NNS", "NNPS") and token.xpos[:2] == tag[:2]:

@@ -56,7 +56,7 @@ def _amended_form(sentence: Sentence, realizer: Realizer, source: str) -> tuple[
 def _has_same_words(said: list[str], written: list[str]) -> bool:
     """Also the same question mark, quotation and capitals, and no relative pronoun that the writer had no use for."""
     asks = {any("?" in token for token in tokens) for tokens in (said, written)}
-    unquoted = '"' not in said and sum(token.translate(PLAIN) == '"' for token in written) > 1
+    unquoted = said.count('"') < sum(token.translate(PLAIN) == '"' for token in written) - 1
     names = {word for before, word in pairwise(written) if word.istitle() and word.isalpha() and before[-1].isalnum()}
     relatives = sum(word in _OPTIONAL - {"that"} for word in said) - sum(word.lower() in _OPTIONAL for word in written)
     same = _counts(_plain(said)) == _counts(_plain(written)) and not unquoted

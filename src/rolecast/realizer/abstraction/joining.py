@@ -23,7 +23,8 @@ def _joins(lexemes: list[Lexeme], index: int, depths: dict[Lexeme, int]) -> bool
     left, mark, right = lexemes[index - 1 : index + 2]
     touching = left.token.end == mark.token.start and mark.token.end == right.token.start
     hyphen = mark.token.form == "-" and (mark.tag == "HYPH" or touching)
-    return left in depths and right in depths and (hyphen or (touching and left.tag == right.tag == "CD"))
+    pairs = mark.token.form == "–" and {left.tag[:2], right.tag[:2]} <= {"NN", "JJ"}  # "north–south"
+    return left in depths and right in depths and (hyphen or (touching and (left.tag == right.tag == "CD" or pairs)))
 
 
 def _fold(head: Lexeme, parts: list[Lexeme], parents: dict[Lexeme, Lexeme]) -> None:

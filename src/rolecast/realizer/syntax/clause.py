@@ -131,7 +131,7 @@ def _subject(clause: Vertex, subject: Vertex) -> tuple[str, Range]:
         _nominative(subject)
         if verbal and "finite" in first.flags and "conj" not in first.features:
             subject.flags.add("that")
-        reports = any("quote" in complement.features for complement in clause.children("comp"))
+        reports = any(map(dependents.is_speech, clause.children("comp")))
         if reports and subject.tag != "PRP" and features.keys() == {"tense"} and features["tense"] != "future":
             return "", (Place.SUBJECT, Place.INDIRECT)  # "…," said the baker
     else:

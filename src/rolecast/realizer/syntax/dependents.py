@@ -12,6 +12,12 @@ def is_pronoun(vertex: Vertex | None) -> bool:
     return vertex is not None and vertex.tag == "PRP" and not vertex.edges
 
 
+def is_speech(vertex: Vertex) -> bool:
+    """A quotation; or a clause placed before the verb that reports it, as in "It rained, said Ann"."""
+    leads = vertex.wording.get("place", "").startswith("-") and "finite" in vertex.first().flags
+    return vertex.role == "comp" and ("quote" in vertex.features or leads)
+
+
 def needs_it(clause: Vertex) -> bool:
     """*It rains*, *it seems that*, *it is said that*."""
     if "finite" not in clause.flags or clause.subject() or clause.features.get("mood") == "imperative":
@@ -44,7 +50,7 @@ def _is_statement(vertex: Vertex) -> bool:
     if "finite" not in first.flags or "wh" in first.flags or (subject and subject.kind == "gap"):
         return False
     marked = (vertex.features.keys() | first.features.keys()) & {"conj", "prep", "quote", "mood"}
-    return not marked and bool(subject or needs_it(first))
+    return not marked and not is_speech(vertex) and bool(subject or needs_it(first))
 
 
 def prepare(child: Vertex, parent: Vertex) -> None:
@@ -83,13 +89,15 @@ def _is_absolute(clause: Vertex) -> bool:
 
 def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     first, mark = child.first(), Mark.NONE if child.turn or "stranded" in child.flags else Mark.ANY
-    speech = child.role == "comp" and "quote" in child.features
+    speech = is_speech(child)
     if "aside" in child.features:
         mark = Mark.NONE
         places = (max(places[0], Place.ARTICLE + 1), places[1]) if places[1] > Place.HEAD else places
     elif child.role == "rel":
         mark = Mark.SOME if relative.is_set_off(child) else Mark.NONE
-    elif child.role in ("appos", "mod", "parallel") and ("restrictive" in child.features or child.asks("restrictive")):
+    elif child.role in ("appos", "mod", "parallel", "pred", "topic") and (
+        "restrictive" in child.features or child.asks("restrictive")
+    ):
         set_off = Mark.COMMA if child.role == "parallel" else Mark.SOME
         mark = set_off if "restrictive" in child.features else Mark.NONE
     elif child.role == "appos" and child.tag == "CD" and not child.edges and not child.features:  # "room 5"
@@ -114,7 +122,7 @@ def slot(child: Vertex, parent: Vertex, places: Range) -> Slot:
     preamble = parent.kind == "clause" and child.role in ("mod", "parallel") and first.kind == "clause"
     closed = speech or child.role == "address" or (preamble and "aside" not in child.features)
     closed |= child.wording.get("scope") == "outside" and "det" in child.features  # "the more you eat, the …"
-    closed |= child.role == "mod" and parent.kind == "clause" and "restrictive" in child.features
+    closed |= child.role in ("mod", "parallel", "topic") and parent.kind == "clause" and "restrictive" in child.features
     graded = "det" in child.features and ("degree" in child.features or child.word in ("more", "less"))  # "the more"
     marked = (child.role != "mod" and not graded) or "ordered" in parent.flags  # a table's rows all get the comma
     closed |= (
