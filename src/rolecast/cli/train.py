@@ -1,4 +1,4 @@
-"""`train reader`, `train events`, `train refine` and `train nouns`."""
+"""`train reader`, `train events`, `train variants` and `train nouns`."""
 
 import logging
 from dataclasses import replace
@@ -9,9 +9,11 @@ import typer
 
 from rolecast.cli.app import train_app
 from rolecast.cli.options import Data, Ray, Seed
+from rolecast.cli.output import write_table
 from rolecast.core.errors import InputError
 from rolecast.core.roles import ROLES, parse_role
 from rolecast.formats import storage
+from rolecast.formats.files import writing
 
 _OUTPUT = typer.Option("--output", "-o", help="The model folder to write, for --model.")
 _WORK = typer.Option(help="Where to keep checkpoints; by default OUTPUT.work.")
@@ -38,8 +40,8 @@ def train_events(
         typer.Option(help="default: the shipped recipe; corpus: without pretrained models; paper: the 2018 settings."),
     ] = "default",
     variant: Annotated[
-        str, typer.Option(help="NNRF, NNRF-MT, RoFA-ST, RoFA-MT, ResRoFA-ST or ResRoFA-MT.")
-    ] = "ResRoFA-MT",
+        str | None, typer.Option(help="NNRF, NNRF-MT, RoFA-ST, RoFA-MT, ResRoFA-ST, ResRoFA-MT or AttRoFA-MT.")
+    ] = None,
     roles: Annotated[str | None, typer.Option(help="The roles to tell apart, with commas; the rest are other.")] = None,
     words: Annotated[int | None, typer.Option(min=2, help="The vocabulary's size.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
@@ -57,6 +59,7 @@ def train_events(
     from rolecast.training.events.settings import PRESETS
 
     changes: dict[str, Any] = {name: value for name, value in {"words": words, "steps": steps}.items() if value}
+    variant = variant or PRESETS[preset].variant
     changes["variant"] = next((name for name in VARIANTS if name.lower() == variant.lower()), None)
     if changes["variant"] is None:
         raise InputError(f"unknown variant {variant!r}; use {', '.join(VARIANTS)}")
@@ -67,20 +70,23 @@ def train_events(
     recipe.train_events(inputs, output, work or storage.extended(output, ".work"), settings, wordnet, ray, workers)
 
 
-@train_app.command("refine")
-def train_refine(
-    corpora: Annotated[list[str], typer.Argument(help="Corpus folders; a million words are enough.")],
-    output: Folder,
-    model: Annotated[Path, typer.Option(help="The folder that `train events` wrote.")],
-    steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
-    seed: Seed = 1,
+@train_app.command()
+def variants(
+    corpus: Annotated[Path, typer.Argument(help="A folder from `corpus build`.")],
+    data: Data,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the tables.")],
+    samples: Annotated[int, typer.Option(min=1, help="How many samples a run learns from.")] = 25_000_000,
+    seeds: Annotated[int, typer.Option(min=2, help="How many runs of each variant.")] = 3,
     work: Work = None,
 ) -> None:
-    """Correct an event model by larger language models. Run it again to resume."""
-    from rolecast.training.events.refining import recipe, settings
+    """Repeat the 2018 paper's experiment: train its six variants, and compare them. Run it again to resume."""
+    from rolecast.evaluation.events import study
 
-    chosen = settings.Refinement(seed, steps or settings.Refinement.steps)
-    recipe.refine(model, corpora, output, work or Path(storage.extended(output, ".work")), chosen)
+    with writing(output):
+        output.mkdir(parents=True, exist_ok=True)
+    results = study.all_runs(corpus, data, work or Path(storage.extended(output, ".work")), samples, seeds)
+    for name, table in {"runs": results, "means": study.means(results), "tests": study.tests(results)}.items():
+        write_table(table.round(4), output / f"{name}.tsv", None)
 
 
 @train_app.command()

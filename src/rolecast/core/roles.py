@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rolecast.core.errors import InputError
 
 ROLES = ("verb", "agent", "patient", "recipient", "instrument", "manner", "location", "time", "other")
-_LABELS = {
+LABELS = {
     "PRD": "verb",
     "ARG0": "agent",
     "ARG1": "patient",
@@ -19,13 +19,13 @@ _LABELS = {
 def find_role(name: str) -> str | None:
     """The role that a typed name or a label from published norms stands for, in any case."""
     name = name.strip()
-    return name.lower() if name.lower() in ROLES else _LABELS.get(name.upper().replace("_", "-").replace(".", "-"))
+    return name.lower() if name.lower() in ROLES else LABELS.get(name.upper().replace("_", "-").replace(".", "-"))
 
 
 def parse_role(name: str, source: object = None, line: int | None = None) -> str:
     role = find_role(name)
     if role is None:
-        raise InputError(f"unknown role {name!r}; use {', '.join(ROLES)}, or {', '.join(_LABELS)}", source, line)
+        raise InputError(f"unknown role {name!r}; use {', '.join(ROLES)}, or {', '.join(LABELS)}", source, line)
     return role
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rolecast.core.roles import LABELS
 from rolecast.corpus import store
 from rolecast.events.network import Ids
 from rolecast.events.participants import GRAMMATICAL
@@ -15,6 +16,7 @@ from rolecast.formats.files import StrPath
 
 SPLITS = ("train", "dev", "test")
 _COLUMNS = ["document", "events", "tokens.list.element.upos"]
+_PAPERS_ROLES = {label: role for label, role in LABELS.items() if label != "ARG2"}  # the rest are `other`
 
 
 def split_of(document: str) -> int:
@@ -34,8 +36,11 @@ class Members:
     upos: pa.Array
 
 
-def members(path: StrPath) -> Members:
-    """The columns are handled whole, since a corpus has tens of millions of participants."""
+def members(path: StrPath, propbank: bool = False) -> Members:
+    """With their thematic roles, or else with the paper's, which stand for PropBank's labels.
+
+    The columns are handled whole, since a corpus has tens of millions of participants.
+    """
     table = store.read_shard(path, _COLUMNS).combine_chunks()
     tokens, events = table["tokens"].chunk(0), table["events"].chunk(0)
     upos, sentence = tokens.flatten().field("upos"), events.value_parent_indices().to_numpy()
@@ -49,8 +54,13 @@ def members(path: StrPath) -> Members:
     owner = events.field("participants").value_parent_indices().to_numpy()
     parts = events.field("participants").flatten()
     at = first[owner] + parts.field("index").to_numpy()
-    role = pc.if_else(pc.is_in(parts.field("role"), pa.array(GRAMMATICAL)), "grammatical", parts.field("thematic"))
-    tools, users = _implied_instruments(verb, verb_at, owner, at, parts)
+    if propbank:
+        places = pc.index_in(parts.field("role"), pa.array(list(_PAPERS_ROLES)))
+        role = pa.array(list(_PAPERS_ROLES.values())).take(places).fill_null("other")
+        tools = users = np.empty(0, np.int64)
+    else:
+        role = pc.if_else(pc.is_in(parts.field("role"), pa.array(GRAMMATICAL)), "grammatical", parts.field("thematic"))
+        tools, users = _implied_instruments(verb, verb_at, owner, at, parts)
 
     event = np.concatenate([np.arange(len(events)), owner, users])
     position = np.concatenate([verb_at, at, at[tools]])
@@ -77,10 +87,10 @@ def _implied_instruments(verb: pa.Array, verb_at: Ids, owner: Ids, at: Ids, part
     return things[np.searchsorted(owner[things], owner[purposes])], np.searchsorted(verb_at, at[purposes])
 
 
-def corpus_events(folder: StrPath, split: str) -> Iterator[dict[str, str]]:
+def corpus_events(folder: StrPath, split: str, propbank: bool = False) -> Iterator[dict[str, str]]:
     """Role to lemma, for each event with a participant. Where a role comes twice, the last one wins."""
     for path in store.shards(folder):
-        found = members(path)
+        found = members(path, propbank)
         rows = np.flatnonzero(
             (found.split == SPLITS.index(split)) & np.asarray(pc.not_equal(found.role, "grammatical"))
         )

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rolecast import statistics
 from rolecast.core.errors import InputError
-from rolecast.evaluation.events import classification, held_out, norms, pairs, similarity, thematic_fit
+from rolecast.evaluation.events import classification, held_out, meaning, norms, pairs, similarity, thematic_fit
 from rolecast.evaluation.events.figure import Figure, Meter
 from rolecast.events.model import EventModel
 from rolecast.events.samples import corpus_events
@@ -58,8 +58,11 @@ def evaluate(
         if data is not None:
             for task in (thematic_fit, pairs, similarity):
                 figures += task.measure(model, Path(data) / "norms" / split, split, meter)
+            figures += meaning.measure(model, Path(data), split, meter)
         if corpus is not None:
-            figures += held_out.measure(model, corpus_events(corpus, split), meter)
+            figures += held_out.measure(
+                model, corpus_events(corpus, split, model.settings.get("propbank", False)), meter
+            )
         for name, found in labelled.items():
             figures += classification.measure(model, name, found, meter)
         return figures

@@ -1,10 +1,15 @@
-"""Tables of typical events, written by a language model. They teach `train refine` and guide the stimulus designer."""
+"""Tables of typical events, written by a language model. They teach the event model and guide the stimulus designer."""
 
 import csv
+import zlib
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
+
+_FOLDER = Path(__file__).parent
+FILES = [_FOLDER / f"{name}.tsv" for name in ("fillers", "events", "ratings", "contrasts", "paraphrases")]
 
 
 class Rating(NamedTuple):
@@ -16,9 +21,23 @@ class Rating(NamedTuple):
     value: int
 
 
+class Contrast(NamedTuple):
+    """Typical fillers of a slot, and wrong ones that belong to the scene or to the verb."""
+
+    event: dict[str, str]
+    role: str
+    right: list[str]
+    wrong: list[str]
+
+
+def _split_of(key: str) -> str:
+    """A twenty-fifth of the contrasts and of the paraphrases is for choosing a model, and as many for measuring it."""
+    return {0: "dev", 1: "test"}.get(zlib.crc32(key.encode()) % 25, "train")
+
+
 def _rows(name: str) -> list[dict[str, str]]:
     """Each row's filled cells."""
-    with files(__name__).joinpath(f"{name}.tsv").open(encoding="utf-8") as file:
+    with (_FOLDER / f"{name}.tsv").open(encoding="utf-8") as file:
         return [{column: cell for column, cell in row.items() if cell} for row in csv.DictReader(file, delimiter="\t")]
 
 
@@ -57,3 +76,41 @@ def uses() -> dict[str, Counter[str]]:
         for role, word in event.items():
             counts[role][word] += 1
     return counts
+
+
+def contrasts(split: str) -> list[Contrast]:
+    found = []
+    for row in _rows("contrasts"):
+        role, right, wrong = row.pop("role"), row.pop("right"), row.pop("wrong")
+        if _split_of(" ".join(sorted(row.values()))) == split:
+            found.append(Contrast(row, role, right.split(","), wrong.split(",")))
+    return found
+
+
+def paraphrases(split: str) -> list[list[list[dict[str, str]]]]:
+    """Sets of groups of events. A group's events mean the same; the first of each group in a set only share words."""
+    return [
+        [
+            [dict(zip(("agent", "verb", "patient"), event.split(), strict=True)) for event in group.split(",")]
+            for group in row.values()
+        ]
+        for row in _rows("paraphrases")
+        if _split_of(row["first"]) == split
+    ]
+
+
+def word_counts() -> Iterator[tuple[str, str, int]]:
+    """Roles and their words, each with a number of uses, in all the tables for training. A pair may come again."""
+    yield from ((role, word, times) for role, own in uses().items() for word, times in own.items())
+    yield from ((role, word, len(lists)) for (role, word), lists in fillers().items())
+    for contrast in contrasts("train"):
+        yield from ((contrast.role, word, 1) for word in contrast.right)
+    events = (event for groups in paraphrases("train") for group in groups for event in group)
+    yield from ((role, word, 1) for event in events for role, word in event.items())
+
+
+def verbs_with(role: str) -> set[str]:
+    """The verbs for which the tables name a filler of the role."""
+    listed = {word for (given, word), lists in fillers().items() if given == "verb" and role in lists}
+    listed |= {contrast.event.get("verb", "") for contrast in contrasts("train") if contrast.role == role}
+    return listed | {event["verb"] for event in events() if role in event}

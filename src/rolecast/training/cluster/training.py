@@ -50,7 +50,7 @@ def _work(job: dict[str, Any]) -> None:
         sampler.events = mapped(work.local / TRAIN_EVENTS, settings)
         trainer = Trainer(network, sampler, settings, lessons)
         trainer.share = Share(get_context().get_world_rank(), get_context().get_world_size())
-        trainer.run(dev, job["saved"])
+        trainer.run(dev, job["saved"], job["until"])
 
 
 def _relay(progress: Any) -> None:
@@ -58,7 +58,7 @@ def _relay(progress: Any) -> None:
         logging.getLogger(record.name).handle(record)
 
 
-def run(trainer: Trainer, dev: Samples, saved: str, work: str, scaling: ScalingConfig) -> None:
+def run(trainer: Trainer, dev: Samples, saved: str, until: int, work: str, scaling: ScalingConfig) -> None:
     """`Trainer.run` on every worker, which leaves the last checkpoint at `saved`."""
     checkpoint.load(saved, trainer.identity)  # refuses another run's before any worker starts
     sampler = copy.copy(trainer.sampler)
@@ -72,7 +72,7 @@ def run(trainer: Trainer, dev: Samples, saved: str, work: str, scaling: ScalingC
     try:
         TorchTrainer(
             _work,
-            train_loop_config={"parts": parts, "saved": saved, "work": work, "progress": progress},
+            train_loop_config={"parts": parts, "saved": saved, "until": until, "work": work, "progress": progress},
             scaling_config=scaling,
             run_config=RunConfig("ray", folder, system, failure_config=FailureConfig(max_failures=RESTARTS)),
         ).fit()

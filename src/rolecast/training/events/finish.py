@@ -13,32 +13,35 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from rolecast import models
+from rolecast.events import typical
 from rolecast.events.model import FORMAT, PART
-from rolecast.events.network import Floats, Ids
-from rolecast.training.events.data import Data, dictionary
+from rolecast.events.network import ABSENT, Floats, Ids
+from rolecast.training.events.data import Data
 from rolecast.training.events.relatives import Senses, relatives
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
-from rolecast.training.events.variants import Network
+from rolecast.training.events.train import Trainer
+from rolecast.training.events.vocabulary import dictionary
+from rolecast.training.provenance import REVISIONS
 
 CALIBRATION_SAMPLES = 1500  # per role
 OWN_ENTRY = 0.2  # "glasses" or "lay" is a lemma itself if it has this share of the count of "glass" or "lie"
+MIN_VERB_EVENTS = 200  # with fewer, the corpus can't show that a verb lacks a role
+MIN_ROLE_SHARE = 0.005  # of a verb's events; less may be the reader's errors
 
 
-def calibrate(network: Network, bias: Tensor, dev: Samples, start: Floats | None = None) -> Floats:
-    """For each role, the factor on the logits that makes held-out fillers likeliest, by Newton's method.
-
-    A role with few samples keeps its `start`, or 1.
-    """
-    temperatures = np.ones(len(bias), np.float32) if start is None else start.copy()
+def calibrate(trainer: Trainer, bias: Tensor, dev: Samples) -> Floats:
+    """For each role with enough samples, the factor on the logits that makes held-out fillers likeliest, by Newton."""
+    network = trainer.network
+    temperatures = network.temperature.numpy(force=True)[:, 0].copy()
     for role in range(len(bias)):
         rows = np.random.default_rng(0).permutation(np.flatnonzero(dev.roles == role))[:CALIBRATION_SAMPLES]
         if len(rows) < 50:
             continue
         with torch.no_grad():
-            slots = network.slots(network.hidden(torch.tensor(dev.contexts[rows])), torch.tensor(dev.roles[rows]))
+            slots = network.slots(network.hidden(trainer.tensor(dev.contexts[rows])), trainer.tensor(dev.roles[rows]))
             logits = slots @ network.fillers.T
-        observed = logits[torch.arange(len(rows)), dev.words[rows]].sum()
+        observed = logits[np.arange(len(rows)), dev.words[rows]].sum()
         for _ in range(3):
             weighted = F.softmax(float(temperatures[role]) * logits + bias[role], -1).mul_(logits)
             means = weighted.sum(1)
@@ -59,6 +62,19 @@ def prior(sampler: Sampler, settings: Settings) -> Floats:
     return centred
 
 
+def verbs_without(data: Data, settings: Settings) -> dict[str, list[int]]:
+    """For the roles that only some verbs take: the verbs for which neither the corpus nor the tables have a filler."""
+    verbs, size = np.array(data.train[:, 0, settings.roles.index("verb")]), len(data.words)
+    events = np.bincount(verbs[verbs != ABSENT], minlength=size)
+    lacking = {}
+    for role in sorted({"patient", "recipient", "instrument"} & set(settings.roles)):
+        filled = (data.train[:, 0, settings.roles.index(role)] != ABSENT) & (verbs != ABSENT)
+        seldom = (np.bincount(verbs[filled], minlength=size) < MIN_ROLE_SHARE * events) & (events >= MIN_VERB_EVENTS)
+        listed = typical.verbs_with(role)
+        lacking[role] = [verb for verb in data.verbs if seldom[verb] and data.words[verb] not in listed]
+    return lacking
+
+
 def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
     """Inflected form to lemma. A shared form goes to the commoner lemma."""
     lemmas: dict[str, str] = {}
@@ -71,7 +87,7 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
     return lemmas
 
 
-def _stand_ins(data: Data, cache: Path, senses: Senses) -> tuple[list[str], Ids]:
+def _stand_ins(data: Data, senses: Senses) -> tuple[list[str], Ids]:
     """Rare words, and a row of known words for each: its relatives in WordNet, or else its nearest vectors."""
     from rolecast.training.events.vectors import stand_ins
 
@@ -79,34 +95,31 @@ def _stand_ins(data: Data, cache: Path, senses: Senses) -> tuple[list[str], Ids]
         return sorted({word for word in words if word.isalpha() and word.islower()} - set(data.words))
 
     listed = unknown([*data.rare, *dictionary()])
-    nearest = stand_ins(listed, data.words, sorted({*range(data.nouns), *data.verbs}), cache)
+    nearest = stand_ins(listed, data.words, sorted({*range(data.nouns), *data.verbs}))
     rows = dict(zip(listed, nearest.tolist(), strict=True))
     nouns = [word for word in unknown(senses) if not lemminflect.getAllInflections(word, "VERB")]
     rows |= relatives(senses, nouns, data.words[: data.nouns], nearest.shape[1])
     return list(rows), np.array(list(rows.values()), np.int64)
 
 
-def write(
-    network: Network,
-    data: Data,
-    sampler: Sampler,
-    dev: Samples,
-    settings: Settings,
-    output: Path,
-    cache: Path,
-    senses: Senses,
-) -> None:
-    network = network.cpu()
-    bias = log_frequencies(sampler.counts)
-    if not settings.fixed_bias:
-        bias = np.tile(network.w["b_w"].detach().numpy(), (len(bias), 1))
+def write(trainer: Trainer, data: Data, dev: Samples, output: Path, senses: Senses) -> None:
+    network, sampler, settings = trainer.network, trainer.sampler, trainer.settings
+    bias = log_frequencies(sampler.counts) + network.bias_change.numpy(force=True)
+    if not settings.negatives:
+        bias = np.tile(network.w["b_w"].numpy(force=True), (len(bias), 1))
     arrays = network.arrays() | {"bias": bias.astype(np.float16), "prior": prior(sampler, settings).astype(np.float16)}
-    arrays["temperature"] = calibrate(network, torch.tensor(bias), dev)
+    arrays["temperature"] = calibrate(trainer, trainer.tensor(bias), dev)
     vocabulary: dict[str, object] = {"words": data.words, "nouns": data.nouns, "verbs": data.verbs}
     vocabulary |= {"plurals": forms(data.noun_counts, "NOUN"), "verb_forms": forms(data.verb_counts, "VERB")}
-    if settings.pretrained:
-        vocabulary["rare"], similar = _stand_ins(data, cache, senses)
+    record = asdict(settings) | {"events": len(data.train), "inputs": data.checksums}
+    vocabulary |= {"adverbs": data.adverbs, "verbs_without": verbs_without(data, settings)}
+    if trainer.lessons:
+        from rolecast.training.events import vectors
+
+        record["inputs"] = data.checksums | trainer.lessons.sources
+        record["pretrained"] = {name: REVISIONS[name] for name in vectors.SOURCES}
+        vocabulary["rare"], similar = _stand_ins(data, senses)
         arrays["similar"] = similar.astype(np.min_scalar_type(len(data.words)))
-    with models.writing_part(PART, FORMAT, output, asdict(settings) | {"events": len(data.train)}) as folder:
+    with models.writing_part(PART, FORMAT, output, record) as folder:
         (folder / "weights.safetensors").write_bytes(save(arrays))
         (folder / "vocabulary.json").write_text(json.dumps(vocabulary, separators=(",", ":")), "utf-8")

@@ -1,7 +1,8 @@
 """`rolecast train events`: corpora or tables of events in, an event model out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import torch
@@ -11,30 +12,62 @@ from rolecast.events.model import PART
 from rolecast.formats import storage, wordnet
 from rolecast.formats.files import StrPath, writing
 from rolecast.formats.mirror import mirrored
-from rolecast.training.events import finish
+from rolecast.training import checkpoint
+from rolecast.training.events import finish, lessons, teacher
+from rolecast.training.events.asking import Asker
 from rolecast.training.events.data import Data, prepare
 from rolecast.training.events.sampling import Sampler, every_sample
 from rolecast.training.events.settings import Settings
 from rolecast.training.events.train import Trainer
 from rolecast.training.events.variants import WORD_TABLES, Network
 
-_START_LENGTH = 3.0  # of a pretrained word vector
+START_LENGTH = 3.0  # of a pretrained word vector
+ASKED_AFTER = (0.1, 0.3, 0.6)  # shares of the steps
+# The teacher's work grows with the run, so that a short trial is quick.
+TEACHER_STEPS_PER_STEP, SAMPLES_PER_SLOT = 0.3, 330
 
 
-def trainer_for(data: Data, settings: Settings, cache: Path) -> Trainer:
+def trainer_for(data: Data, settings: Settings, work: Path) -> Trainer:
     torch.manual_seed(settings.seed)
-    network = Network(settings, len(data.words))
-    if settings.pretrained:
-        from rolecast.training.events.vectors import starting_table
+    network, sampler = Network(settings, len(data.words)), Sampler(data.train, len(data.words), settings)
+    if not settings.taught:
+        return Trainer(network, sampler, settings)
+    from rolecast.training.events.vectors import starting_table
 
-        for name in set(WORD_TABLES) & set(network.w):
-            network.w[name].data = _START_LENGTH * starting_table(data.words, network.w[name].shape[1], cache)
-    trainer = Trainer(network, Sampler(data.train, len(data.words), settings), settings)
-    if settings.teacher:
-        from rolecast.training.events.teacher import lessons
+    for name in set(WORD_TABLES) & set(network.w):
+        network.w[name].data = START_LENGTH * starting_table(data.words, network.w[name].shape[1], work)
+    return Trainer(network, sampler, settings, lessons.from_tables(data, settings.roles))
 
-        trainer.lessons = lessons(data, settings, trainer.drawn_bias, cache)
-    return trainer
+
+def stages(trainer: Trainer, words: Sequence[str], work: Path) -> Iterator[int]:
+    """The steps to train up to. After each but the last, the teacher is asked; `work` keeps it and its answers."""
+    settings, learned = trainer.settings, trainer.lessons
+    name = f"{settings.variant}-{settings.seed}"
+
+    @cache
+    def trained_teacher() -> teacher.Teacher:
+        assert learned
+        torch.manual_seed(settings.seed)
+        made = teacher.Teacher(words, settings.roles, learned.rated_words, settings.k).to(trainer.device)
+        if state := checkpoint.load(work / f"{name}-teacher.pt", trainer.identity):
+            made.load_state_dict(state["weights"])
+        else:
+            teacher.train(made, trainer.sampler, learned, max(1, round(TEACHER_STEPS_PER_STEP * settings.steps)))
+            checkpoint.save(work / f"{name}-teacher.pt", trainer.identity, weights=made.state_dict())
+        return made
+
+    for number, share in enumerate(ASKED_AFTER if learned else ()):
+        assert learned
+        yield round(share * settings.steps)
+        path = work / f"{name}-answers-{number}.pt"
+        if not (state := checkpoint.load(path, trainer.identity)):
+            slots = max(24, settings.steps * settings.batch // SAMPLES_PER_SLOT)
+            answers = Asker(trainer, learned, trained_teacher(), number).answers(slots)
+            state = {"answers": [list(map(torch.from_numpy, part)) for part in answers]}
+            checkpoint.save(path, trainer.identity, **state)
+        rated, meanings = ([column.numpy() for column in part] for part in state["answers"])
+        learned.answers.append((lessons.Rated(*rated), lessons.Meanings(*meanings)))
+    yield settings.steps
 
 
 def train_events(
@@ -46,7 +79,7 @@ def train_events(
     ray: str | None = None,
     workers: int | None = None,
 ) -> None:
-    """`work` keeps the events as numbers, the teachers' answers and a checkpoint for each variant and seed.
+    """`work` keeps the events as numbers, and a checkpoint for each variant and seed.
 
     `lexicon` is WordNet's folder. With `ray`, a cluster's address, that many `workers` there take the steps.
     """
@@ -61,12 +94,13 @@ def train_events(
             scaling = training.scaling(workers)
         kept = held.enter_context(mirrored(work))
         kept.local.mkdir(parents=True, exist_ok=True)
-        data, cache = prepare(inputs, settings, kept.local), kept.local / "answers"
-        trainer, dev = trainer_for(data, settings, cache), every_sample(data.dev[:, 0])
-        kept.push()
+        data = prepare(inputs, settings, kept.local)
+        trainer, dev = trainer_for(data, settings, kept.local), every_sample(data.dev[:, 0])
         saved = storage.absolute(storage.child(work, f"{settings.variant}-{settings.seed}.pt"))
-        if ray is not None:
-            training.run(trainer, dev, saved, storage.absolute(work), scaling)
-        trainer.run(dev, saved)  # after a cluster's run, this only loads the last checkpoint
+        for until in stages(trainer, data.words, kept.local):
+            kept.push()
+            if ray is not None:
+                training.run(trainer, dev, saved, until, storage.absolute(work), scaling)
+            trainer.run(dev, saved, until)  # after a cluster's run, this only loads the last checkpoint
         with writing(output), mirrored(output, f"{PART}/") as model:
-            finish.write(trainer.network, data, trainer.sampler, dev, settings, model.local, cache, senses)
+            finish.write(trainer, data, dev, model.local, senses)

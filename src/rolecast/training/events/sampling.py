@@ -1,6 +1,6 @@
 """Drawing training samples: each member of an event is the target in turn, and the others are its context."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,7 @@ from rolecast.training.events.settings import Settings
 _CHUNK = 1_000_000
 
 
-@dataclass
-class Samples:
+class Samples(NamedTuple):
     contexts: Ids
     roles: Ids
     words: Ids

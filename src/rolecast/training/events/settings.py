@@ -7,46 +7,54 @@ from rolecast.core.roles import ROLES
 
 @dataclass(frozen=True)
 class Settings:
-    variant: str = "ResRoFA-MT"
+    """The defaults were chosen on the dev norms and the dev part of the tables of typical events."""
+
+    variant: str = "AttRoFA-MT"
     roles: tuple[str, ...] = ROLES
+    propbank: bool = False  # takes roles from PropBank's labels, as the paper does, and not from the thematic ones
     seed: int = 1
 
-    words: int = 30_000
+    words: int = 27_000
     content_words_only: bool = False  # leaves pronouns and numbers out of the vocabulary
     k: int = 256
     d: int = 512
     factors: int = 512
     tied: bool = True  # one stored table serves both heads
-    pretrained: bool = True  # word tables start from pretrained vectors
 
-    steps: int = 6000
-    batch: int = 3072
+    steps: int = 4000
+    batch: int = 8192
     optimizer: str = "Adam"  # or Adagrad, whose rate is cut when the dev loss stalls
     rate: float = 4e-3
     steps_per_check: int = 500
-    negatives: int = 768  # 0 for the full softmax
+    negatives: int = 768  # for a sampled softmax over fixed word frequencies; 0 for the full one, with a learned bias
     bfloat16: bool = True
-    fixed_bias: bool = True  # at each word's log frequency in the role
     subsample: float = 1e-4  # words more frequent than this are targets less often; 0 for none
     verb_alone: float = 0.3  # share of samples whose context is cut to the verb
     left_only: float = 0.2  # and to the members left of the target
     alpha: float = 1.0  # weight of the role loss
     normalising: float = 0.1  # weight of the pull of log Z to 0, which lets logits be compared across verbs
 
-    teacher: float = 4.0  # weight of the teachers' loss; 0 for none
-    teacher_events: int = 54_000  # questions with two or three participants
+    taught: bool = True  # starts from pretrained vectors, and learns from the tables and the teacher too
+    table_weight: float = 1.0  # of the loss on the tables' ratings
+    teacher_weight: float = 4.0  # on the teacher's ratings
+    meaning_weight: float = 4.0  # on the teacher's vectors of events
+    paraphrase_weight: float = 0.1  # on the table of paraphrases
     frequency_share: float = 0.15  # of a word's log frequency, in fit
     role_share: float = 0.1  # of its leaning to the role
 
 
+_CORPUS = Settings(variant="ResRoFA-MT", taught=False, words=30_000, steps=6000, batch=3072)
 PRESETS = {
     "default": Settings(),
-    "corpus": Settings(teacher=0.0, pretrained=False),  # needs no pretrained model
+    "corpus": _CORPUS,
     "paper": replace(
-        Settings(teacher=0.0, pretrained=False, tied=False, fixed_bias=False, bfloat16=False, negatives=0),
+        _CORPUS,
         roles=("verb", "agent", "patient", "instrument", "location", "time", "other"),
-        words=50_001,
+        propbank=True,
+        words=50_000,
         content_words_only=True,
+        tied=False,
+        negatives=0,
         batch=4000,
         optimizer="Adagrad",
         rate=0.1,

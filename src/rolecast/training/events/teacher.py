@@ -1,148 +1,193 @@
-"""Distillation: the teachers' answers as targets for the filler head's logits.
+"""The teacher: the rater's encoder, trained further on the tables so that it can judge the events that they lack.
 
-A target is a word's log probability in a blank less its mean over all such blanks, which removes its frequency.
-The verbs and nouns to ask about are chosen by corpus frequency alone.
+It reads an event as a plain sentence, rates how typical one of its words is, and gives the event a vector.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+import logging
+import math
+from collections.abc import Sequence
 
+import lemminflect
 import numpy as np
 import torch
-from torch import Tensor
+from numpy.typing import NDArray
+from torch import Tensor, nn
 
 from rolecast.events.network import ABSENT, Ids
-from rolecast.training.events import questions
-from rolecast.training.events.cloze import Cloze
-from rolecast.training.events.data import Data
-from rolecast.training.events.settings import Settings
-from rolecast.training.events.topics import Topics
+from rolecast.training import hardware
+from rolecast.training.events.lessons import Lessons, Rated, some_rows
+from rolecast.training.events.losses import paraphrase_loss, rate_factor, rating_loss
+from rolecast.training.events.sampling import Sampler
+from rolecast.training.rater.restore import shipped_rater
 
-NOUNS_ASKED = 6000  # for a verb, with every template; rarer nouns get only the first of each role
-DOUBT = 0.5  # added to the number of answers averaged, so that few answers count for less
-EVENT_TEACHERS = {questions.ROBERTA: 1.0, questions.GPT2: 1.4}  # with factors that even out their spreads
-# The role asked about, the participants given beside the verb, each teacher's share of all questions, and who is asked.
-EVENT_QUESTIONS = [
-    ("patient", ("agent",), 0.13, EVENT_TEACHERS),
-    ("agent", ("patient",), 0.14, [questions.ROBERTA]),
-    ("instrument", ("patient",), 0.07, EVENT_TEACHERS),
-    ("instrument", ("agent",), 0.04, [questions.GPT2]),
-    ("instrument", ("agent", "patient"), 0.08, [questions.ROBERTA]),
-    ("location", ("agent",), 0.04, EVENT_TEACHERS),
-    ("location", ("patient",), 0.05, [questions.GPT2]),
-    ("location", ("agent", "patient"), 0.07, [questions.ROBERTA]),
-    ("recipient", ("agent", "patient"), 0.07, [questions.ROBERTA]),
-    ("time", ("agent", "patient"), 0.07, [questions.ROBERTA]),
-]
-FROM_VERB, FROM_EVENT = 0.45, 0.55  # an event's target mixes its verb's answers with its own
+# In the order of the sentence: each role's phrase, and what stands there if the event has no such common word.
+PHRASES = {
+    "agent": ("The {}", "Someone"),
+    "verb": (" {}", " did something"),
+    "patient": (" the {}", ""),
+    "recipient": (" to the {}", ""),
+    "manner": (" {}", ""),
+    "instrument": (" with the {}", ""),
+    "location": (" in the {}", ""),
+    "time": (" during the {}", ""),
+}
+NO_ROLE = -1
+RATE, HEAD_RATE, PARAPHRASE_WEIGHT = 7e-5, 1e-3, 0.3
+AT_ONCE = 4096  # sentences
+
+# Words of one step. The tables list mostly typical words, so some others are added.
+RATED, LISTED, RANDOM, ATTESTED, PARAPHRASE_SETS = 288, 288, 128, 64, 40
+AT_MOST_RANDOM = 3.0  # a random word is seldom typical
+AT_LEAST_ATTESTED = 4.5  # and what someone wrote is seldom odd
+
+log = logging.getLogger(__name__)
 
 
-@dataclass
-class Lesson:
-    """Targets for some contexts (rows) and words (columns); NaN where no teacher could answer."""
+def _past(lemma: str) -> str:
+    verb, space, particle = lemma.partition(" ")
+    return str(next(iter(lemminflect.getInflection(verb, "VBD")), verb)) + space + particle
 
-    contexts: Ids
-    roles: Ids
-    words: Ids
-    targets: Tensor
-    weight: float = 1.0
 
-    def sample(self, rng: np.random.Generator, rows: int, columns: int) -> "Lesson":
-        chosen = rng.integers(len(self.roles), size=rows)
-        words = np.sort(rng.permutation(len(self.words))[:columns])
-        targets = self.targets.index_select(0, torch.from_numpy(chosen)).gather(
-            1, torch.from_numpy(words).expand(rows, -1)
+class Teacher(nn.Module):
+    def __init__(self, words: Sequence[str], roles: Sequence[str], rated_words: NDArray[np.bool_], width: int) -> None:
+        super().__init__()
+        self.encoder, tokenizer = shipped_rater()
+        self.encoder.pieces.requires_grad_(False)
+        inner = self.encoder.pieces.embedding_dim
+        self.marks, self.rating, self.meaning = nn.Embedding(2, inner), nn.Linear(inner, 1), nn.Linear(inner, width)
+        nn.init.zeros_(self.marks.weight)
+        nn.init.zeros_(self.rating.weight)
+
+        self.columns = [roles.index(role) for role in PHRASES if role in roles]
+        phrases: list[list[int]] = []
+        places = np.empty((len(self.columns), len(words) + 1), np.int64)  # the last column serves ABSENT
+        for row, column in enumerate(self.columns):
+            (template, default), (own,) = PHRASES[roles[column]], rated_words[column].nonzero()
+            texts = [template.format(_past(words[n]) if roles[column] == "verb" else words[n]) for n in own]
+            places[row], places[row, own] = len(phrases), len(phrases) + 1 + np.arange(len(own))
+            phrases += [found.ids for found in tokenizer.encode_batch([default, *texts], add_special_tokens=False)]
+        start, *end = tokenizer.encode(".").ids
+        phrases += [[start], end]
+        longest = max(map(len, phrases))
+        self.places = nn.Buffer(torch.from_numpy(places))
+        self.phrases = nn.Buffer(torch.tensor([own + [ABSENT] * (longest - len(own)) for own in phrases]))
+
+    def _sentences(self, events: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
+        """Each event's word pieces, padded with ABSENT; and which of them belong to the phrase in its role."""
+        chosen = self.places.gather(1, events[:, self.columns].T % self.places.shape[1]).T
+        ends = torch.arange(len(self.phrases) - 2, len(self.phrases), device=events.device).expand(len(events), 2)
+        pieces = self.phrases[torch.cat([ends[:, :1], chosen, ends[:, 1:]], 1)]
+        marked = events.new_tensor([-2, *self.columns, -2])[:, None] == roles[:, None, None]
+        marked, pieces = (marked & (pieces != ABSENT)).flatten(1), pieces.flatten(1)
+        order = (pieces == ABSENT).to(torch.uint8).argsort(dim=1, stable=True)
+        return pieces.gather(1, order), marked.gather(1, order)
+
+    def _states(self, pieces: Tensor, marked: Tensor) -> Tensor:
+        """The encoder's mean state over the marked pieces, or over all if none is marked."""
+        encoder, present = self.encoder, pieces != ABSENT
+        x = (
+            encoder.pieces(pieces.clamp(min=0))
+            + encoder.positions.weight[: pieces.shape[1]]
+            + self.marks(marked.long())
         )
-        return Lesson(self.contexts[chosen], self.roles[chosen], self.words[words], targets, self.weight)
+        x = encoder.norm(x)
+        for layer in encoder.layers:
+            x = layer(x, ~present[:, None, None])
+        weights = torch.where(marked.any(1, keepdim=True), marked, present)[..., None]
+        states: Tensor = (x * weights).sum(1) / weights.sum(1)
+        return states
 
-    def loss(self, logits: Tensor) -> Tensor:
-        targets = self.targets.to(logits)
-        return self.weight * torch.where(targets.isnan(), 0, logits - targets.nan_to_num()).square().mean()
-
-
-@dataclass
-class Lessons:
-    parts: list[tuple[Lesson, int, int]]  # with the rows and columns to draw in a step
-
-    def draw(self, rng: np.random.Generator) -> list[Lesson]:
-        return [lesson.sample(rng, rows, columns) for lesson, rows, columns in self.parts]
-
-
-def _centred(log_probabilities: Tensor) -> Tensor:
-    return log_probabilities.sub_(log_probabilities.mean(0))
-
-
-def views(teacher: Cloze, verbs: list[str], nouns: list[str]) -> Iterator[tuple[str, Tensor]]:
-    """For each of a teacher's templates, its role and a verb-by-noun table; narrower if it asks for the verb."""
-    for role, templates in questions.NOUN_GIVEN_VERB.items():
-        for name, template in templates:
-            if name == teacher.name:
-                answers = teacher.ask([questions.about(template, verb) for verb in verbs])
-                yield role, _centred(teacher.log_probabilities(answers, nouns))
-    for role, reversed_templates in questions.VERB_GIVEN_NOUN.items():
-        for place, (name, template, tag) in enumerate(reversed_templates):
-            if name == teacher.name:
-                answers = teacher.ask(
-                    [template.format(noun=noun) for noun in (nouns[:NOUNS_ASKED] if place else nouns)]
-                )
-                forms = [questions.inflected(verb, tag) for verb in verbs]
-                yield role, _centred(teacher.log_probabilities(answers, forms)).T
+    def forward(self, events: Ids, roles: Ids) -> tuple[Tensor, Tensor]:
+        """The rating of each event's word in the role; and the event's vector, which counts if that is NO_ROLE."""
+        pieces, marked = self._sentences(*(torch.as_tensor(own, device=self.places.device) for own in (events, roles)))
+        lengths, order = (pieces != ABSENT).sum(1).sort(stable=True)
+        parts = order.tensor_split(min(len(order), max(2, len(order) // AT_ONCE)))  # each is padded to its own longest
+        widths = lengths[np.cumsum([len(part) for part in parts]) - 1].tolist()
+        with hardware.autocast():
+            states = [self._states(pieces[p, :n], marked[p, :n]) for p, n in zip(parts, widths, strict=True)]
+        in_order = torch.cat(states).float()[order.argsort()]
+        return 4 + self.rating(in_order)[:, 0], self.meaning(in_order)
 
 
-def verb_tables(verbs: list[str], nouns: list[str], work: Path) -> dict[str, Tensor]:
-    """For each role, the mean of its views."""
-    sums = {role: torch.zeros(len(verbs), len(nouns)) for role in questions.NOUN_GIVEN_VERB}
-    counts = {role: torch.zeros(len(verbs), len(nouns), dtype=torch.uint8) for role in sums}
-    for name in questions.TEACHERS:
-        for role, view in views(Cloze(name, work), verbs, nouns):
-            counts[role][:, : view.shape[1]] += ~view.isnan()
-            sums[role][:, : view.shape[1]] += view.nan_to_num_()
-    return {role: sums[role].div_(counts[role] + DOUBT).masked_fill_(counts[role] == 0, torch.nan) for role in sums}
+def filled(contexts: Ids, roles: Ids, words: Ids) -> Ids:
+    """The contexts, each with its word in its role."""
+    events = contexts.copy()
+    events[np.arange(len(events)), roles] = words
+    return events
 
 
-def lessons(data: Data, settings: Settings, bias: Tensor, work: Path) -> Lessons:
-    """`bias` has each role's log word frequencies, under which the targets are normalised as the logits are."""
-    roles, verb_ids, noun_ids = settings.roles, np.array(data.verbs[: questions.VERBS]), np.arange(data.nouns)
-    verbs, nouns, verb = [data.words[n] for n in verb_ids], data.words[: data.nouns], roles.index("verb")
-    tables = verb_tables(verbs, nouns, work)
-
-    def lone(role: int, words: Ids) -> Ids:
-        return np.where(np.arange(len(roles)) == role, words[:, None], ABSENT)
-
-    def lesson(contexts: Ids, role: str, words: Ids, targets: Tensor) -> Lesson:
-        prior = bias[roles.index(role), words].cpu().log_softmax(0)
-        log_z = (targets.nan_to_num() + prior).logsumexp(1, keepdim=True)
-        targets = targets - (log_z + log_z.mean()) / 2  # a verb with sharp preferences keeps half of its lead
-        return Lesson(contexts, np.full(len(contexts), roles.index(role)), words, targets.half())
-
-    by_verb = [lesson(lone(verb, verb_ids), role, noun_ids, table) for role, table in tables.items() if role in roles]
-    by_noun = [
-        lesson(lone(roles.index(role), noun_ids), "verb", verb_ids, table.T.contiguous())
-        for role, table in tables.items()
-        if role in roles and role in questions.VERB_GIVEN_NOUN
-    ]
-    by_event, row_of = [], np.zeros(len(data.words), np.int64)
-    row_of[verb_ids] = np.arange(len(verb_ids))
-    topics = Topics(data, roles, verb_ids, tables, settings.seed)
-    for name, boldness in EVENT_TEACHERS.items():
-        teacher = Cloze(name, work)
-        for role, given, share, names in EVENT_QUESTIONS:
-            if name not in names or not {role, *given} <= set(roles):
-                continue
-            contexts = topics.draw(given, int(share * settings.teacher_events))
-            if len(contexts) > 1:
-                events = [
-                    {r: data.words[n] for r, n in zip(roles, row, strict=True) if n != ABSENT} for row in contexts
-                ]
-                answers = teacher.ask([questions.about_event(event, role) for event in events])
-                own = _centred(teacher.log_probabilities(answers, nouns)).mul_(FROM_EVENT * boldness)
-                own.add_(tables[role][row_of[contexts[:, verb]]], alpha=FROM_VERB)
-                by_event.append(lesson(contexts, role, noun_ids, own))
-    parts = [(by_verb, 1.0, 640, 1024), (by_event, 1.0, 768, 1024), (by_noun, 0.3, 256, 512)]
-    return Lessons([(_joined(own, weight), rows, columns) for own, weight, rows, columns in parts if own])
+def one_per_row(rated: Rated) -> Rated:
+    rows, places = (rated.words != ABSENT).nonzero()
+    return Rated(rated.contexts[rows], rated.roles[rows], *(column[rows, places] for column in rated[2:]))
 
 
-def _joined(parts: list[Lesson], weight: float) -> Lesson:
-    contexts, roles = (np.concatenate([getattr(part, name) for part in parts]) for name in ("contexts", "roles"))
-    return Lesson(contexts, roles, parts[0].words, torch.cat([part.targets for part in parts]), weight)
+def word_chances(sampler: Sampler, lessons: Lessons) -> NDArray[np.float64]:
+    """By role, the weights with which a random word is drawn. They favour the role's usual words, but mildly."""
+    chances: NDArray[np.float64] = np.sqrt(sampler.drawn_counts + 3) * lessons.rated_words
+    return chances
+
+
+def random_words(chances: NDArray[np.float64], roles: Ids, count: int, rng: np.random.Generator) -> Ids:
+    """So many for each of these roles."""
+    words = np.empty((len(roles), count), np.int64)
+    for role in np.unique(roles).tolist():
+        sums = chances[role].cumsum()
+        words[roles == role] = sums.searchsorted(rng.random((int((roles == role).sum()), count)) * sums[-1])
+    return words
+
+
+def attested(sampler: Sampler, lessons: Lessons, count: int, rng: np.random.Generator) -> tuple[Ids, Ids, Ids]:
+    """Up to so many samples of the corpus that the teacher can read, as contexts, roles and words."""
+    drawn = [sampler.draw(rng) for _ in range(4 * count // sampler.settings.batch + 1)]
+    contexts, roles, words = map(np.concatenate, zip(*drawn, strict=True))
+    contexts[:, sampler.settings.roles.index("other")] = ABSENT
+    verbs = filled(contexts, roles, words)[:, sampler.verb]
+    known = (lessons.rated_words[np.arange(contexts.shape[1]), contexts] & (contexts != ABSENT)).any(1)
+    usable = known & lessons.rated_words[roles, words] & lessons.rated_words[sampler.verb, verbs] & (verbs != ABSENT)
+    kept = rng.permutation(np.flatnonzero(usable))[:count]
+    return contexts[kept], roles[kept], words[kept]
+
+
+def _examples(sampler: Sampler, lessons: Lessons, steps: int, rng: np.random.Generator) -> list[tuple[Rated, int]]:
+    """Each kind of rated word, and how many of them a step takes."""
+    cells = one_per_row(lessons.tables)
+    exact, listed = (
+        cells._make(column[(cells.low == cells.high) == kind] for column in cells) for kind in (True, False)
+    )
+
+    def bounded(contexts: Ids, roles: Ids, words: Ids, low: float, high: float) -> Rated:
+        return Rated(contexts, roles, words, *(np.full(len(words), end, np.float32) for end in (low, high)))
+
+    # Given a verb alone, random words have real ratings.
+    alone = ((listed.contexts != ABSENT).sum(1) == 1) & (listed.contexts[:, sampler.verb] != ABSENT)
+    contexts, roles = listed.contexts[~alone], listed.roles[~alone]
+    others = random_words(word_chances(sampler, lessons), roles, 1, rng)[:, 0]
+    random = bounded(contexts, roles, others, -math.inf, AT_MOST_RANDOM)
+    written = bounded(*attested(sampler, lessons, steps * ATTESTED, rng), AT_LEAST_ATTESTED, math.inf)
+    kinds = [(exact, RATED), (listed, LISTED), (random, RANDOM), (written, ATTESTED)]
+    return [(rated, count) for rated, count in kinds if len(rated.words)]
+
+
+def train(teacher: Teacher, sampler: Sampler, lessons: Lessons, steps: int) -> None:
+    rng, device = np.random.default_rng(sampler.settings.seed), teacher.places.device
+    examples = _examples(sampler, lessons, steps, rng)
+    added = [*teacher.marks.parameters(), *teacher.rating.parameters(), *teacher.meaning.parameters()]
+    groups = [{"params": list(teacher.encoder.parameters()), "lr": RATE}, {"params": added, "lr": HEAD_RATE}]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: rate_factor(step, steps))
+    for step in range(1, steps + 1):
+        batch = Rated(*map(np.concatenate, zip(*(some_rows(*kind, rng) for kind in examples), strict=True)))
+        events, meanings = lessons.paraphrases.draw(PARAPHRASE_SETS, rng)
+        sentences = np.concatenate([filled(*batch[:3]), events])
+        ratings, vectors = teacher(sentences, np.concatenate([batch.roles, np.full(len(events), NO_ROLE)]))
+        size, (low, high) = len(batch.roles), (torch.as_tensor(ends, device=device) for ends in batch[3:])
+        of_ratings = rating_loss(ratings[:size], low, high) / size
+        of_paraphrases = paraphrase_loss(vectors[size:], torch.as_tensor(meanings, device=device))
+        torch.autograd.backward(of_ratings + PARAPHRASE_WEIGHT * of_paraphrases)
+        nn.utils.clip_grad_norm_(teacher.parameters(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        schedule.step()
+        if step % 100 == 0 or step == steps:
+            losses = of_ratings.item(), of_paraphrases.item()
+            log.info("the teacher's step %d of %d; losses: ratings %.2f, paraphrases %.2f", step, steps, *losses)

@@ -3,33 +3,31 @@
 import logging
 import time
 import zlib
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from rolecast.events.network import ABSENT
 from rolecast.formats.files import StrPath
 from rolecast.training import checkpoint, hardware
+from rolecast.training.events.lessons import Lessons, Meanings, Rated, some_rows
+from rolecast.training.events.losses import full_cross_entropy, paraphrase_loss, rate_factor, rating_loss
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
-from rolecast.training.events.variants import WORD_TABLES, Network
+from rolecast.training.events.variants import Network
 
-if TYPE_CHECKING:
-    from rolecast.training.events.teacher import Lessons
+Rows = TypeVar("Rows", Samples, Rated, Meanings)
 
+FIT_PER_POINT, RATING_AT_ZERO = 0.75, 2.5  # the scale of fit, on which a rating of 7 is 3.4
 DEV_SAMPLES = 4000
 CUT_AFTER, STOP_AFTER = 3, 5  # checks without gain, for Adagrad
 
 log = logging.getLogger(__name__)
-
-
-def schedule(optimizer: torch.optim.Optimizer, rate: float, step: int, steps: int) -> None:
-    """Set the learning rate for a step: it warms up, holds at `rate`, and falls to 0."""
-    for group in optimizer.param_groups:
-        group["lr"] = rate * min(25 * (step + 1) / steps, 1, 1.5 * (1 - step / steps))
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,10 @@ class Share:
     rank: int = 0
     workers: int = 1
 
-    def of(self, batch: Any) -> Any:
-        """Samples or a lesson, cut to this worker's rows. Neighbours stay together, as they share contexts."""
-        own = slice(*(len(batch.roles) * rank // self.workers for rank in (self.rank, self.rank + 1)))
-        answers = "words" if isinstance(batch, Samples) else "targets"
-        return replace(batch, **{name: getattr(batch, name)[own] for name in ("contexts", "roles", answers)})
+    def of(self, batch: Rows) -> Rows:
+        """This worker's rows. Neighbours stay together, as they share contexts."""
+        own = slice(*(len(batch.contexts) * rank // self.workers for rank in (self.rank, self.rank + 1)))
+        return batch._make(column[own] for column in batch)
 
     def add_up(self, tensors: list[Tensor]) -> None:
         """Make each tensor the sum of all workers'."""
@@ -55,60 +52,80 @@ class Share:
 
 
 class Trainer:
-    def __init__(
-        self, network: Network, sampler: Sampler, settings: Settings, lessons: "Lessons | None" = None
-    ) -> None:
+    def __init__(self, network: Network, sampler: Sampler, settings: Settings, lessons: Lessons | None = None) -> None:
         self.device, self.share = hardware.device(), Share()
         self.network, self.sampler, self.settings, self.lessons = network.to(self.device), sampler, settings, lessons
         self.drawn_bias = self.tensor(log_frequencies(sampler.drawn_counts))
         noise = (sampler.drawn_counts.sum(0) + 1) ** 0.75
         self.noise_sums = np.cumsum(noise / noise.sum())
         self.log_noise = self.tensor(np.log(max(settings.negatives, 1) * noise / noise.sum()).astype(np.float32))
-        weights = dict(network.w.items())
-        groups = [
-            {"params": [w for name, w in weights.items() if (name in WORD_TABLES) == kind]} for kind in (True, False)
-        ]
+        self.rated_words = self.tensor(lessons.rated_words if lessons else False)
+        weights = [weight for weight in network.parameters() if weight.requires_grad]
         self.optimizer: torch.optim.Optimizer = (
-            torch.optim.Adagrad(groups, settings.rate, initial_accumulator_value=1e-6)
+            torch.optim.Adagrad(weights, settings.rate, initial_accumulator_value=1e-6)
             if settings.optimizer == "Adagrad"
-            else torch.optim.AdamW(groups, settings.rate, (0.9, 0.99), weight_decay=0.02, fused=True)
+            else torch.optim.AdamW(weights, settings.rate, (0.9, 0.99), weight_decay=0.02, fused=True)
         )
 
     def tensor(self, values: object) -> Tensor:
         return torch.as_tensor(values, device=self.device)
 
-    @property
-    def bias(self) -> Tensor:
-        return self.drawn_bias if self.settings.fixed_bias else self.network.w["b_w"].expand_as(self.drawn_bias)
+    def _bias(self, frequencies: Tensor) -> Tensor:
+        """By role and word."""
+        if not self.settings.negatives:
+            return self.network.w["b_w"].expand_as(frequencies)
+        return frequencies + self.network.bias_change * self.rated_words
+
+    def _corpus_loss(self, rng: np.random.Generator) -> Tensor:
+        """The paper's: filler cross-entropy + α × role cross-entropy."""
+        network, settings = self.network, self.settings
+        contexts, roles, words = map(self.tensor, self.share.of(self.sampler.draw(rng)))
+        hidden = network.hidden(contexts)
+        slots = network.slots(hidden, roles) * F.embedding(roles, network.temperature)
+        if settings.negatives:
+            loss = self._sampled_cross_entropy(slots, roles, words, rng)
+        else:
+            loss = full_cross_entropy(slots, network.fillers, network.w["b_w"], words)
+        if network.multi_task:
+            loss = loss + settings.alpha * F.cross_entropy(network.role_logits(hidden, words), roles, reduction="sum")
+        return loss / settings.batch
+
+    def _sampled_cross_entropy(self, slots: Tensor, roles: Tensor, words: Tensor, rng: np.random.Generator) -> Tensor:
+        """Some noise words, weighted by their rarity, stand for all the words but the target. Log Z is pulled to 0."""
+        noise = self.tensor(np.searchsorted(self.noise_sums[:-1], rng.random(self.settings.negatives)))
+        bias = self._bias(self.drawn_bias)
+        right = self.network.filler_logits(slots, words[:, None])[:, 0] + bias[roles, words]
+        others = (slots @ F.embedding(noise, self.network.fillers, sparse=True).T).float()
+        others = others + F.embedding(roles, bias[:, noise] - self.log_noise[noise])
+        log_z = torch.logaddexp(right, others.masked_fill_(words[:, None] == noise, -1e4).logsumexp(-1))
+        return (log_z - right + self.settings.normalising * log_z.square()).sum()
+
+    def _rating_loss(self, rated: Rated) -> Tensor:
+        contexts, roles, words, low, high = map(self.tensor, self.share.of(rated))
+        logits = self.network.filler_logits(
+            self.network.slots(self.network.hidden(contexts), roles), words.clamp(min=0)
+        )
+        return rating_loss(logits / FIT_PER_POINT + RATING_AT_ZERO, low, high) / int((rated.words != ABSENT).sum())
+
+    def _meanings(self, events: object) -> Tensor:
+        return self.network.meaning(self.network.hidden(self.tensor(events))).float()
 
     def loss(self, rng: np.random.Generator) -> Tensor:
-        """Filler cross-entropy + α × role cross-entropy, plus the pulls to log Z = 0 and to the teachers."""
-        network, settings, samples = self.network, self.settings, self.share.of(self.sampler.draw(rng))
-        size, whole = len(samples.words), self.lessons.draw(rng) if self.lessons else []
-        lesson = [self.share.of(part) for part in whole]
-        words, roles = self.tensor(samples.words), self.tensor(samples.roles)
-        noise = self.tensor(np.searchsorted(self.noise_sums[:-1], rng.random(settings.negatives)))
-        hidden = network.hidden(self.tensor(np.concatenate([samples.contexts, *(part.contexts for part in lesson)])))
-        slots = network.slots(hidden, self.tensor(np.concatenate([samples.roles, *(part.roles for part in lesson)])))
-        slot, *taught_slots = torch.split(slots, [size, *(len(part.roles) for part in lesson)])
-        wanted = [words, noise, *(self.tensor(part.words) for part in lesson)]
-        own, rivals, *taught_words = (F.embedding(ids, network.fillers, sparse=True) for ids in wanted)
-
-        right = (slot * own).sum(-1).float() + self.bias[roles, words]
-        if settings.negatives:
-            # Sampled softmax: the noise words, weighted by their rarity, stand for all the words but the target.
-            others = (slot @ rivals.T).float() + (self.bias[:, noise] - self.log_noise[noise])[roles]
-            log_z = torch.logaddexp(right, others.masked_fill_(words[:, None] == noise, -1e4).logsumexp(-1))
-        else:
-            log_z = ((slot @ network.fillers.T).float() + self.bias[roles]).logsumexp(-1)
-        loss: Tensor = (log_z - right + settings.normalising * log_z.square()).sum()
-        if network.multi_task:
-            role_logits = network.role_logits(hidden[:size], words, own).float()
-            loss = loss + settings.alpha * F.cross_entropy(role_logits, roles, reduction="sum")
-        loss = loss / settings.batch
-        for part, drawn, taught_slot, taught_word in zip(lesson, whole, taught_slots, taught_words, strict=True):
-            if portion := len(part.roles) / len(drawn.roles):  # a lesson's loss is a mean over its rows
-                loss = loss + settings.teacher * portion * part.loss((taught_slot @ taught_word.T).float())
+        """A taught model also learns the tables' ratings and paraphrases, and the teacher's answers so far."""
+        settings, lessons, loss = self.settings, self.lessons, self._corpus_loss(rng)
+        if lessons is None:
+            return loss
+        rows = settings.batch // 4
+        loss = loss + settings.table_weight * self._rating_loss(some_rows(lessons.tables, rows // 4, rng))
+        events, meanings = lessons.paraphrases.draw(rows // 16, rng)
+        alike = paraphrase_loss(self._meanings(events), self.tensor(meanings))
+        loss = loss + settings.paraphrase_weight * alike / self.share.workers  # each worker takes all of these
+        if lessons.answers:
+            rated, vectors = lessons.answers[rng.integers(len(lessons.answers))]
+            loss = loss + settings.teacher_weight * self._rating_loss(some_rows(rated, rows, rng))
+            own = self.share.of(some_rows(vectors, 2 * rows, rng))
+            cosines = F.cosine_similarity(self._meanings(own.contexts), self.tensor(own.vectors).float())
+            loss = loss + settings.meaning_weight * (1 - cosines).sum() / (2 * rows)
         return loss
 
     def backward(self, rng: np.random.Generator) -> None:
@@ -121,26 +138,26 @@ class Trainer:
     @torch.no_grad()
     def dev_loss(self, dev: Samples) -> float:
         """The filler cross-entropy of held-out samples, under the true word frequencies."""
-        bias = self.tensor(log_frequencies(self.sampler.counts)) if self.settings.fixed_bias else self.bias
+        bias = self._bias(self.tensor(log_frequencies(self.sampler.counts)))
         chosen = np.linspace(0, len(dev.words) - 1, min(len(dev.words), DEV_SAMPLES)).astype(int)
         total = self.tensor(np.zeros(1))
         for rows in np.array_split(chosen, len(chosen) // 250 + 1)[self.share.rank :: self.share.workers]:
             roles = self.tensor(dev.roles[rows])
             slots = self.network.slots(self.network.hidden(self.tensor(dev.contexts[rows])), roles)
-            logits = slots @ self.network.fillers.T + bias[roles]
+            logits = (slots * self.network.temperature[roles]) @ self.network.fillers.T + bias[roles]
             total += float(F.cross_entropy(logits, self.tensor(dev.words[rows]), reduction="sum"))
         self.share.add_up([total])
         return float(total) / len(chosen)
 
-    @property
+    @cached_property
     def identity(self) -> dict[str, Any]:
         """What a run must have in common with a checkpoint to go on from it."""
         identity = asdict(self.settings) | {"events": zlib.crc32(np.ascontiguousarray(self.sampler.events).data)}
         del identity["frequency_share"], identity["role_share"]  # applied after training
-        return identity
+        return identity | (self.lessons.sources if self.lessons else {})
 
-    def run(self, dev: Samples, path: StrPath) -> None:
-        """Train to the end, from the checkpoint at `path` if there is one. Each step has its own random numbers."""
+    def run(self, dev: Samples, path: StrPath, until: int) -> None:
+        """Train up to step `until`, from the checkpoint at `path` if there is one. Each step has its own seed."""
         settings, optimizer = self.settings, self.optimizer
         step, best, stalled = 0, float("inf"), 0
         if state := checkpoint.load(path, self.identity):
@@ -148,13 +165,13 @@ class Trainer:
             optimizer.load_state_dict(state["optimizer"])
             step, best, stalled = state["progress"]
         began, first = time.monotonic(), step
-        while step < settings.steps and stalled < STOP_AFTER:
+        while step < until and stalled < STOP_AFTER:
             if settings.optimizer == "Adam":
-                schedule(optimizer, settings.rate, step, settings.steps)
+                optimizer.param_groups[0]["lr"] = settings.rate * rate_factor(step, settings.steps)
             self.backward(np.random.default_rng([settings.seed, step]))
             optimizer.step()
             step += 1
-            if step % settings.steps_per_check and step < settings.steps:
+            if step % settings.steps_per_check and step < until:
                 continue
             loss = self.dev_loss(dev)
             if settings.optimizer == "Adagrad":

@@ -1,6 +1,4 @@
-"""The six variants in PyTorch: composition × tasks. `events.network` runs the same weights in NumPy."""
-
-from dataclasses import fields
+"""The variants in PyTorch: composition × tasks. `events.network` runs the same weights in NumPy."""
 
 import numpy as np
 import torch
@@ -8,8 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from rolecast.events.model import EventModel
-from rolecast.events.network import ABSENT, VARIANTS
+from rolecast.events.network import ABSENT, KEY_WIDTH, RESIDUAL, VARIANTS
 from rolecast.training.events.settings import Settings
 from rolecast.training.rounding import in_8_bits
 
@@ -22,7 +19,7 @@ class Network(nn.Module):
         self.composition, self.multi_task = VARIANTS[settings.variant]
         self.tied = settings.tied
         k, d, f, roles = settings.k, settings.d, settings.factors, len(settings.roles)
-        width = k if self.composition == "ResRoFA" else d
+        width = k if self.composition in RESIDUAL else d
 
         def matrix(rows: int, columns: int) -> Tensor:
             return torch.randn(rows, columns).div_(rows**0.5)
@@ -34,14 +31,18 @@ class Network(nn.Module):
         weights["slope"] = torch.full((1 if self.composition == "NNRF" else roles, d), 0.25)
         if self.composition == "NNRF":
             weights["b"] = torch.zeros(d)
-        if self.composition == "ResRoFA":
+        if self.composition in RESIDUAL:
             weights["W_h"] = matrix(d, k)
+        if self.composition == "AttRoFA":
+            weights |= {"A_a": matrix(k, 2 * KEY_WIDTH + k), "W_a": matrix(k // 2, k)}
+        if settings.taught:
+            weights |= {"P_m": matrix(width, k), "G_m": matrix(width, d), "V_m": matrix(width, d), "W_m": matrix(d, k)}
         weights |= {"C_w": matrix(width, f), "B_w": gates(f)}
         if settings.tied:
             weights |= {"W": 0.1 * torch.randn(words, k), "P_w": matrix(f, k).T.contiguous()}
         else:
             weights["A_w"] = 0.1 * torch.randn(words, f)
-        if not settings.fixed_bias:
+        if not settings.negatives:
             weights["b_w"] = torch.zeros(words)
         if self.multi_task:
             weights |= {"C_r": matrix(width, f), "B_r": matrix(f, roles), "b_r": torch.zeros(roles)}
@@ -51,19 +52,14 @@ class Network(nn.Module):
                 else {"A_r": 0.1 * torch.randn(words, f)}
             )
         self.w = nn.ParameterDict({name: nn.Parameter(weight) for name, weight in weights.items()})
-
-    @classmethod
-    def restored(cls, model: EventModel) -> "Network":
-        """A stored model's network, to train further."""
-        settings = {field.name: model.settings[field.name] for field in fields(Settings)}
-        network, stored = cls(Settings(**settings), len(model.vocabulary.words)), model.network
-        for name, weight in network.w.items():
-            weight.data = torch.tensor(stored.rows(name, slice(None)))
-        return network
+        # The teacher sets the logits' scale. These two let the probabilities still follow the corpus.
+        self.temperature = nn.Parameter(torch.ones(roles, 1), settings.taught)
+        self.bias_change = nn.Parameter(torch.zeros(roles, words), settings.taught)
 
     def clear_gradients(self) -> None:
         for weight in self.parameters():  # look-ups add their sparse gradients to these, which are reused
-            weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad.zero_()
+            if weight.requires_grad:
+                weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad.zero_()
 
     def hidden(self, contexts: Tensor) -> Tensor:
         w = self.w
@@ -75,12 +71,30 @@ class Network(nn.Module):
         p = r @ w["C_e"]
         if self.composition != "NNRF":
             p = F.relu(p) - (roles @ w["slope"]) * F.relu(-p)
-        if self.composition == "ResRoFA":
+        if self.composition in RESIDUAL:
             p = p @ w["W_h"] + r
         starts = torch.searchsorted(rows.contiguous(), torch.arange(len(contexts), device=rows.device))
-        if self.composition != "NNRF":
-            return F.embedding_bag(which, p.float(), starts, mode="mean")
-        return F.prelu(F.embedding_bag(which, p.float(), starts, mode="sum") + w["b"], w["slope"][0])
+        if self.composition == "NNRF":
+            return F.prelu(F.embedding_bag(which, p.float(), starts, mode="sum") + w["b"], w["slope"][0])
+        mean = F.embedding_bag(which, p.float(), starts, mode="mean")
+        if self.composition != "AttRoFA":
+            return mean
+        return mean + self._interactions(F.embedding(which, p @ w["A_a"]), rows, starts) @ w["W_a"]
+
+    def _interactions(self, members: Tensor, rows: Tensor, starts: Tensor) -> Tensor:
+        """The mean over each context's members, which are padded to one number."""
+        places = torch.arange(len(rows), device=rows.device) - starts[rows]
+        shape, inner = (len(starts), int(places.max()) + 1 if len(rows) else 1), len(self.w["W_a"])
+        present = torch.zeros(shape, dtype=torch.bool, device=rows.device).index_put_((rows, places), rows >= 0)
+        padded = members.new_zeros((*shape, members.shape[1])).index_put_((rows, places), members)
+        queries, keys, values, gates = torch.split(padded, [KEY_WIDTH, KEY_WIDTH, inner, inner], 2)
+        attention = (queries @ keys.transpose(1, 2)).masked_fill(~present[:, None], -1e4).softmax(2)
+        return (gates * (attention @ values)).sum(1) / present.sum(1, keepdim=True).clamp(min=1)
+
+    def meaning(self, hidden: Tensor) -> Tensor:
+        w = self.w
+        vectors: Tensor = hidden @ w["P_m"] + (F.relu(hidden @ w["G_m"]) * (hidden @ w["V_m"])) @ w["W_m"]
+        return vectors
 
     def slots(self, hidden: Tensor, roles: Tensor) -> Tensor:
         w = self.w
@@ -92,10 +106,14 @@ class Network(nn.Module):
         table: Tensor = self.w["W" if self.tied else "A_w"]
         return table
 
-    def role_logits(self, hidden: Tensor, words: Tensor, rows: Tensor) -> Tensor:
-        """`rows` are the words' rows of `fillers`, which a tied network uses again."""
+    def filler_logits(self, slots: Tensor, words: Tensor) -> Tensor:
+        """For each slot, the logits of its own row of words."""
+        return (F.embedding(words, self.fillers, sparse=True) * slots[:, None]).sum(2)
+
+    def role_logits(self, hidden: Tensor, words: Tensor) -> Tensor:
         w = self.w
-        word = rows @ w["P_r"] + w["c_r"] if self.tied else F.embedding(words, w["A_r"], sparse=True)
+        word = F.embedding(words, w["W" if self.tied else "A_r"], sparse=True)
+        word = word @ w["P_r"] + w["c_r"] if self.tied else word
         logits: Tensor = ((hidden @ w["C_r"]) * word) @ w["B_r"] + w["b_r"]
         return logits
 

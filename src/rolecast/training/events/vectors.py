@@ -1,5 +1,6 @@
 """Pretrained word vectors: the start of the word tables, and stand-ins for words outside the vocabulary."""
 
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,35 @@ import transformers
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from safetensors import safe_open
+from safetensors.numpy import load_file, save
 from torch import Tensor
 from torch.nn import functional as F
 
-from rolecast.training.events.answers import encodings
-from rolecast.training.events.questions import ROBERTA
+from rolecast.formats.files import replacing
+from rolecast.reader.graphs import of_one_length
+from rolecast.training import hardware
 from rolecast.training.provenance import REVISIONS
+from rolecast.training.rounding import in_8_bits
 
+ENCODER, ROBERTA = SOURCES = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"
 STAND_INS = 3
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+BATCH_PIECES = 768
 
 
-def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
+@torch.no_grad()
+def _encodings(words: Sequence[str]) -> Tensor:
+    """MiniLM's vector for each word, centred and of unit length."""
+    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ENCODER, revision=REVISIONS[ENCODER])
+    model = transformers.AutoModel.from_pretrained(ENCODER, revision=REVISIONS[ENCODER]).eval().to(hardware.device())
+    pieces, vectors = tokenizer(list(words))["input_ids"], torch.empty(len(words), model.config.hidden_size)
+    for places in of_one_length([len(ids) for ids in pieces], BATCH_PIECES):
+        with hardware.autocast():
+            states = model(torch.tensor([pieces[place] for place in places], device=hardware.device()))[0]
+        vectors[places] = F.normalize(states.float().mean(1)).cpu()
+    return F.normalize(vectors - vectors.mean(0))
+
+
+def _joined(words: Sequence[str], width: int) -> Tensor:
     """MiniLM's encodings beside RoBERTa's input embeddings, reduced to `width` principal components."""
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(ROBERTA, revision=REVISIONS[ROBERTA])
     with safe_open(hf_hub_download(ROBERTA, "model.safetensors", revision=REVISIONS[ROBERTA]), "pt") as file:
@@ -30,14 +48,22 @@ def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
     inputs = torch.stack([table[ids].mean(0) for ids in pieces])
     # The pieces of a split word say little of its meaning.
     trust = torch.tensor([1.0 if len(ids) == 1 else 0.4 for ids in pieces])[:, None]
-    joined = torch.cat([encodings(ENCODER, words, work), trust * F.normalize(inputs - inputs.mean(0))], 1)
-    axes = torch.linalg.eigh(joined.T @ joined).eigenvectors[:, -width:]
-    return F.normalize(joined @ axes)
+    joined = torch.cat([_encodings(words), trust * F.normalize(inputs - inputs.mean(0))], 1)
+    return joined @ torch.linalg.eigh(joined.T @ joined).eigenvectors[:, -width:]  # type: ignore[no-any-return]
 
 
-def stand_ins(rare: Sequence[str], words: Sequence[str], allowed: Sequence[int], work: Path) -> NDArray[np.int32]:
+def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
+    """A row of unit length for each word. It is kept in `work`, in 8 bits."""
+    path = work / f"start-{zlib.crc32(repr(words).encode()):x}-{width}.safetensors"
+    if not path.exists():
+        with replacing(path) as scratch:
+            scratch.write_bytes(save({"rows": in_8_bits(_joined(words, width).numpy())[0]}))
+    return F.normalize(torch.from_numpy(load_file(path)["rows"]).float())
+
+
+def stand_ins(rare: Sequence[str], words: Sequence[str], allowed: Sequence[int]) -> NDArray[np.int32]:
     """For each rare word, the ids of the nearest allowed words."""
-    vectors = encodings(ENCODER, [*(words[n] for n in allowed), *rare], work)
+    vectors = _encodings([*(words[n] for n in allowed), *rare])
     known, count = vectors[: len(allowed)], min(STAND_INS, len(allowed))
     nearest = torch.cat([(part @ known.T).topk(count).indices for part in torch.split(vectors[len(allowed) :], 1024)])
     return np.array(allowed, np.int32).take(nearest.numpy())

@@ -1,1 +1,0 @@
-"""The second stage of the event model: corrections from larger language models."""
