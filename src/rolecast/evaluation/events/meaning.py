@@ -18,7 +18,7 @@ Pair = tuple[Mapping[str, str], Mapping[str, str]]
 
 
 def measure(model: EventModel, data: Path, split: str, meter: Meter) -> list[Figure]:
-    """On the part of the model-labelled tables that is kept out of training, and on Weber et al.'s set if it is there."""
+    """On the model-labelled tables' rows that are kept out of training, and on Weber et al.'s set if it is there."""
     sets = typical.paraphrases(split)
     alike = [(groups[n][0], groups[n][1]) for groups in sets for n in (0, 1)]
     unlike = [(groups[0][0], groups[1][0]) for groups in sets for _ in (0, 1)]
@@ -26,7 +26,7 @@ def measure(model: EventModel, data: Path, split: str, meter: Meter) -> list[Fig
     if split == "test" and (data / "sentences" / "hard_similarity.tsv").is_file():
         frame = norms.load(data / "sentences", "hard_similarity").sort_values("item", kind="stable")
         pairs = list(zip(*(norms.events(frame, {role: role + side for role in ROLES}) for side in "12"), strict=True))
-        same = frame["similar"].str.lower().isin(["1", "true", "yes"]).tolist()
+        same = (frame["similar"] == "1").tolist()
         alike, unlike = ([pair for pair, own in zip(pairs, same, strict=True) if own == kind] for kind in (True, False))
         figures.append(_paraphrases(model, "hard_similarity", alike, unlike, meter))
     return figures

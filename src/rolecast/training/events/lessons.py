@@ -1,4 +1,4 @@
-"""What a taught model learns beside the corpus, as word ids: the tables of typical events, and the teacher's answers."""
+"""What a taught model learns beside the corpus, as word ids: the tables, and the teacher's answers."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence

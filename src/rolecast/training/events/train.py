@@ -26,6 +26,7 @@ Rows = TypeVar("Rows", Samples, Rated, Meanings)
 FIT_PER_POINT, RATING_AT_ZERO = 0.75, 2.5  # the scale of fit, on which a rating of 7 is 3.4
 DEV_SAMPLES = 4000
 CUT_AFTER, STOP_AFTER = 3, 5  # checks without gain, for Adagrad
+WARM_UP = 200  # steps. At its full rate, Adagrad's first step would change every weight by more than its size
 
 log = logging.getLogger(__name__)
 
@@ -168,6 +169,8 @@ class Trainer:
         while step < until and stalled < STOP_AFTER:
             if settings.optimizer == "Adam":
                 optimizer.param_groups[0]["lr"] = settings.rate * rate_factor(step, settings.steps)
+            elif step < WARM_UP:
+                optimizer.param_groups[0]["lr"] = settings.rate * (step + 1) / WARM_UP
             self.backward(np.random.default_rng([settings.seed, step]))
             optimizer.step()
             step += 1
