@@ -81,6 +81,12 @@ def test_events_for_training(corpus):
     assert {"agent": "they", "verb": "give up", "patient": "search"} in events
 
 
+def test_the_papers_events_have_propbanks_roles_and_no_implied_instrument(corpus):
+    events = [event for split in ("train", "dev", "test") for event in corpus_events(corpus, split, propbank=True)]
+    assert {"agent": "she", "verb": "cut", "patient": "plank"} in events
+    assert {"agent": "she", "verb": "use", "patient": "saw", "other": "cut"} in events
+
+
 def test_query(corpus):
     found = rolecast.query_corpus(corpus, verb="Cut", role="ARGM-MNR", examples=2)
     line = ["cut", "instrument", "knife", 3, "The chef cut the bread [with a knife]."]

@@ -8,7 +8,7 @@ The context is word 0 in role 0 and word 1 in role 1, so
 import numpy as np
 import pytest
 
-from rolecast.events.network import ABSENT, VARIANTS, Network
+from rolecast.events.network import ABSENT, KEY_WIDTH, PAPER_VARIANTS, VARIANTS, Network
 
 WEIGHTS = {
     "A_e": [[1, -2], [3, 1]],
@@ -32,7 +32,7 @@ EXPECTED = {  # h; filler logits in role 2; role logits of word 1
 }
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PAPER_VARIANTS)
 def test_equations(variant):
     network = Network(variant, {name: np.array(value, np.float32) for name, value in WEIGHTS.items()})
     composition, multi_task = VARIANTS[variant]
@@ -42,3 +42,11 @@ def test_equations(variant):
     assert network.filler_logits(network.slots(hidden, np.array([2]))).tolist() == [fillers]
     if multi_task:
         assert network.role_logits(hidden, np.array([1])).tolist() == [roles]
+
+
+def test_attention_adds_each_members_gate_times_what_it_finds():
+    """ResRoFA's members are (-1, 0) and (-4, 0.5). Keys of 0 spread attention evenly; values and gates copy them."""
+    weights = {name: np.array(value, np.float32) for name, value in WEIGHTS.items()}
+    weights |= {"A_a": np.hstack([np.zeros((2, 2 * KEY_WIDTH)), np.eye(2), np.eye(2)]), "W_a": np.eye(2)}
+    hidden = Network("AttRoFA-MT", weights).hidden(np.array([[0, 1, ABSENT], [0, ABSENT, ABSENT], [ABSENT] * 3]))
+    assert hidden.tolist() == [[-2.5 + 2.5**2, 0.25 + 0.25**2], [-1 + 1, 0], [0, 0]]

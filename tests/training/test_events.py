@@ -11,9 +11,9 @@ from rolecast.events.model import EventModel
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from rolecast.training import checkpoint  # noqa: E402
+from rolecast.training.events.losses import full_cross_entropy, paraphrase_loss, rating_loss  # noqa: E402
 from rolecast.training.events.recipe import train_events  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
-from rolecast.training.events.teacher import Lesson  # noqa: E402
 from rolecast.training.events.variants import Network  # noqa: E402
 
 SMALL = {"k": 8, "d": 12, "factors": 10, "batch": 64, "steps": 120, "steps_per_check": 60, "bfloat16": False}
@@ -33,7 +33,7 @@ def table(tmp_path):
 def test_torch_and_numpy_give_the_same_scores(variant, tied, rounded, tolerance):
     torch.manual_seed(0)
     trained, rng = (
-        Network(replace(TINY, variant=variant, tied=tied), 20).requires_grad_(False),
+        Network(replace(TINY, variant=variant, tied=tied, taught=True), 20).requires_grad_(False),
         np.random.default_rng(0),
     )
     trained.w["slope"].uniform_()
@@ -43,8 +43,9 @@ def test_torch_and_numpy_give_the_same_scores(variant, tied, rounded, tolerance)
     hidden, same = trained.hidden(torch.tensor(contexts)), shipped.hidden(contexts)
     logits = trained.slots(hidden, torch.tensor(roles)) @ trained.fillers.T
     np.testing.assert_allclose(shipped.filler_logits(shipped.slots(same, roles)), logits, atol=tolerance)
+    np.testing.assert_allclose(shipped.meaning(same), trained.meaning(hidden), atol=tolerance)
     if trained.multi_task:
-        logits = trained.role_logits(hidden, torch.tensor(words), trained.fillers[words])
+        logits = trained.role_logits(hidden, torch.tensor(words))
         np.testing.assert_allclose(shipped.role_logits(same, words), logits, atol=tolerance)
 
 
@@ -84,9 +85,28 @@ def test_the_command_takes_a_role_inventory(run, table, tmp_path):
     assert "no role head" in run("predict", "--verb", "eat", "--word", "cow", "--model", tmp_path / "model").err
 
 
-def test_an_unanswered_question_teaches_nothing():
-    lesson = Lesson(np.zeros((1, 9)), np.zeros(1), np.arange(2), torch.tensor([[1.0, torch.nan]]))
-    logits = torch.tensor([[3.0, 7.0]], requires_grad=True)
-    lesson.loss(logits).backward()
-    assert logits.grad[0, 0] > 0
-    assert logits.grad[0, 1] == 0
+def test_the_full_softmax_has_autograds_loss_and_gradients():
+    torch.manual_seed(0)
+    inputs = [torch.randn(shape, requires_grad=True) for shape in ((5, 3), (7, 3), (7,))]
+    words = torch.tensor([0, 6, 2, 2, 1])
+    plain = torch.nn.functional.cross_entropy(torch.nn.functional.linear(*inputs), words, reduction="sum")
+    ours = full_cross_entropy(*inputs, words)
+    torch.testing.assert_close(ours, plain)
+    torch.testing.assert_close(torch.autograd.grad(ours / 4, inputs), torch.autograd.grad(plain / 4, inputs))
+
+
+def test_a_rating_costs_only_outside_its_range():
+    low, high = torch.tensor([4, 4, -torch.inf, 6]), torch.tensor([4, torch.inf, 2, 7])
+    assert rating_loss(torch.tensor([5.0, 9, 4, 6.5]), low, high) == 1 + 0 + 4 + 0
+
+
+def test_paraphrases_cost_less_when_they_lie_together():
+    vectors = torch.tensor([[1.0, 0], [1, 0.1], [0, 1], [0.1, 1]])
+    together, apart = (paraphrase_loss(vectors, torch.tensor(own)) for own in ([0, 0, 1, 1], [0, 1, 0, 1]))
+    assert together < 0.01 < 10 < apart
+
+
+def test_a_british_spelling_is_counted_with_the_american(tmp_path):
+    pd.DataFrame({"verb": "change", "patient": ["tyre", "tire", "promise"] * 5}).to_csv(tmp_path / "a.csv", index=False)
+    train_events([tmp_path / "a.csv"], tmp_path / "model", tmp_path / "work", replace(TINY, steps=1))
+    assert EventModel.load(tmp_path / "model").vocabulary.words == ["tire", "promise", "change", "<unknown>"]

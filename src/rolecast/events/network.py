@@ -127,7 +127,8 @@ class Network:
         """The event's vector for comparing it with others: h itself, unless the model has learned from paraphrases."""
         if "W_m" not in self.weights:
             return hidden
-        return hidden @ self["P_m"] + (np.maximum(hidden @ self["G_m"], 0) * (hidden @ self["V_m"])) @ self["W_m"]
+        gated: Floats = np.maximum(hidden @ self["G_m"], 0) * (hidden @ self["V_m"])
+        return hidden @ self["P_m"] + gated @ self["W_m"]
 
     def slots(self, hidden: Floats, roles: Ids) -> Floats:
         """(h C_w) ∘ B_w[role]: a filler's logit is its product with the filler's row of A_w."""

@@ -32,6 +32,9 @@ class Spelling(EventModel):
         lengths = np.array([len(item.filler) for item in items], float)
         return SimpleNamespace(fit=self.sign * lengths, zeroed=self.sign * lengths, surprisal=lengths)
 
+    def fit(self, items):
+        return self.score(items).fit
+
     def role_probabilities(self, contexts, words, lemmas=False):
         return np.array([[role[0] == word[0] for role in self.roles] for word in words], float)
 
@@ -80,6 +83,18 @@ def test_the_papers_tables(data):
     swap = table.loc["role-swap cosine", "gs2013_judgements"]
     assert swap["value"] == pytest.approx((24 / 25 + 25 / 26 + 33 / 34) / 3)
     assert swap["low"] < swap["value"] < swap["high"]
+
+
+def test_a_paraphrase_must_be_nearer_than_an_event_that_shares_words(data):
+    rows = ["1 1 a cut bbb a cut bbb", "2 0 a cut b a cut b", "1 0 a cut bbb aaa cut b", "2 1 a cut b a cut bbbb"]
+    rows += ["3 0 a cut b a cut bb", "3 1 a cut b aa cut bb"]
+    write(
+        data / "sentences",
+        "hard_similarity",
+        "|".join(["item similar agent1 verb1 patient1 agent2 verb2 patient2", *rows]),
+    )
+    table = indexed(evaluate(data, Spelling(), resamples=0))
+    assert table.loc["paraphrase nearer", "hard_similarity"][["items", "value"]].tolist() == [3, pytest.approx(2 / 3)]
 
 
 def test_dev_reads_no_test_file_and_uses_the_whole_context(tmp_path):

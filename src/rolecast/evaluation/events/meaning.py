@@ -34,11 +34,13 @@ def measure(model: EventModel, data: Path, split: str, meter: Meter) -> list[Fig
 
 def _contrasts(model: EventModel, split: str, meter: Meter) -> Figure:
     slots = [contrast for contrast in typical.contrasts(split) if len(contrast.event) > 1]
-    pairs = [(n, *pair) for n, slot in enumerate(slots) for pair in product(slot.right, slot.wrong)]
-    good, bad = (
-        model.fit([Item(slots[own[0]].event, slots[own[0]].role, own[side]) for own in pairs]) for side in (1, 2)
-    )
-    clear, units = good - bad >= CLEARLY, [n for n, *_ in pairs]
+    good, bad, units = [], [], []
+    for number, slot in enumerate(slots):
+        for right, wrong in product(slot.right, slot.wrong):
+            good.append(Item(slot.event, slot.role, right))
+            bad.append(Item(slot.event, slot.role, wrong))
+            units.append(number)
+    clear = model.fit(good) - model.fit(bad) >= CLEARLY
     return meter.figure(
         "wrong filler clearly lower", "held-out contrasts", lambda rows: float(clear[rows].mean()), units
     )

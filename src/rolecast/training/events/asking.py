@@ -92,7 +92,7 @@ class Asker:
         written = attested(sampler, self.lessons, 2 * count, self.rng)
         real = self._guesses(written[0][: count // 6], written[1][: count // 6])
         real[2][:, -1] = written[2][: count // 6]
-        contexts, roles, words = slots = (*map(np.concatenate, zip(ones, twos, threes, real, strict=True)),)
+        contexts, roles, words = map(np.concatenate, zip(ones, twos, threes, real, strict=True))
         each, its_role = contexts.repeat(words.shape[1], 0), roles.repeat(words.shape[1])
         ratings = self._ask(filled(each, its_role, words.ravel()), its_role, 0).numpy().reshape(words.shape)
         low = np.where(ratings < SURE_BELOW, -np.inf, np.minimum(ratings, SURE_ABOVE))
@@ -102,6 +102,6 @@ class Asker:
         core = self.asked * np.isin(names, ["verb", "agent", "patient"])
         pairs = self._events(self._open(self._lone_words(count // 2, core), core), count)
         triples = self._events(self._open(pairs, core), 4 * count)
-        events = np.concatenate([triples, filled(*written), self._events(slots, count)])
+        events = np.concatenate([triples, filled(*written), self._events((contexts, roles, words), count)])
         vectors = self._ask(events, np.full(len(events), NO_ROLE), 1).numpy()
         return Rated(contexts, roles, words, low, high), Meanings(events, vectors)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,14 +36,6 @@ class Rated(NamedTuple):
 class Meanings(NamedTuple):
     contexts: Ids  # whole events
     vectors: NDArray[np.float16]
-
-
-Rows = TypeVar("Rows", Rated, Meanings)
-
-
-def some_rows(rows: Rows, count: int, rng: np.random.Generator) -> Rows:
-    chosen = rng.integers(len(rows.contexts), size=count)
-    return rows._make(column[chosen] for column in rows)
 
 
 class Coder:
@@ -103,9 +95,9 @@ class Paraphrases:
 
     def draw(self, sets: int, rng: np.random.Generator) -> tuple[Ids, Ids]:
         """Events and the numbers of their meanings. Some come again with agent and patient swapped, like no other."""
-        drawn = [self.sets[n] for n in rng.choice(len(self.sets), sets, replace=False)]
+        drawn = [self.sets[n] for n in rng.choice(len(self.sets), min(sets, len(self.sets)), replace=False)]
         rows = np.concatenate(drawn)
-        meanings = rows[:, -1] * sets + np.repeat(np.arange(sets), [len(own) for own in drawn])
+        meanings = rows[:, -1] * sets + np.repeat(np.arange(len(drawn)), [len(own) for own in drawn])
         swapped = rows[::5, self.swap]
         return np.concatenate([rows[:, :-1], swapped]), np.concatenate([meanings, -1 - np.arange(len(swapped))])
 

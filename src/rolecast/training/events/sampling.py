@@ -1,6 +1,6 @@
 """Drawing training samples: each member of an event is the target in turn, and the others are its context."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,21 @@ from rolecast.training.events.settings import Settings
 
 _CHUNK = 1_000_000
 
+Batch = TypeVar("Batch", bound=tuple[Any, ...])  # a named tuple of arrays, with a row for each example
+
 
 class Samples(NamedTuple):
     contexts: Ids
     roles: Ids
     words: Ids
+
+
+def picked(batch: Batch, rows: object) -> Batch:
+    return type(batch)(*(column[rows] for column in batch))
+
+
+def some_rows(batch: Batch, count: int, rng: np.random.Generator) -> Batch:
+    return picked(batch, rng.integers(len(batch[0]), size=count))
 
 
 def every_sample(events: NDArray[np.integer]) -> Samples:

@@ -15,10 +15,10 @@ from torch import Tensor, nn
 
 from rolecast.events.network import ABSENT, Ids
 from rolecast.training import hardware
-from rolecast.training.events.lessons import Lessons, Rated, some_rows
+from rolecast.training.events.lessons import Lessons, Rated
 from rolecast.training.events.losses import paraphrase_loss, rate_factor, rating_loss
-from rolecast.training.events.sampling import Sampler
-from rolecast.training.rater.restore import shipped_rater
+from rolecast.training.events.sampling import Sampler, picked, some_rows
+from rolecast.training.rater.restore import restored
 
 # In the order of the sentence: each role's phrase, and what stands there if the event has no such common word.
 PHRASES = {
@@ -51,7 +51,7 @@ def _past(lemma: str) -> str:
 class Teacher(nn.Module):
     def __init__(self, words: Sequence[str], roles: Sequence[str], rated_words: NDArray[np.bool_], width: int) -> None:
         super().__init__()
-        self.encoder, tokenizer = shipped_rater()
+        self.encoder, tokenizer = restored()
         self.encoder.pieces.requires_grad_(False)
         inner = self.encoder.pieces.embedding_dim
         self.marks, self.rating, self.meaning = nn.Embedding(2, inner), nn.Linear(inner, 1), nn.Linear(inner, width)
@@ -66,8 +66,8 @@ class Teacher(nn.Module):
             texts = [template.format(_past(words[n]) if roles[column] == "verb" else words[n]) for n in own]
             places[row], places[row, own] = len(phrases), len(phrases) + 1 + np.arange(len(own))
             phrases += [found.ids for found in tokenizer.encode_batch([default, *texts], add_special_tokens=False)]
-        start, *end = tokenizer.encode(".").ids
-        phrases += [[start], end]
+        start, *_, full_stop, end = tokenizer.encode("It rained.").ids
+        phrases += [[start], [full_stop, end]]
         longest = max(map(len, phrases))
         self.places = nn.Buffer(torch.from_numpy(places))
         self.phrases = nn.Buffer(torch.tensor([own + [ABSENT] * (longest - len(own)) for own in phrases]))
@@ -151,9 +151,7 @@ def attested(sampler: Sampler, lessons: Lessons, count: int, rng: np.random.Gene
 def _examples(sampler: Sampler, lessons: Lessons, steps: int, rng: np.random.Generator) -> list[tuple[Rated, int]]:
     """Each kind of rated word, and how many of them a step takes."""
     cells = one_per_row(lessons.tables)
-    exact, listed = (
-        cells._make(column[(cells.low == cells.high) == kind] for column in cells) for kind in (True, False)
-    )
+    exact, listed = picked(cells, cells.low == cells.high), picked(cells, cells.low < cells.high)
 
     def bounded(contexts: Ids, roles: Ids, words: Ids, low: float, high: float) -> Rated:
         return Rated(contexts, roles, words, *(np.full(len(words), end, np.float32) for end in (low, high)))

@@ -5,7 +5,7 @@ import time
 import zlib
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,13 +15,11 @@ from torch.nn import functional as F
 from rolecast.events.network import ABSENT
 from rolecast.formats.files import StrPath
 from rolecast.training import checkpoint, hardware
-from rolecast.training.events.lessons import Lessons, Meanings, Rated, some_rows
+from rolecast.training.events.lessons import Lessons, Rated
 from rolecast.training.events.losses import full_cross_entropy, paraphrase_loss, rate_factor, rating_loss
-from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
+from rolecast.training.events.sampling import Batch, Sampler, Samples, log_frequencies, picked, some_rows
 from rolecast.training.events.settings import Settings
 from rolecast.training.events.variants import Network
-
-Rows = TypeVar("Rows", Samples, Rated, Meanings)
 
 FIT_PER_POINT, RATING_AT_ZERO = 0.75, 2.5  # the scale of fit, on which a rating of 7 is 3.4
 DEV_SAMPLES = 4000
@@ -38,10 +36,10 @@ class Share:
     rank: int = 0
     workers: int = 1
 
-    def of(self, batch: Rows) -> Rows:
+    def of(self, batch: Batch) -> Batch:
         """This worker's rows. Neighbours stay together, as they share contexts."""
-        own = slice(*(len(batch.contexts) * rank // self.workers for rank in (self.rank, self.rank + 1)))
-        return batch._make(column[own] for column in batch)
+        own = slice(*(len(batch[0]) * rank // self.workers for rank in (self.rank, self.rank + 1)))
+        return picked(batch, own)
 
     def add_up(self, tensors: list[Tensor]) -> None:
         """Make each tensor the sum of all workers'."""
@@ -74,7 +72,7 @@ class Trainer:
     def _bias(self, frequencies: Tensor) -> Tensor:
         """By role and word."""
         if not self.settings.negatives:
-            return self.network.w["b_w"].expand_as(frequencies)
+            return torch.broadcast_to(self.network.w["b_w"], frequencies.shape)
         return frequencies + self.network.bias_change * self.rated_words
 
     def _corpus_loss(self, rng: np.random.Generator) -> Tensor:
@@ -118,7 +116,7 @@ class Trainer:
             return loss
         rows = settings.batch // 4
         loss = loss + settings.table_weight * self._rating_loss(some_rows(lessons.tables, rows // 4, rng))
-        events, meanings = lessons.paraphrases.draw(rows // 16, rng)
+        events, meanings = lessons.paraphrases.draw(rows // 16 + 1, rng)
         alike = paraphrase_loss(self._meanings(events), self.tensor(meanings))
         loss = loss + settings.paraphrase_weight * alike / self.share.workers  # each worker takes all of these
         if lessons.answers:

@@ -79,7 +79,8 @@ class Network(nn.Module):
         mean = F.embedding_bag(which, p.float(), starts, mode="mean")
         if self.composition != "AttRoFA":
             return mean
-        return mean + self._interactions(F.embedding(which, p @ w["A_a"]), rows, starts) @ w["W_a"]
+        added: Tensor = self._interactions(F.embedding(which, p @ w["A_a"]), rows, starts) @ w["W_a"]
+        return mean + added
 
     def _interactions(self, members: Tensor, rows: Tensor, starts: Tensor) -> Tensor:
         """The mean over each context's members, which are padded to one number."""

@@ -98,28 +98,29 @@ def choose(counts: Counts, settings: Settings) -> Words:
     ranked = sorted((word for word in weights if word and word != UNKNOWN), key=lambda word: (-weights[word], word))
     kept = ranked[: settings.words - 1]
 
-    def commonest(kind: str, limit: int, shortest: int) -> list[str]:
+    def commonest(kind: str, limit: int, shortest: int, share: float) -> list[str]:
+        """At most this share of the vocabulary, so that a small one has words of each kind."""
         own, named = counts[kind], counts["PROPN"]
         plain = [word for word in kept if word.replace(" ", "").replace("-", "").isalpha() and len(word) >= shortest]
         usual = [word for word in plain if own[word] >= min(max(0.02 * weights[word], 0.2 * named[word], 1), 50)]
         usual.sort(key=lambda word: -own[word] * (1 if word in listed else _UNLISTED_WEIGHT))
-        return list(dict.fromkeys([*usual[:limit], *added.get(kind, [])]))
+        return list(dict.fromkeys([*usual[:limit], *added.get(kind, [])]))[: int(share * settings.words)]
 
-    nouns = [word for word in commonest("NOUN", COMMON_NOUNS, 3) if counts["NOUN"][word] >= counts["PRON"][word]]
-    verbs, adverbs = commonest("verb", VERBS, 2), commonest("adverb", ADVERBS, 3)
+    nouns = [word for word in commonest("NOUN", COMMON_NOUNS, 3, 0.6) if counts["NOUN"][word] >= counts["PRON"][word]]
+    verbs, adverbs = commonest("verb", VERBS, 2, 0.3), commonest("adverb", ADVERBS, 3, 0.05)
     words = [*list(dict.fromkeys([*nouns, *verbs, *adverbs, *kept]))[: settings.words - 1], UNKNOWN]
     ids = {word: index for index, word in enumerate(words)}
     unplaced = (word for word in ranked if word not in ids and word.isalpha())
     rare = [word for word in unplaced if counts["NOUN"][word] + counts["verb"][word] > max(counts["PROPN"][word], 1)]
 
     def counted(kind: str, always: list[str]) -> dict[str, int]:
-        return dict.fromkeys(filter(ids.__contains__, always), 1) | {w: n for w in words if (n := counts[kind][w])}
+        return dict.fromkeys(always, 1) | {w: n for w in words if (n := counts[kind][w])}
 
     return Words(
         words,
-        min(len(nouns), len(words) - 1),
-        [ids[verb] for verb in verbs if verb in ids],
-        [ids[adverb] for adverb in adverbs if adverb in ids],
+        len(nouns),
+        [ids[verb] for verb in verbs],
+        [ids[adverb] for adverb in adverbs],
         counted("NOUN", nouns),
         counted("verb", verbs),
         rare[:RARE],

@@ -1,4 +1,4 @@
-"""The shipped rater back in PyTorch, to train further."""
+"""A stored rater back in PyTorch, to train further."""
 
 from itertools import count, takewhile
 
@@ -8,6 +8,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from rolecast import models
+from rolecast.formats.files import StrPath
 from rolecast.rater.model import FORMAT, GRAPH_FILE, PART, TOKENIZER_FILE
 from rolecast.training.rater.four_bits import Rounded
 from rolecast.training.rater.network import Network
@@ -19,9 +20,9 @@ def _unpacked(packed: Tensor, scales: Tensor) -> Tensor:
     return Rounded(levels, scales.flatten(1).float()).values()
 
 
-def shipped_rater() -> tuple[Network, Tokenizer]:
+def restored(model: StrPath | None = None) -> tuple[Network, Tokenizer]:
     """The reverse of `export`."""
-    folder = models.open_part(PART, FORMAT).folder
+    folder = models.open_part(PART, FORMAT, model).folder
     graph = onnx.load(folder / GRAPH_FILE).graph
     stored = {weight.name: torch.tensor(onnx.numpy_helper.to_array(weight)) for weight in graph.initializer}
     state = {
