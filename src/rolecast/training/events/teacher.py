@@ -92,7 +92,7 @@ class Teacher(nn.Module):
         )
         x = encoder.norm(x)
         for layer in encoder.layers:
-            x = layer(x, ~present[:, None, None])
+            x = layer(x, present[:, None, None])
         weights = torch.where(marked.any(1, keepdim=True), marked, present)[..., None]
         states: Tensor = (x * weights).sum(1) / weights.sum(1)
         return states
