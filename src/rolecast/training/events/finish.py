@@ -32,8 +32,7 @@ MIN_ROLE_SHARE = 0.005  # of a verb's events; less may be the reader's errors
 
 def calibrate(trainer: Trainer, bias: Tensor, dev: Samples) -> Floats:
     """For each role with enough samples, the factor on the logits that makes held-out fillers likeliest, by Newton."""
-    network = trainer.network
-    temperatures = network.temperature.numpy(force=True)[:, 0].copy()
+    network, temperatures = trainer.network, np.ones(len(bias), np.float32)
     for role in range(len(bias)):
         rows = np.random.default_rng(0).permutation(np.flatnonzero(dev.roles == role))[:CALIBRATION_SAMPLES]
         if len(rows) < 50:

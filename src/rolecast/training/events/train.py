@@ -80,7 +80,7 @@ class Trainer:
         network, settings = self.network, self.settings
         contexts, roles, words = map(self.tensor, self.share.of(self.sampler.draw(rng)))
         hidden = network.hidden(contexts)
-        slots = network.slots(hidden, roles) * F.embedding(roles, network.temperature)
+        slots = network.slots(hidden, roles)
         if settings.negatives:
             loss = self._sampled_cross_entropy(slots, roles, words, rng)
         else:
@@ -143,7 +143,7 @@ class Trainer:
         for rows in np.array_split(chosen, len(chosen) // 250 + 1)[self.share.rank :: self.share.workers]:
             roles = self.tensor(dev.roles[rows])
             slots = self.network.slots(self.network.hidden(self.tensor(dev.contexts[rows])), roles)
-            logits = (slots * self.network.temperature[roles]) @ self.network.fillers.T + bias[roles]
+            logits = slots @ self.network.fillers.T + bias[roles]
             total += float(F.cross_entropy(logits, self.tensor(dev.words[rows]), reduction="sum"))
         self.share.add_up([total])
         return float(total) / len(chosen)

@@ -39,7 +39,7 @@ class Network(nn.Module):
             weights |= {"P_m": matrix(width, k), "G_m": matrix(width, d), "V_m": matrix(width, d), "W_m": matrix(d, k)}
         weights |= {"C_w": matrix(width, f), "B_w": gates(f)}
         if settings.tied:
-            weights |= {"W": 0.1 * torch.randn(words, k), "P_w": matrix(f, k).T.contiguous()}
+            weights |= {"W": 0.1 * torch.randn(words, k), "P_w": 0.2 * matrix(f, k).T.contiguous()}
         else:
             weights["A_w"] = 0.1 * torch.randn(words, f)
         if not settings.negatives:
@@ -52,8 +52,7 @@ class Network(nn.Module):
                 else {"A_r": 0.1 * torch.randn(words, f)}
             )
         self.w = nn.ParameterDict({name: nn.Parameter(weight) for name, weight in weights.items()})
-        # The teacher sets the logits' scale. These two let the probabilities still follow the corpus.
-        self.temperature = nn.Parameter(torch.ones(roles, 1), settings.taught)
+        # The teacher sets each word's mean logit. This lets the probabilities still follow the corpus.
         self.bias_change = nn.Parameter(torch.zeros(roles, words), settings.taught)
 
     def clear_gradients(self) -> None:
