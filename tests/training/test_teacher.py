@@ -66,7 +66,7 @@ def train(tmp_path, monkeypatch):
 def test_the_restored_rater_gives_the_stored_ones_rating():
     network, tokenizer = restored(RATER)
     pieces = torch.tensor([tokenizer.encode("The brick fed the dog.").ids])
-    logit = network(Rows(pieces, torch.arange(pieces.shape[1])[None], torch.zeros_like(pieces)))[0]
+    logit = network(Rows(pieces, torch.arange(pieces.shape[1])[None], torch.zeros_like(pieces), 1))[0]
     (stored,) = Rater.load(RATER).plausibility(["The brick fed the dog."])
     assert 1 + 6 * logit.sigmoid().item() == pytest.approx(stored, abs=0.05)
 
