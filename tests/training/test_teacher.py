@@ -17,7 +17,7 @@ from rolecast.rater.model import Rater
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from rolecast.training.events import asking, finish, recipe, teacher, vectors  # noqa: E402
+from rolecast.training.events import asking, recipe, teacher, vectors  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
 from rolecast.training.rater.network import Rows  # noqa: E402
 from rolecast.training.rater.restore import restored  # noqa: E402
@@ -50,7 +50,6 @@ def train(tmp_path, monkeypatch):
         monkeypatch.setattr(typical, name, table)
     monkeypatch.setattr(teacher, "restored", partial(restored, RATER))
     monkeypatch.setattr(vectors, "_joined", lambda words, width: torch.eye(len(words), width) + 0.1)
-    monkeypatch.setattr(finish, "_stand_ins", lambda *_: (["kestrel"], np.zeros((1, 3), int)))
     monkeypatch.setattr(recipe, "TEACHER_STEPS_PER_STEP", 0.02)
     for kind in ("RATED", "LISTED", "RANDOM", "ATTESTED"):
         monkeypatch.setattr(teacher, kind, 4)

@@ -45,7 +45,7 @@ def train_events(
     roles: Annotated[str | None, typer.Option(help="The roles to tell apart, with commas; the rest are other.")] = None,
     words: Annotated[int | None, typer.Option(min=2, help="The vocabulary's size.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
-    wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, for better stand-ins for rare nouns.")] = None,
+    wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, to score rare nouns by their relatives.")] = None,
     seed: Seed = 1,
     work: Annotated[str | None, _WORK] = None,
     ray: Ray = None,

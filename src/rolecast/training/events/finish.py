@@ -1,7 +1,6 @@
 """From a trained network to a stored model: calibration, the tables behind `fit`, and word forms."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,15 +14,15 @@ from torch.nn import functional as F
 from rolecast import models
 from rolecast.events import typical
 from rolecast.events.model import FORMAT, PART
-from rolecast.events.network import ABSENT, Floats, Ids
+from rolecast.events.network import ABSENT, Floats
 from rolecast.training.events.data import Data
 from rolecast.training.events.relatives import Senses, relatives
 from rolecast.training.events.sampling import Sampler, Samples, log_frequencies
 from rolecast.training.events.settings import Settings
 from rolecast.training.events.train import Trainer
-from rolecast.training.events.vocabulary import dictionary
 from rolecast.training.provenance import REVISIONS
 
+STAND_INS = 3  # the known nouns by which a rare one is scored
 CALIBRATION_SAMPLES = 1500  # per role
 OWN_ENTRY = 0.2  # "glasses" or "lay" is a lemma itself if it has this share of the count of "glass" or "lie"
 MIN_VERB_EVENTS = 200  # with fewer, the corpus can't show that a verb lacks a role
@@ -86,21 +85,6 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
     return lemmas
 
 
-def _stand_ins(data: Data, senses: Senses) -> tuple[list[str], Ids]:
-    """Rare words, and a row of known words for each: its relatives in WordNet, or else its nearest vectors."""
-    from rolecast.training.events.vectors import stand_ins
-
-    def unknown(words: Iterable[str]) -> list[str]:
-        return sorted({word for word in words if word.isalpha() and word.islower()} - set(data.words))
-
-    listed = unknown([*data.rare, *dictionary()])
-    nearest = stand_ins(listed, data.words, sorted({*range(data.nouns), *data.verbs}))
-    rows = dict(zip(listed, nearest.tolist(), strict=True))
-    nouns = [word for word in unknown(senses) if not lemminflect.getAllInflections(word, "VERB")]
-    rows |= relatives(senses, nouns, data.words[: data.nouns], nearest.shape[1])
-    return list(rows), np.array(list(rows.values()), np.int64)
-
-
 def write(trainer: Trainer, data: Data, dev: Samples, output: Path, senses: Senses) -> None:
     network, sampler, settings = trainer.network, trainer.sampler, trainer.settings
     bias = log_frequencies(sampler.counts) + network.bias_change.numpy(force=True)
@@ -117,8 +101,10 @@ def write(trainer: Trainer, data: Data, dev: Samples, output: Path, senses: Sens
 
         record["inputs"] = data.checksums | trainer.lessons.sources
         record["pretrained"] = {name: REVISIONS[name] for name in vectors.SOURCES}
-        vocabulary["rare"], similar = _stand_ins(data, senses)
-        arrays["similar"] = similar.astype(np.min_scalar_type(len(data.words)))
+    unlisted = sorted({word for word in senses if word.isalpha() and word.islower()} - set(data.words))
+    if similar := relatives(senses, unlisted, data.words[: data.nouns], STAND_INS):
+        vocabulary["rare"] = list(similar)
+        arrays["similar"] = np.array(list(similar.values()), np.min_scalar_type(len(data.words)))
     with models.writing_part(PART, FORMAT, output, record) as folder:
         (folder / "weights.safetensors").write_bytes(save(arrays))
         (folder / "vocabulary.json").write_text(json.dumps(vocabulary, separators=(",", ":")), "utf-8")

@@ -1,4 +1,4 @@
-"""Stand-ins for rare nouns from WordNet. Pretrained vectors know a rare word mostly by its spelling."""
+"""Stand-ins for rare nouns from WordNet."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

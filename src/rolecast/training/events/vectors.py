@@ -1,15 +1,13 @@
-"""Pretrained word vectors: the start of the word tables, and stand-ins for words outside the vocabulary."""
+"""Pretrained word vectors, from which the word tables start."""
 
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 import transformers
 from huggingface_hub import hf_hub_download
-from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file, save
 from torch import Tensor
@@ -22,7 +20,6 @@ from rolecast.training.provenance import REVISIONS
 from rolecast.training.rounding import in_8_bits
 
 ENCODER, ROBERTA = SOURCES = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"
-STAND_INS = 3
 BATCH_PIECES = 768
 
 
@@ -59,11 +56,3 @@ def starting_table(words: Sequence[str], width: int, work: Path) -> Tensor:
         with replacing(path) as scratch:
             scratch.write_bytes(save({"rows": in_8_bits(_joined(words, width).numpy())[0]}))
     return F.normalize(torch.from_numpy(load_file(path)["rows"]).float())
-
-
-def stand_ins(rare: Sequence[str], words: Sequence[str], allowed: Sequence[int]) -> NDArray[np.int32]:
-    """For each rare word, the ids of the nearest allowed words."""
-    vectors = _encodings([*(words[n] for n in allowed), *rare])
-    known, count = vectors[: len(allowed)], min(STAND_INS, len(allowed))
-    nearest = torch.cat([(part @ known.T).topk(count).indices for part in torch.split(vectors[len(allowed) :], 1024)])
-    return np.array(allowed, np.int32).take(nearest.numpy())

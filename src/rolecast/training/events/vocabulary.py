@@ -17,7 +17,7 @@ from rolecast.events.vocabulary import UNKNOWN, word_class
 from rolecast.formats.files import StrPath
 from rolecast.training.events.settings import Settings
 
-COMMON_NOUNS, VERBS, ADVERBS, RARE = 11_000, 4000, 800, 40_000
+COMMON_NOUNS, VERBS, ADVERBS = 11_000, 4000, 800
 MIN_TABLE_USES = 3  # a word that the tables of typical events use this often gets a place, however rare in the corpus
 _NAME_WEIGHT = 0.1  # a name must be ten times as frequent as another word to get a place
 _UNLISTED_WEIGHT = 0.25  # for words outside the dictionary, most of which are jargon or misread
@@ -36,7 +36,6 @@ class Words:
     adverbs: list[int]
     noun_counts: dict[str, int]
     verb_counts: dict[str, int]
-    rare: list[str]
 
 
 @cache
@@ -110,8 +109,6 @@ def choose(counts: Counts, settings: Settings) -> Words:
     verbs, adverbs = commonest("verb", VERBS, 2, 0.3), commonest("adverb", ADVERBS, 3, 0.05)
     words = [*list(dict.fromkeys([*nouns, *verbs, *adverbs, *kept]))[: settings.words - 1], UNKNOWN]
     ids = {word: index for index, word in enumerate(words)}
-    unplaced = (word for word in ranked if word not in ids and word.isalpha())
-    rare = [word for word in unplaced if counts["NOUN"][word] + counts["verb"][word] > max(counts["PROPN"][word], 1)]
 
     def counted(kind: str, always: list[str]) -> dict[str, int]:
         return dict.fromkeys(always, 1) | {w: n for w in words if (n := counts[kind][w])}
@@ -123,5 +120,4 @@ def choose(counts: Counts, settings: Settings) -> Words:
         [ids[adverb] for adverb in adverbs],
         counted("NOUN", nouns),
         counted("verb", verbs),
-        rare[:RARE],
     )
