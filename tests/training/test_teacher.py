@@ -17,7 +17,7 @@ from rolecast.rater.model import Rater
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from rolecast.training.events import asking, recipe, teacher, vectors  # noqa: E402
+from rolecast.training.events import asking, blending, recipe, teacher, vectors  # noqa: E402
 from rolecast.training.events.settings import PRESETS  # noqa: E402
 from rolecast.training.rater.network import Rows  # noqa: E402
 from rolecast.training.rater.restore import restored  # noqa: E402
@@ -54,9 +54,9 @@ def train(tmp_path, monkeypatch):
     for kind in ("RATED", "LISTED", "RANDOM", "ATTESTED"):
         monkeypatch.setattr(teacher, kind, 4)
 
-    def train(name, **changes):
+    def train(name, blend=None, **changes):
         work = tmp_path / f"{name}.work"
-        recipe.train_events([tmp_path / "events.csv"], tmp_path / name, work, replace(TINY, **changes))
+        recipe.train_events([tmp_path / "events.csv"], tmp_path / name, work, replace(TINY, **changes), blend=blend)
         return EventModel.load(tmp_path / name)
 
     return train
@@ -94,6 +94,21 @@ def test_the_tables_teach_what_the_corpus_lacks(train, tmp_path):
     assert {"events", "rater", "contrasts.tsv"} <= set(model.settings["inputs"])
     with pytest.warns(rolecast.RolecastWarning, match="takes no recipient"):
         assert rolecast.predict(verb="eat", role="recipient", model=tmp_path / "model").empty
+
+
+def test_blending_moves_scores_towards_the_earlier_models(train, tmp_path, monkeypatch):
+    for name, value in {"BATCH": 64, "RATE": 0.02, "SHARE": 1.0, "VERB_SLOTS": 16, "TABLE_SLOTS": 8}.items():
+        monkeypatch.setattr(blending, name, value)
+    monkeypatch.setattr(blending, "WORDS", {"patient": 16, "verb": 4, "manner": 2})
+    odd = pd.DataFrame([("owl", "write", "grass"), ("poet", "eat", "verse")] * 50, columns=["agent", "verb", "patient"])
+    odd.to_csv(tmp_path / "odd.csv", index=False)
+    recipe.train_events([tmp_path / "odd.csv"], tmp_path / "odd", tmp_path / "odd.work", replace(TINY, taught=False))
+    items = [Item({"verb": "write"}, "patient", word) for word in ("grass", "verse")]
+    plain, blended = train("plain", steps=50), train("blended", tmp_path / "odd", steps=50)
+    assert np.diff(blended.fit(items)) < min(0, np.diff(plain.fit(items)))
+    assert blended.settings["inputs"]["blended"] == EventModel.load(tmp_path / "odd").digest
+    with pytest.raises(rolecast.InputError, match="--blend needs"):
+        train("fewer", tmp_path / "odd", roles=("verb", "agent", "other"))
 
 
 def test_a_run_stopped_between_two_rounds_gives_the_same_model(train, monkeypatch):

@@ -45,7 +45,8 @@ def train_events(
     roles: Annotated[str | None, typer.Option(help="The roles to tell apart, with commas; the rest are other.")] = None,
     words: Annotated[int | None, typer.Option(min=2, help="The vocabulary's size.")] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="How many batches to train on.")] = None,
-    wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, to score rare nouns by their relatives.")] = None,
+    wordnet: Annotated[Path | None, typer.Option(help="WordNet's folder, to score rare nouns by relatives.")] = None,
+    blend: Annotated[Path | None, typer.Option(help="An earlier model's folder, whose scores to blend in.")] = None,
     seed: Seed = 1,
     work: Annotated[str | None, _WORK] = None,
     ray: Ray = None,
@@ -67,7 +68,8 @@ def train_events(
         chosen = {"verb", "other", *map(parse_role, roles.split(","))}
         changes["roles"] = tuple(role for role in ROLES if role in chosen)
     settings = replace(PRESETS[preset], seed=seed, **changes)
-    recipe.train_events(inputs, output, work or storage.extended(output, ".work"), settings, wordnet, ray, workers)
+    work = work or storage.extended(output, ".work")
+    recipe.train_events(inputs, output, work, settings, wordnet, ray, workers, blend)
 
 
 @train_app.command()

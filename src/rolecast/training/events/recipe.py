@@ -13,7 +13,7 @@ from rolecast.formats import storage, wordnet
 from rolecast.formats.files import StrPath, writing
 from rolecast.formats.mirror import mirrored
 from rolecast.training import checkpoint
-from rolecast.training.events import finish, lessons, teacher
+from rolecast.training.events import blending, finish, lessons, teacher
 from rolecast.training.events.asking import Asker
 from rolecast.training.events.data import Data, prepare
 from rolecast.training.events.sampling import Sampler, every_sample
@@ -78,14 +78,17 @@ def train_events(
     lexicon: Path | None = None,
     ray: str | None = None,
     workers: int | None = None,
+    blend: Path | None = None,
 ) -> None:
     """`work` keeps the events as numbers, and a checkpoint for each variant and seed.
 
     `lexicon` is WordNet's folder. With `ray`, a cluster's address, that many `workers` there take the steps.
+    `blend` is the folder of an earlier model, for closing steps on this machine.
     """
     if not storage.is_uri(output):
         models.place_for(PART, output)
     senses = wordnet.load(lexicon) if lexicon else {}
+    earlier = blending.earlier_model(blend, settings) if blend else None
     with ExitStack() as held:
         if ray is not None:
             from rolecast.training.cluster import connected, training
@@ -102,5 +105,9 @@ def train_events(
             if ray is not None:
                 training.run(trainer, dev, saved, until, storage.absolute(work), scaling)
             trainer.run(dev, saved, until)  # after a cluster's run, this only loads the last checkpoint
+        if earlier and trainer.lessons:
+            closing = blending.Blender(trainer, data.words, earlier)
+            closing.run(dev, storage.child(work, f"{settings.variant}-{settings.seed}-blend.pt"), settings.steps)
+            trainer.lessons.sources = closing.learned.sources
         with writing(output), mirrored(output, f"{PART}/") as model:
             finish.write(trainer, data, dev, model.local, senses)

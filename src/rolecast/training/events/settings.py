@@ -35,10 +35,10 @@ class Settings:
     normalising: float = 0.1  # weight of the pull of log Z to 0, which lets logits be compared across verbs
 
     taught: bool = True  # starts from pretrained vectors, and learns from the tables and the teacher too
-    table_weight: float = 2.0  # of the loss on the tables' ratings
-    teacher_weight: float = 8.0  # on the teacher's ratings
-    meaning_weight: float = 4.0  # on the teacher's vectors of events
-    paraphrase_weight: float = 0.2  # on the table of paraphrases
+    table_weight: float = 4.0  # of the loss on the tables' ratings
+    teacher_weight: float = 24.0  # on the teacher's ratings
+    meaning_weight: float = 12.0  # on the teacher's vectors of events
+    paraphrase_weight: float = 0.5  # on the table of paraphrases
     frequency_share: float = 0.15  # of a word's log frequency, in fit
     role_share: float = 0.1  # of its leaning to the role
 
