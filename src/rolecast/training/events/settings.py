@@ -39,11 +39,13 @@ class Settings:
     teacher_weight: float = 24.0  # on the teacher's ratings
     meaning_weight: float = 12.0  # on the teacher's vectors of events
     paraphrase_weight: float = 0.5  # on the table of paraphrases
-    frequency_share: float = 0.15  # of a word's log frequency, in fit
-    role_share: float = 0.1  # of its leaning to the role
+    frequency_share: float = 0.0  # of a word's log frequency, in fit
+    role_share: float = 0.0  # of its leaning to the role
 
 
-_CORPUS = Settings(variant="ResRoFA-MT", taught=False, words=30_000, steps=6000, batch=3072)
+_CORPUS = Settings(
+    variant="ResRoFA-MT", taught=False, words=30_000, steps=6000, batch=3072, frequency_share=0.15, role_share=0.1
+)
 PRESETS = {
     "default": Settings(),
     "corpus": _CORPUS,
