@@ -85,6 +85,14 @@ def test_a_format_2_reader_opens():
     assert (sentence.events[0].sense, owls.role, owls.thematic, owls.head) == ("hunt.01", "ARG0", "agent", "owl")
 
 
+def test_a_format_2_event_model_opens():
+    folder = STORED / "format-2" / "events-model"
+    best = rolecast.predict(agent="cow", verb="eat", role="patient", top=1, model=folder).iloc[0]
+    assert (best.filler, best.fit) == ("hay", pytest.approx(3.38, abs=2e-3))
+    pair = pd.DataFrame({"verb": ["eat"], "agent1": "cow", "agent2": "owl"})
+    assert rolecast.similar(pair, model=folder).similarity[0] == pytest.approx(0.7406, abs=2e-3)
+
+
 def test_a_format_1_corpus_opens():
     found = rolecast.query_corpus(STORED / "format-1" / "corpus", verb="hunt", role="patient")
     assert found.iloc[0].tolist() == ["hunt", "patient", "mouse", 1, "Owls hunt [mice] at night.", "owls.txt:1", 0]
@@ -109,7 +117,7 @@ def test_the_shipped_models_have_cards_and_stay_within_their_size():
     parts = [manifest.parent for manifest in models.SHIPPED.glob(f"*/{models.MANIFEST}")]
     sizes = {part.name: sum(file.stat().st_size for file in part.iterdir()) for part in parts}
     assert all((part / models.CARD).is_file() for part in parts)
-    assert sizes["events"] <= 25e6
+    assert sizes["events"] <= 20e6
     zipped = sum(len(zlib.compress(file.read_bytes(), 1)) for part in parts for file in part.iterdir())
     assert zipped <= 96e6  # so that the wheel stays under 100 MB
 

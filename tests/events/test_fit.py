@@ -62,7 +62,7 @@ def test_typed_words_get_their_lemmas_score(typed, plain):
 
 
 def test_an_unknown_word_is_marked_and_scored_by_similar_words():
-    scored = fit(*(("eat", "patient", word) for word in ("cheeseburgers", "qzxwv", "snowblower", "🍕")))
+    scored = fit(*(("eat", "patient", word) for word in ("cheeseburgers", "qzxwv", "trivet", "🍕")))
     assert np.isfinite(scored[SCORES[:2]].to_numpy()).all()
     assert scored.percentile.isna().tolist() == [False, True, False, True]
     assert np.isnan(fit(("qzxwv", "patient", "pizza")).percentile[0])
@@ -223,3 +223,33 @@ def test_fit_loads_no_heavy_library(tmp_path):
 def test_a_rare_word_is_scored_alike_with_and_without_its_accents(accented, plain):
     first, second = fit(*((verb, "patient", filler) for verb, filler in (accented, plain)))[SCORES].to_numpy().tolist()
     assert first == second
+
+
+@pytest.mark.parametrize(
+    ("agent", "verb", "right", "wrong"),
+    [("cow", "eat", "grass", "beef"), ("lion", "eat", "zebra", "grass")],
+)
+def test_a_merely_associated_word_is_clearly_below_the_right_one(agent, verb, right, wrong):
+    table = pd.DataFrame({"agent": agent, "verb": verb, "patient": [right, wrong]})
+    good, bad = rolecast.fit(table, role="patient").fit
+    assert good > bad + 1
+
+
+@pytest.mark.parametrize(("agent", "verb", "patient"), [("dog", "bite", "man"), ("waiter", "serve", "customer")])
+def test_an_event_beats_its_reverse(agent, verb, patient):
+    table = pd.DataFrame({"agent": [agent, patient], "verb": verb, "patient": [patient, agent]})
+    usual, reverse = rolecast.fit(table, role="agent").fit + rolecast.fit(table, role="patient").fit
+    assert usual > reverse
+
+
+def test_predict_says_when_a_verb_takes_no_such_role():
+    with pytest.warns(rolecast.RolecastWarning, match="'sleep' takes no recipient"):
+        assert rolecast.predict(verb="slept", role="recipient").empty
+    assert "slowly" in rolecast.predict(verb="walk", role="manner").filler.tolist()
+
+
+def test_event_vectors_follow_meaning_and_not_shared_words():
+    first = {"agent1": "guard", "verb1": "catch", "patient1": "thief"}
+    second = {"agent2": ["officer", "guard"], "verb2": ["arrest", "catch"], "patient2": ["burglar", "flu"]}
+    paraphrase, same_words = rolecast.similar(pd.DataFrame(first | second)).similarity
+    assert paraphrase > same_words

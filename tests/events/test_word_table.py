@@ -32,7 +32,9 @@ def test_scores_are_those_of_floats_whatever_the_batches_and_threads(monkeypatch
     scores, table = model.score(items, entropy=True), model.network.filler_rows(slice(None))
     for n, item in enumerate(items[::2]):
         n, role, word = 2 * n, model.column(item.role), model.vocabulary.ids[item.filler]
-        logits = model.network.slots(model.embed([item.context]), np.array([role])) @ table.T
+        logits = (
+            model.network.slots(model.network.hidden(model.contexts([item.context])[0]), np.array([role])) @ table.T
+        )
         bits = -log_softmax(logits * model.temperature[role] + model.bias[role])[0] / np.log(2)
         fits = (logits[0] + model.prior[role])[: model.vocabulary.nouns]
         rivals = fits[bits[: len(fits)] < np.log2(5000)]

@@ -186,7 +186,7 @@ def test_a_workbooks_numbers_stay_numbers_and_its_text_stays_text(client):
         ("agent", "Cheff", False, "Unknown", ["chef"]),
         ("verb", "cutt", False, "Unknown", ["cut"]),
         ("verb", "kitchen", False, "Not a verb", []),
-        ("verb", "knife", True, "Seldom a verb", []),
+        ("verb", "table", True, "Seldom a verb", []),
         ("verb", "whittled", True, "", []),
     ],
 )

@@ -7,8 +7,8 @@ import numpy as np
 from rolecast.events.model import Context, EventModel, Item
 from rolecast.events.vocabulary import Lemma
 
-# The less usual verb must suit one participant, or all together, better by this much fit. Set on some 60 pairs of
-# such a verb and a participant: "log" prefers sawing by 2.8, but "table", which is as well seen, by 1.6.
+# The less usual verb must suit one participant better by this much fit, or all together; and all together by half as
+# much in any case. Set on some 60 pairs of such a verb and a participant: "log" prefers sawing by 2.5, "tree" by 0.6.
 MIN_LEAD = 2.0
 
 
@@ -26,7 +26,7 @@ def with_verbs_chosen(events: Sequence[Context], model: EventModel) -> list[Cont
     leads, first = np.diff(model.fit(items).reshape(-1, 2))[:, 0], 0
     for row, other, count in doubtful:
         row_leads = leads[first : first + count]
-        if row_leads.sum() > 0 and max(row_leads.sum(), row_leads.max()) > MIN_LEAD:
+        if row_leads.sum() > MIN_LEAD / 2 and max(row_leads.sum(), row_leads.max()) > MIN_LEAD:
             chosen[row] = {**events[row], "verb": other}
         first += count
     return chosen
