@@ -22,6 +22,20 @@ def events_with(role: str, word: str) -> list[dict[str, str]]:
     return _events().get((role, word), [])
 
 
+@cache
+def _contrasts() -> dict[str, list[typical.Contrast]]:
+    found = defaultdict(list)
+    for split in ("train", "dev", "test"):
+        for contrast in typical.contrasts(split):
+            found[contrast.event.get("verb", "")].append(contrast)
+    return dict(found)
+
+
+def telling_events(verb: str) -> list[dict[str, str]]:
+    """The verb's events in which one word calls for another, as "the mechanic checked" calls for "the brakes"."""
+    return [row.event | {row.role: word} for row in _contrasts().get(verb, []) for word in row.right]
+
+
 def _weighted(words: list[str]) -> dict[str, float]:
     """A list's words count for less as it goes on: the sixth for half."""
     return {word: 5 / (5 + place) for place, word in enumerate(words)}

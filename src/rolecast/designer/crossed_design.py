@@ -1,109 +1,126 @@
 """Two agents, each with its own typical filler and with the other's, as in Bicknell et al. (2010).
 
-All four sentences are possible, and the rater finds most of them ordinary. So the interaction rests on typicality:
-each filler must belong to its agent's trade, have nothing to do with the other's, and fit accordingly. Where the
-filler is an instrument or a place, each agent brings its own patient.
+"The surgeon repaired the artery" and "the astronaut repaired the satellite" are typical; with their fillers swapped,
+both must be unlikely. Tables supply the events, and the rater says which two of them cross. Where the filler is an
+instrument or a place, each agent brings its own patient.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, product
+from itertools import islice
 
 import numpy as np
 
-from rolecast.designer import alternatives, associations, scenes
-from rolecast.designer.casting import Casting
+from rolecast.designer import associations, own_events, scenes
+from rolecast.designer.casting import LUCK, Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.pool import Pool, Scores, share_a_stem
+from rolecast.designer.levels import CLEARLY_INCONGRUENT, CLEARLY_TYPICAL, INCONGRUENT, TYPICAL, Level
+from rolecast.designer.pool import Mask, Pool, share_a_stem
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Item
 from rolecast.designer.wording import Event
 from rolecast.events import model
 
-EVENTS = 40  # typical events that are paired with each other
-MAX_TRIES = 24  # items that are proposed for one draft
-# The rest were set by reading items for common verbs.
-MIN_FIT_GAP = 1.0  # how much worse each filler must fit the other agent
-MIN_OWNERSHIP = 0.3  # the share of a filler's typical agents that must be in its agent's line of work
-MIN_INTERACTION = 0.4  # in plausibility: the two congruent sentences' sum, less that of the incongruent ones
+MAX_RATINGS = 50  # of incongruent sentences, in one search
+CHOICES = 4  # a search stops at this many good pairs, and the clearest comes first
 MISMATCH_COST = 0.1  # in plausibility, of a squared standard deviation between the two fillers
-_NO_TRADE = ("", "anyone", "relative", "group", "client", "child")  # classes of agent that go with anything
+RATING_PER_FIT = 0.25  # in a first guess at a rating, which only decides what is rated first
 
 
 def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
+    role, first = casting.role, draft.event()
+    second = {name: word for name, word in first.items() if name not in ("agent", role)}
+    second |= {name: draft.pins[f"{name}2"] for name in ("agent", role) if f"{name}2" in draft.pins}
+    if first.keys() & second.keys() >= {"agent", role}:
+        both = (casting.typical_events(draft, start)[:1] for start in (first, second))
+        yield from (_item(casting, draft, *pair, is_pinned=True) for pair in zip(*both, strict=False))
+        return
+    # Near the inner edge of either level a sentence is often just ordinary, unless it was written for this design.
+    for source, congruent, incongruent in [
+        (own_events.written, TYPICAL, INCONGRUENT),
+        (own_events.gathered, TYPICAL if draft.pins else CLEARLY_TYPICAL, CLEARLY_INCONGRUENT),
+    ]:
+        firsts = source(casting, draft, first)
+        events = firsts if first == second else firsts + source(casting, draft, second)
+        is_first = np.arange(len(events)) < len(firsts)
+        pairs = np.triu(np.outer(is_first, is_first if first == second else ~is_first), 1)
+        if pairs.any():
+            found = islice(_search(casting, draft, events, pairs, congruent, incongruent), CHOICES)
+            yield from sorted(found, key=lambda item: _cost(casting, item))
+
+
+def _item(casting: Casting, draft: Draft, first: Event, second: Event, is_pinned: bool = False) -> Item:
     role = casting.role
-    second_pins = {name: draft.pins[f"{name}2"] for name in ("agent", role) if f"{name}2" in draft.pins}
-    is_pinned = len(second_pins) == 2 and draft.pins.keys() >= {"agent", role}
-    shared = {name: word for name, word in draft.event().items() if name not in ("agent", role)}
-    firsts = _own_events(casting, draft, draft.event())
-    seconds = firsts if draft.event() == shared | second_pins else _own_events(casting, draft, shared | second_pins)
-    pairs = list(combinations(firsts, 2) if seconds is firsts else product(firsts, seconds))
-    gaps = _fit_gaps(casting.pool, pairs, role)
-    best = (pairs[place] for place in np.argsort(-gaps, kind="stable") if is_pinned or gaps[place] >= MIN_FIT_GAP)
-    ranked = []
-    for first, second in islice((pair for pair in best if is_pinned or _are_apart(casting, *pair)), MAX_TRIES):
-        events = {
-            "congruent_a": first,
-            "incongruent_a": {**second, role: first[role]},
-            "congruent_b": second,
-            "incongruent_b": {**first, role: second[role]},
-        }
-        item = Item(draft, [casting.trial(*pair, is_pinned=is_pinned) for pair in events.items()])
-        if not is_pinned and not all(casting.is_clearly_typical(trial, draft) for trial in item.trials[::2]):
-            continue
-        a, not_a, b, not_b = casting.scorer.plausibility([trial.sentence for trial in item.trials])
-        if is_pinned or (min(a, b) > max(not_a, not_b) and a - not_a + b - not_b >= MIN_INTERACTION):
-            ranked.append((MISMATCH_COST * casting.item_mismatch(item.trials) - min(a - not_a, b - not_b), item))
-    yield from (item for _, item in sorted(ranked, key=lambda pair: pair[0]))
-
-
-def _own_events(casting: Casting, draft: Draft, start: Event) -> list[dict[str, str]]:
-    """Typical events whose agent has a trade. The other words must belong to that trade."""
-    pool, role = casting.pool, casting.role
-    only = {
-        "agent": ~np.isin(pool.classes, _NO_TRADE) & (pool.kinds == "person"),
-        "patient": ~np.isin(pool.kinds, ("body", "abstract", "event", "time")),  # with these, verbs shift their sense
+    events = {
+        "congruent_a": first,
+        "incongruent_a": {**second, role: first[role]},
+        "congruent_b": second,
+        "incongruent_b": {**first, role: second[role]},
     }
-    events = casting.typical_events(draft, start, only, EVENTS)
-    if start.keys() & {"agent", role}:
-        return events
-    if role == "patient":
-        return [event for event in events if _ownership(pool, event) >= MIN_OWNERSHIP]
-    chosen = set(draft.roles) - {"agent", *start}
-    return [e for e in events if all(e[name] in associations.associates("agent", e["agent"], name) for name in chosen)]
+    return Item(draft, [casting.trial(*pair, is_pinned=is_pinned) for pair in events.items()])
 
 
-def _ownership(pool: Pool, event: Event) -> float:
-    """The share of the patient's typical agents, by weight, that are in this agent's line of work."""
-    agents = associations.associates("patient", event["patient"], "agent")
-    line_of_work = pool.sort(event["agent"]).noun_class
-    alike = sum(weight for agent, weight in agents.items() if pool.sort(agent).noun_class == line_of_work)
-    return alike / sum(agents.values()) if event["agent"] in agents else 0.0
+def _search(
+    casting: Casting, draft: Draft, events: Sequence[Event], untried: Mask, congruent: Level, incongruent: Level
+) -> Iterator[Item]:
+    """The pairs whose four sentences are at their levels. Each rating corrects the guesses for its filler and agent.
+
+    Every matrix has a row for each event's agent, and a column for each event's filler.
+    """
+    role, shape = casting.role, untried.shape
+    same_agent, same_filler = (np.equal.outer(*[[event[name] for event in events]] * 2) for name in ("agent", role))
+    fits = casting.pool.events.fit([model.Item(own, role, other[role]) for own in events for other in events])
+    first_guesses = CLEARLY_INCONGRUENT.highest + RATING_PER_FIT * fits.reshape(shape)
+    ratings, errors, weights = np.full(shape, np.nan), np.zeros(shape), np.ones(shape)
+
+    def holds(level: Level, row: int, column: int) -> bool:
+        trial = casting.trial("", {**events[row], role: events[column][role]})
+        (ratings[row, column],) = casting.scorer.plausibility([trial.sentence])
+        return level.holds(ratings[row, column]) or not casting.checks_levels
+
+    rated = 0
+    while rated < MAX_RATINGS and untried.any():
+        guesses = np.where(np.isnan(ratings), first_guesses + errors / weights, ratings)
+        higher = np.where(untried, np.maximum(guesses, guesses.T), np.inf)
+        a, b = map(int, np.unravel_index(np.argmin(higher), shape))
+        if not _are_apart(casting, events[a], events[b]):
+            untried[a, b] = False
+        elif untypical := [place for place in (a, b) if not holds(congruent, place, place)]:
+            untried[untypical, :] = untried[:, untypical] = False
+        elif unrated := [cell for cell in ((a, b), (b, a)) if np.isnan(ratings[cell])]:
+            row, column = cell = max(unrated, key=guesses.__getitem__)  # the likelier to fail comes first
+            untried[a, b], rated = holds(incongruent, row, column), rated + 1
+            likeness = same_agent[row][:, None] + 2.0 * same_filler[column]  # a rating says most about its filler
+            errors, weights = errors + likeness * (ratings[cell] - first_guesses[cell]), weights + likeness
+        else:
+            untried[a, b] = False
+            yield _item(casting, draft, events[a], events[b])
+
+
+def _cost(casting: Casting, item: Item) -> float:
+    """Low if both fillers lose much plausibility with the other agent, and are well matched."""
+    a, not_a, b, not_b = casting.scorer.plausibility([trial.sentence for trial in item.trials])
+    luck = LUCK * casting.generator(item.draft.repeat, item.trials[1].sentence).gumbel()
+    return float(MISMATCH_COST * casting.item_mismatch(item.trials) - min(a - not_a, b - not_b) - luck)
 
 
 def _are_apart(casting: Casting, first: Event, second: Event) -> bool:
-    """Whether each filler could stand in the other event, and yet has nothing to do with it."""
+    """Whether the fillers can take each other's place, and yet each has nothing to do with the other event."""
     pool, role = casting.pool, casting.role
-    for own, other in ((first, second), (second, first)):
-        agent, filler, mixed = pool.lemma(own["agent"]), pool.lemma(other[role]), {**own, role: other[role]}
-        context = [(name, pool.lemma(word)) for name, word in own.items() if name not in ("verb", role)]
-        if any(filler in associations.associates(*pair, role) for pair in context) or filler in pool.neighbours(agent):
-            return False
-        if role != "patient" and not (alternatives.possible(pool, own, role) & pool.among([filler])).any():
-            return False
-        if share_a_stem(own[role], filler) or scenes.repeats_itself(pool, mixed, role) or is_unfit(pool, mixed, True):
-            return False
-    prepositions = {casting.wording.preposition(event["verb"], role, event[role]) for event in (first, second)}
     agents, fillers = ([pool.sort(event[name]) for event in (first, second)] for name in ("agent", role))
-    return (
-        len(prepositions) == 1
-        and agents[0].noun_class != agents[1].noun_class
-        and fillers[0].animacy == fillers[1].animacy
-        and not any(scenes.are_alike(pool, first[name], second[name]) for name in ("agent", role))
-    )
+    if (agents[0].kind == "animal") != (agents[1].kind == "animal"):  # one might be unable to do the other's deed
+        return False
+    if (fillers[0].animacy == "animate") != (fillers[1].animacy == "animate"):
+        return False
+    if any(share_a_stem(first[name], second[name]) for name in ("agent", role)):
+        return False
+    if len({casting.wording.preposition(event["verb"], role, event[role]) for event in (first, second)}) > 1:
+        return False
+    return _is_a_stranger(pool, first, role, second[role]) and _is_a_stranger(pool, second, role, first[role])
 
 
-def _fit_gaps(pool: Pool, pairs: Sequence[tuple[Event, Event]], role: str) -> Scores:
-    """For each pair, how much better the congruent events fit than the incongruent ones, at the least."""
-    items = [model.Item(context, role, event[role]) for pair in pairs for event in pair for context in pair]
-    a, not_a, not_b, b = pool.events.fit(items).reshape(-1, 4).T.astype(np.float64)
-    return np.asarray(np.minimum(a - not_a, b - not_b))
+def _is_a_stranger(pool: Pool, event: Event, role: str, filler: str) -> bool:
+    mixed, lemma = {**event, role: filler}, pool.lemma(filler)
+    context = [(name, pool.lemma(word)) for name, word in event.items() if name not in ("verb", role)]
+    if any(lemma in associations.associates(*pair, role) for pair in context) or lemma in pool.neighbours(event["agent"]):
+        return False
+    return not scenes.repeats_itself(pool, mixed, role) and not is_unfit(pool, mixed, is_odd=True)
