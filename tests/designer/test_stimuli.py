@@ -13,6 +13,7 @@ from rolecast.designer.nouns import Lexicon
 from rolecast.designer.pool import Pool, everyday_nouns, share_a_stem
 from rolecast.designer.scoring import Scorer
 from rolecast.designer.suitability import is_unfit
+from rolecast.english.sensitive import DISTRESSING_NOUNS
 from rolecast.events.api import fit
 from rolecast.formats import tables
 from rolecast.rating import rate
@@ -126,13 +127,36 @@ def test_reversal_swaps_two_people():
         assert sorted(words(canonical.sentence)) == sorted(words(reversed_.sentence))
 
 
-def test_crossed_has_an_interaction():
-    table = stimuli(["pour", "write", "wear"], items=2, design="crossed")
-    for a, not_a, b, not_b in items_of(table):
+@pytest.mark.parametrize(
+    ("role", "verbs"), [("patient", "pour write wear sell"), ("instrument", "cut chop"), ("location", "work wait")]
+)
+def test_each_filler_of_a_crossed_item_is_typical_of_one_agent_and_unlikely_for_the_other(role, verbs):
+    items = items_of(stimuli(verbs, role, design="crossed"))
+    assert len(items) > len(verbs.split()) / 2 - (role != "patient")
+    for a, not_a, b, not_b in items:
         assert (a.filler, b.filler, a.agent, b.agent) == (not_a.filler, not_b.filler, not_b.agent, not_a.agent)
-        assert min(a.plausibility, b.plausibility) > max(not_a.plausibility, not_b.plausibility)
-        assert a.fit > not_a.fit and b.fit > not_b.fit
+        assert min(a.plausibility, b.plausibility) >= 6
+        assert 2.5 <= not_a.plausibility <= 5 and 2.5 <= not_b.plausibility <= 5
     assert share_a_stem("whisky", "whiskey")
+
+
+def test_a_crossed_item_keeps_its_pins_and_avoids_excluded_words():
+    first = stimuli("repair", design="crossed")
+    others = stimuli("repair", design="crossed", exclude=first["filler"])
+    assert not set(first["filler"]) & set(others["filler"])
+    for pins in ({"agent": "mechanic"}, {"patient": "engine"}, {"agent": "mechanic", "patient": "engine"}):
+        table = stimuli(pd.DataFrame([{"verb": "repair", **pins}]), design="crossed")
+        assert {"agent": table["agent"][0], "patient": table["filler"][0]}.items() >= pins.items()
+    assert stimuli(pd.DataFrame([{"verb": "repair", "agent2": "surgeon"}]), design="crossed")["agent"][2] == "surgeon"
+
+
+def test_the_table_of_own_events_has_known_and_harmless_words():
+    pool = Pool(None)
+    for row in data.rows("own_events"):
+        for event in map(str.split, row["events"].split(",")):
+            assert len(event) == {"patient": 2, "instrument": 3}[row["role"]]
+            assert pool.sort(event[0]).noun_class != "child"
+            assert all(word in pool.events.vocabulary.ids and word not in DISTRESSING_NOUNS for word in event), event
 
 
 def test_what_suits_both_agents_makes_no_crossed_item():
@@ -258,6 +282,29 @@ def test_the_command_writes_latin_square_lists(run, tmp_path):
     assert run(*command, "-o", tmp_path / "verbs.txt").code == 2
     assert run(*command).out == result.out
     assert tables.load(tmp_path / "lists" / "lists.csv").equals(every)
+
+
+def test_an_earlier_studys_lists_are_set_aside_whole(run, tmp_path):
+    def write(conditions):
+        rows = [f"{item},{name},The {name} maid folded {item} towels." for item in range(6) for name in conditions]
+        (tmp_path / "own.csv").write_text("\n".join(["item,condition,sentence", *rows]))
+        return run("stimuli", "--from", tmp_path / "own.csv", "--lists", folder)
+
+    def files(place):
+        return {path.name: path.read_bytes() for path in place.iterdir() if path.is_file()}
+
+    folder = tmp_path / "lists"
+    write(["old", "new", "tall"])
+    (folder / "experiment.html").write_text("edited by the user")
+    earlier = files(folder)
+    (folder / "list_of_participants.csv").write_text("name")
+    assert "earlier_1" in write(["old", "new"]).err
+    assert files(folder / "earlier_1") == earlier and "list_C.csv" in earlier
+    assert files(folder).keys() == earlier.keys() - {"list_C.csv", "list_C.json"} | {"list_of_participants.csv"}
+    assert "earlier" not in write(["old", "new"]).err
+    assert "earlier_2" in write(["old", "tall"]).err and files(folder / "earlier_1") == earlier
+    present = files(folder)
+    assert run("stimuli", "--from", folder / "lists.csv", "--lists", folder).code == 2 and files(folder) == present
 
 
 def test_both_events_of_a_crossed_item_can_be_pinned():

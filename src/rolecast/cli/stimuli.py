@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _DESIGNS = "typicality (default), graded, reversal, crossed, voice, that, relative or dative."
+_STUDY_FILE = re.compile(r"list_[A-Z]\.(csv|json)|lists\.csv|experiment\.html", re.I)  # what --lists writes
 
 
 @app.command()
@@ -61,7 +64,7 @@ def stimuli(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Design a reading experiment from verbs, or mend one. Scores narrow the candidates; they don't replace norming."""
-    from rolecast.designer import api, revising
+    from rolecast.designer import api
     from rolecast.designer import balance as matching
     from rolecast.designer.layout import Layout
     from rolecast.designer.lists import files
@@ -84,6 +87,8 @@ def stimuli(
     }
     with _progress_bar() as progress:
         if source is not None:
+            from rolecast.designer import revising  # it loads the reader's code
+
             given = revising.load(source, encoding, column)
             if lists and (fault := Layout.of(given).fault()):  # now, while rows can be named by their lines
                 raise InputError(fault, tables.source_of(given))
@@ -99,12 +104,11 @@ def stimuli(
         in_lines = table.set_axis(range(2, len(table) + 2))  # as they will be under the header
         in_lines.attrs["source"] = str(output or "the table")
         _write_lists(files(in_lines, seed), lists, [*inputs, *outputs])
-    summary = matching.balance(table)
-    for measure, rows in summary.groupby("measure", sort=False):
-        means = ", ".join(f"{name} {mean:.2f}" for name, mean in zip(rows["condition"], rows["mean"], strict=True))
+    for measure, by_condition in matching.means(table).items():
+        means = ", ".join(f"{name} {mean:.2f}" for name, mean in by_condition.items())
         logging.getLogger(__name__).info("mean %s: %s", measure, means)
     if balance:
-        write_table(summary, balance)
+        write_table(matching.balance(table), balance)
     if plot:
         plots.save(matching.plot(table), plot)
     write_table(table, output, format)
@@ -142,11 +146,19 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def _write_lists(texts: dict[str, str], folder: Path, inputs: list[str | Path | None]) -> None:
+    """The folder then has one study's files. Any of an earlier study are moved into a new folder inside it."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name in texts:
-        check_output(folder / name, inputs)
+    earlier = sorted(path for path in folder.iterdir() if path.is_file() and _STUDY_FILE.fullmatch(path.name))
+    for path in [*earlier, *(folder / name for name in texts)]:
+        check_output(path, inputs)
+    if any(
+        path.name not in texts or path.read_bytes() != texts[path.name].encode(errors="replace") for path in earlier
+    ):
+        aside = next(path for number in count(1) if not os.path.lexists(path := folder / f"earlier_{number}"))
+        aside.mkdir()
+        for path in earlier:
+            path.rename(aside / path.name)
+        logging.getLogger(__name__).info("moved the earlier lists to %s", aside)
     for name, text in texts.items():
         with open_output(folder / name) as stream:
             stream.write(text)
-    if stale := sorted(path.name for path in folder.glob("list_?.*") if path.name not in texts):
-        warnings.warn(f"{folder} also has {', '.join(stale)}, from another design", RolecastWarning, stacklevel=1)

@@ -42,13 +42,13 @@ def _weighted(words: list[str]) -> dict[str, float]:
 
 
 @cache
-def _naming() -> dict[tuple[str, str, str], dict[str, float]]:
-    """By a role, its word and another role: the words in that other role whose lists name it."""
-    found: dict[tuple[str, str, str], dict[str, float]] = defaultdict(dict)
-    for (given, owner), roles in typical.fillers().items():
-        for role, words in roles.items():
-            for word, weight in _weighted(words).items():
-                found[role, word, given][owner] = weight
+def _naming(given: str, role: str) -> dict[str, list[str]]:
+    """By a word in the `given` role, the words in `role` whose lists name it."""
+    found = defaultdict(list)
+    for (owners_role, owner), lists in typical.fillers().items():
+        if owners_role == role:
+            for word in lists.get(given, ()):
+                found[word].append(owner)
     return dict(found)
 
 
@@ -61,8 +61,8 @@ def associates(given: str, word: str, role: str) -> Mapping[str, float]:
     weights = {event[role]: _IN_ONE_EVENT for event in events_with(given, word) if role in event}
     for other, weight in _weighted(typical.fillers().get((given, word), {}).get(role, [])).items():
         weights[other] = max(weight, weights.get(other, 0))
-    for other, weight in _naming().get((given, word, role), {}).items():
-        weights[other] = weights.get(other, 0) + weight
+    for other in dict.fromkeys(_naming(given, role).get(word, ())):
+        weights[other] = weights.get(other, 0) + _weighted(typical.fillers()[role, other][given])[word]
     return weights
 
 

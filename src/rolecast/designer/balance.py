@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from rolecast import statistics
 from rolecast.designer.trials import is_experimental
 
 if TYPE_CHECKING:
@@ -19,8 +18,15 @@ def _measures(table: pd.DataFrame) -> pd.DataFrame:
     return measures[table["condition"].map(is_experimental)].dropna(axis=1, how="all")
 
 
+def means(table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each condition, and a column for each measure."""
+    return _measures(table).groupby(table["condition"], sort=False).mean()
+
+
 def balance(table: pd.DataFrame) -> pd.DataFrame:
     """Each measure by condition, with its standardized difference from the first condition and Welch's test of it."""
+    from rolecast import statistics  # slow to import
+
     rows = []
     for name, values in _measures(table).items():
         groups = {condition: own.dropna() for condition, own in values.groupby(table["condition"], sort=False)}

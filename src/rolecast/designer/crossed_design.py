@@ -13,7 +13,7 @@ import numpy as np
 from rolecast.designer import associations, own_events, scenes
 from rolecast.designer.casting import LUCK, Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import CLEARLY_INCONGRUENT, CLEARLY_TYPICAL, INCONGRUENT, TYPICAL, Level
+from rolecast.designer.levels import CLEARLY_INCONGRUENT, CLEARLY_TYPICAL, INCONGRUENT, POSSIBLE, TYPICAL, Level
 from rolecast.designer.pool import Mask, Pool, share_a_stem
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Item
@@ -39,6 +39,8 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
         (own_events.written, TYPICAL, INCONGRUENT),
         (own_events.gathered, TYPICAL if draft.pins else CLEARLY_TYPICAL, CLEARLY_INCONGRUENT),
     ]:
+        if role != "patient":  # anyone can do what another does, but not with any tool or in any place
+            incongruent = Level(POSSIBLE.lowest, incongruent.highest)
         firsts = source(casting, draft, first)
         events = firsts if first == second else firsts + source(casting, draft, second)
         is_first = np.arange(len(events)) < len(firsts)
@@ -121,6 +123,8 @@ def _are_apart(casting: Casting, first: Event, second: Event) -> bool:
 def _is_a_stranger(pool: Pool, event: Event, role: str, filler: str) -> bool:
     mixed, lemma = {**event, role: filler}, pool.lemma(filler)
     context = [(name, pool.lemma(word)) for name, word in event.items() if name not in ("verb", role)]
-    if any(lemma in associations.associates(*pair, role) for pair in context) or lemma in pool.neighbours(event["agent"]):
+    if any(lemma in associations.associates(*pair, role) for pair in context) or lemma in pool.neighbours(
+        event["agent"]
+    ):
         return False
     return not scenes.repeats_itself(pool, mixed, role) and not is_unfit(pool, mixed, is_odd=True)

@@ -25,6 +25,8 @@ def further_trials(
     casting: Casting, trials: Sequence[Trial], fillers: int, practice: int, questions: bool, avoided: Collection[str]
 ) -> list[Trial]:
     """The trials that bring `trials` up to these numbers. Sentences with a noun of `avoided` are the last chosen."""
+    if not (fillers or practice):
+        return []
     lengths = [len(trial.sentence.split()) for trial in trials if trial.is_experimental]
     rows = data.rows("fillers")
     openings = {" ".join(bare_words(trial.sentence)[:4]) for trial in trials}

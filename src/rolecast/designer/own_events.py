@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rolecast.designer import associations, data, scenes
 from rolecast.designer.casting import Casting
@@ -18,18 +19,20 @@ _NO_TRADE = ("anyone", "client", "group", "child")  # classes of agent that go w
 
 def written(casting: Casting, draft: Draft, start: Event) -> list[Event]:
     """Those of the designer's own table that agree with `start`."""
-    if casting.role != "patient":
-        return []
-    pool, barred = casting.pool, casting.taken | casting.excluded
     if start.keys() >= set(draft.roles):
         return [start]
-    rows = [row for row in data.rows("own_events") if draft.verb in row["verbs"].split()]
-    pairs = [pair.split() for row in rows for pair in row["events"].split(",")]
+    pool, role, barred = casting.pool, casting.role, casting.taken | casting.excluded
+    listed = [
+        dict(zip(("agent", "patient", "instrument"), words.split(), strict=False))
+        for row in data.rows("own_events")
+        if row["role"] == role and draft.verb in row["verbs"].split()
+        for words in row["events"].split(",")
+    ]
     return [
         event
-        for event in _completing(start, draft, ({"agent": agent, "patient": patient} for agent, patient in pairs))
-        if barred.isdisjoint(event[role] for role in event.keys() - start.keys())
-        if np.isfinite(pool.measures([event["patient"]])).all() and _is_sound(casting, event, start)
+        for event in _completing(start, draft, listed)
+        if barred.isdisjoint(word for _, word in event.items() - start.items())
+        if np.isfinite(pool.measures([event[role]])).all() and _is_sound(casting, event, start)
     ]
 
 
@@ -40,7 +43,7 @@ def gathered(casting: Casting, draft: Draft, start: Event) -> list[Event]:
     allowed["agent"] &= ~np.isin(pool.classes, _NO_TRADE)
     allowed[role] &= pool.normed
     listed = [*associations.telling_events(draft.verb), *associations.events_with("verb", draft.verb)]
-    if role != "patient" or not listed or start.keys() > {"verb"}:  # few listed events have all these roles
+    if not listed or draft.roles != ("agent", "patient") or len(start) > 1:  # few listed events will then do
         listed += casting.typical_events(draft, start, allowed, EVENTS)
     events = [
         event
@@ -48,7 +51,7 @@ def gathered(casting: Casting, draft: Draft, start: Event) -> list[Event]:
         if all(word in pool.index and allowed[name][pool.index[word]] for name, word in event.items() - start.items())
     ]
 
-    def fits(name: str, **changes: str) -> np.ndarray:
+    def fits(name: str, **changes: str) -> NDArray[np.float32]:
         return pool.events.fit([model.Item({**event, **changes}, name, event[name]) for event in events])
 
     luck = casting.luck(draft, "event")[[pool.index.get(event[role], 0) for event in events]]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -75,10 +75,6 @@ class Pool:
             raise InputError("none of the designer's nouns has all of these norms", tables.source_of(self.norms))
         self.spread = self.values[self.normed].std(0) + 1e-9
         self._verb_fits: dict[tuple[str, str], Scores] = {}
-        self._neighbours: dict[str, dict[str, float]] = defaultdict(dict)
-        for word, partners in self.lexicon.partners.items():
-            for other, strength in partners.items():
-                self._neighbours[word][other] = self._neighbours[other][word] = strength
 
     def _lemma(self, word: str) -> str:
         entry = self.events.entry(word, "patient")
@@ -98,8 +94,11 @@ class Pool:
         """A row per word, and a column for each of `measure_names`."""
         nouns = [self.lexicon.nouns.get(self.lemma(word)) for word in words]
         frequencies = [noun.frequency if noun else zipf(word) for noun, word in zip(nouns, words, strict=True)]
+        values = np.column_stack([frequencies, list(map(len, words))])
+        if self.norms.columns.empty:
+            return values
         keys = [word if word in self.norms.index else self.lemma(word) for word in words]
-        return np.column_stack([frequencies, list(map(len, words)), self.norms.reindex(keys).to_numpy(np.float64)])
+        return np.column_stack([values, self.norms.reindex(keys).to_numpy(np.float64)])
 
     def fits(self, event: Mapping[str, str], role: str) -> Scores:
         """Every candidate's fit as `role` in the event, whatever word the event has there."""
@@ -114,6 +113,14 @@ class Pool:
     def neighbours(self, word: str) -> Mapping[str, float]:
         """The nouns that stand near a word in text, as "car" does near "mechanic", and how strongly."""
         return self._neighbours.get(self.lemma(word), {})
+
+    @cached_property
+    def _neighbours(self) -> dict[str, dict[str, float]]:
+        found: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, partners in self.lexicon.partners.items():
+            for other, strength in partners.items():
+                found[word][other] = found[other][word] = strength
+        return found
 
     def among(self, words: Iterable[str]) -> Mask:
         found = np.zeros(len(self.words), bool)
