@@ -8,7 +8,7 @@ import numpy as np
 from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, MAX_UNLIKELY_FIT, POSSIBLE, Level
+from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, POSSIBLE, Level
 from rolecast.designer.pool import Mask, Scores
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
@@ -41,10 +41,8 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     pool, role, level = casting.pool, casting.role, LEVELS[condition]
     if word := pinned_word(draft, condition):
         return repeat(casting.trial(condition, {**typical.event, role: word}, is_pinned=True), MAX_RATINGS)
-    in_context = pool.fits(typical.event, role)
-    is_unlikely = (in_context <= MAX_UNLIKELY_FIT) | (not casting.checks_levels)
-    places = np.flatnonzero(_candidates(casting, typical, level) & is_unlikely)
-    fits = (in_context + pool.fits_with(typical.verb, role))[places] / 2
+    places = np.flatnonzero(_candidates(casting, typical, level))
+    fits = (pool.fits(typical.event, role) + pool.fits_with(typical.verb, role))[places] / 2
     gaps = casting.pool_measures[places] - casting.word_measures([typical.filler])
     extra = (pool.animacy[places] != pool.sort(typical.filler).animacy) - casting.luck(draft, condition)[places]
     costs = casting.mismatch(condition, gaps) + extra + _distance(RATING_AT_NO_FIT + fits, level)

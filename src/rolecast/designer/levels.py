@@ -18,10 +18,10 @@ ANOMALOUS = Level(1.0, 2.5)
 INCONGRUENT = Level(2.5, 5.0)  # what another agent typically does is possible, however low its rating
 REVERSED = Level(1.0, 4.0)
 
-# The parts of two ranges in which words are sought first, and the fits that go with them. Near the inner edge of
-# either, a sentence is often just ordinary. These were set on 98 model-labelled items.
+# The parts of three ranges in which words are sought first, and the fit that a typical word needs. Near a range's
+# inner edge, a sentence is often just ordinary. These were set on 98 model-labelled items.
 CLEARLY_TYPICAL, MIN_TYPICAL_FIT = Level(6.4, 7.0), 2.0
-CLEARLY_UNLIKELY, MAX_UNLIKELY_FIT = Level(3.5, 4.5), 1.0
+CLEARLY_UNLIKELY = Level(3.5, 4.5)
 CLEARLY_INCONGRUENT = Level(2.5, 4.5)
 
 LEVELS = {

@@ -19,7 +19,6 @@ SAME_WORD = 3  # of those, how many may have one word in the role under study
 # A word's merit is in the units of `associates`. These were set by reading items for common verbs.
 IN_A_LISTED_EVENT = 2.0  # added when the tables have the very event
 IN_TEXT = 1.0  # added when the corpus, too, has the word in that role of the verb
-MIN_TOOL_MERIT = 0.8  # with the verb, for an instrument to be one for the job
 ANYONE = 2.0  # the merit of "the woman" as an agent: above a trade that has nothing to do with the other words
 EVERYDAY = 1.0  # added for a familiar, concrete noun
 NEAR_SYNONYMS = 0.7  # a cosine above which two words repeat each other: "the cook praised the chef"
@@ -57,7 +56,7 @@ def _of_verb(pool: Pool, start: Event, role: str, usable: Mask) -> dict[str, flo
     }
     merits = {word: merit for word, merit in merits.items() if word in pool.index and usable[pool.index[word]]}
     if role == "instrument" and listed:
-        return {word: merit for word, merit in merits.items() if listed.get(word, 0) >= MIN_TOOL_MERIT}
+        return {word: merit for word, merit in merits.items() if word in listed}
     if len(merits) < BEAM:
         fits = np.where(usable & (pool.classes != ""), pool.fits(start, role), -np.inf)
         best = np.argsort(-fits, kind="stable")[:BEAM]
