@@ -44,7 +44,7 @@ KEY = (
     f'<span class="rc-unlikely">unlikely</span> (under {UNLIKELY_BELOW:g}) or <span class="rc-odd">odd</span> '
     f"(under {ODD_BELOW:g}), and the word most to blame.</p>"
     "<p>The <i>agent</i> acts, the <i>patient</i> is acted on or described, and the <i>recipient</i> receives. "
-    "A number after a participant is its <b>fit</b>: above 0, the word is likelier there than elsewhere. "
+    "A number after a participant is its <b>fit</b>: about 3 or more for a typical word, under 0 for an odd one. "
     'The model doesn’t know a word with <span class="rc-unknown">dots under it</span>. '
     'A <span class="rc-optional">dashed box</span> is an optional “that”, with the chance that a writer says it.</p>'
     "</div>"

@@ -7,7 +7,7 @@ from rolecast.core.roles import ROLES
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults were chosen on the dev norms and the dev part of the tables of typical events."""
+    """The defaults are those of the best of a few runs, by the dev norms and the dev part of the tables."""
 
     variant: str = "AttRoFA-MT"
     roles: tuple[str, ...] = ROLES
