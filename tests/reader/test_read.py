@@ -160,7 +160,11 @@ def test_jsonl_has_the_documented_fields(run, tmp_path):
 
 def test_a_sentence_does_not_depend_on_its_neighbours():
     texts = [f"The {noun} moved the table into the hall." for noun in ("porter", "dog", "storm", "teacher")]
-    assert [s.events for s in rolecast.read(" ".join(texts))] == [rolecast.read(text)[0].events for text in texts]
+    for together, text in zip(rolecast.read(" ".join(texts)), texts, strict=True):
+        (alone,) = rolecast.read(text)[0].events
+        for participant in alone.participants:  # a fit that lies between two thousandths may be rounded either way
+            participant.fit = pytest.approx(participant.fit, abs=1.1e-3)
+        assert together.events == [alone]
 
 
 def blank(*rows):

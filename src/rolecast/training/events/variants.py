@@ -39,7 +39,8 @@ class Network(nn.Module):
             weights |= {"P_m": matrix(width, k), "G_m": matrix(width, d), "V_m": matrix(width, d), "W_m": matrix(d, k)}
         weights |= {"C_w": matrix(width, f), "B_w": gates(f)}
         if settings.tied:
-            weights |= {"W": 0.1 * torch.randn(words, k), "P_w": 0.2 * matrix(f, k).T.contiguous()}
+            size = 0.2 if settings.taught else 1  # pretrained vectors are long, and the first logits must be small
+            weights |= {"W": 0.1 * torch.randn(words, k), "P_w": size * matrix(f, k).T.contiguous()}
         else:
             weights["A_w"] = 0.1 * torch.randn(words, f)
         if not settings.negatives:
