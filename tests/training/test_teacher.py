@@ -134,3 +134,8 @@ def test_a_checkpoint_is_refused_after_a_table_has_changed(train, tmp_path, monk
     typical.FILES[0].write_text("two")
     with pytest.raises(rolecast.ModelError, match=r"another fillers\.tsv"):
         train("model", steps=4)
+
+
+def test_a_vocabulary_too_small_for_the_tables_is_refused(train):
+    with pytest.raises(rolecast.InputError, match="at least 500 words"):
+        train("model", words=5)

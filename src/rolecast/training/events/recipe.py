@@ -1,5 +1,6 @@
 """`rolecast train events`: corpora or tables of events in, an event model out."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache
@@ -8,11 +9,12 @@ from pathlib import Path
 import torch
 
 from rolecast import models
+from rolecast.core.errors import InputError
 from rolecast.events.model import PART
 from rolecast.formats import storage, wordnet
 from rolecast.formats.files import StrPath, writing
 from rolecast.formats.mirror import mirrored
-from rolecast.training import checkpoint
+from rolecast.training import checkpoint, hardware
 from rolecast.training.events import blending, finish, lessons, teacher
 from rolecast.training.events.asking import Asker
 from rolecast.training.events.data import Data, prepare
@@ -21,10 +23,13 @@ from rolecast.training.events.settings import Settings
 from rolecast.training.events.train import Trainer
 from rolecast.training.events.variants import WORD_TABLES, Network
 
+MIN_TAUGHT_WORDS = 500  # with fewer, too little of the tables is left
 START_LENGTH = 3.0  # of a pretrained word vector
 ASKED_AFTER = (0.1, 0.3, 0.6)  # shares of the steps
 # The teacher's work grows with the run, so that a short trial is quick.
 TEACHER_STEPS_PER_STEP, SAMPLES_PER_SLOT = 0.3, 330
+
+log = logging.getLogger(__name__)
 
 
 def trainer_for(data: Data, settings: Settings, work: Path) -> Trainer:
@@ -87,6 +92,10 @@ def train_events(
     """
     if not storage.is_uri(output):
         models.place_for(PART, output)
+    if settings.taught and settings.words < MIN_TAUGHT_WORDS:
+        raise InputError(f"the default preset needs at least {MIN_TAUGHT_WORDS} words; give --preset corpus for fewer")
+    if settings.taught and hardware.device().type == "cpu":
+        log.info("without a GPU, the teacher takes about half an hour for each 100 steps; --preset corpus has none")
     senses = wordnet.load(lexicon) if lexicon else {}
     earlier = blending.earlier_model(blend, settings) if blend else None
     with ExitStack() as held:
