@@ -234,14 +234,13 @@ class EventModel:
         """A slot's rivals are its likely fillers. Counting them in place is quicker than picking them out."""
         temperature, (floors, offsets) = self.temperature[batch.role], self._rivalry(batch.role)
         log_total, spread = np.full((2, len(slots)), np.nan, np.float32)
-        percentile, just_above, first = np.full(len(fits), np.nan, np.float32), fits + _TIE, 0
+        percentile, just_above, first = np.full(len(fits), np.nan, np.float32), (fits + _TIE) * temperature, 0
         for logits, probabilities in self.network.distributions(slots * temperature, self.bias[batch.role]):
             block = slice(first, first + len(logits))
             log_total[block] = _log_total(logits, probabilities)
             if entropy:
                 spread[block] = -np.einsum("nv,nv->n", probabilities, logits - log_total[block, None])
-            word_fits = logits[:, : len(floors)] / temperature
-            word_fits += offsets
+            word_fits = logits[:, : len(floors)] + offsets  # times the temperature, as just_above is
             for slot, is_rival in enumerate(probabilities[:, : len(floors)] > floors, first):
                 if rivals := np.count_nonzero(is_rival):
                     for row in range(batch.starts[slot], batch.starts[slot + 1]):
@@ -251,11 +250,11 @@ class EventModel:
         return _Slots(log_total, spread, percentile)
 
     def _rivalry_in(self, role: int) -> tuple[Floats, Floats]:
-        """For each word, the probability that makes it a likely filler; and what turns its logit with bias into fit."""
+        """For each word, the probability that makes it a likely filler; and what swaps its bias for its prior."""
         words = self._candidates(role)
         floors = np.full(words.max(initial=0) + 1, np.inf, np.float32)
         floors[words] = MIN_RIVAL_PROBABILITY
-        return floors, (self.prior[role] - self.bias[role] / self.temperature[role])[: len(floors)]
+        return floors, (self.prior[role] * self.temperature[role] - self.bias[role])[: len(floors)]
 
     def fillers(self, context: Context, role: str) -> tuple[Floats, Floats]:
         """The fit and the probability of every word of the vocabulary."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rolecast.evaluation.bench.measure import MissingError, Round, rate
+from rolecast.evaluation.bench.measure import MissingError, Round, rate, use_cores
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +29,7 @@ def fit(rows: int) -> Round:
 
     from rolecast.events import api
 
+    use_cores(1)
     logging.disable(logging.INFO)
 
     def score(n: int) -> float:
@@ -49,6 +50,7 @@ def rater(rows: int) -> Round:
 
     from rolecast import rating
 
+    use_cores(1)
     logging.disable(logging.INFO)
 
     def score(n: int) -> float:

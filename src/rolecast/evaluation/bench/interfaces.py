@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rolecast.evaluation.bench.features import Feature, Sample
-from rolecast.evaluation.bench.measure import Round, rate, seconds
-from rolecast.evaluation.bench.reading import Main, run_command, use_cores
+from rolecast.evaluation.bench.measure import Round, rate, seconds, use_cores
+from rolecast.evaluation.bench.reading import Main, run_command
 
 _PROGRAM = [sys.executable, "-c", "from rolecast.cli import main; main()"]
 

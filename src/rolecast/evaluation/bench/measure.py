@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from rolecast.core.machine import cores
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 Round = Callable[[int], float]  # does the work of round n, of which 0 is the warm-up, and gives its figure
@@ -46,6 +48,14 @@ class _TorchIsMissing:
 def without_torch() -> None:
     """spaCy imports PyTorch where it is installed, which would count against the memory of whoever uses spaCy."""
     sys.meta_path.insert(0, _TorchIsMissing())  # None in sys.modules would do it too, but SciPy trips over that
+
+
+def use_cores(count: int) -> None:
+    """Keeps rolecast to this many threads."""
+    without_torch()
+    if cores() < count:
+        raise MissingError(f"there are fewer than {count} cores")
+    patch("os.sched_getaffinity", lambda _: range(count), create=True).start()  # which is what `cores` asks
 
 
 def _peak_megabytes() -> float | None:

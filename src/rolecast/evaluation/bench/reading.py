@@ -6,25 +6,14 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
-from rolecast.evaluation.bench.measure import MissingError, Round, rate, seconds, without_torch
+from rolecast.evaluation.bench.measure import MissingError, Round, rate, seconds, use_cores, without_torch
 
 Main = Callable[[list[str]], None]  # the command line
 
 
 def _per_second(texts: Sequence[str], work: Callable[[str], object]) -> Round:
     return lambda n: rate(len(texts[n].split()), lambda: work(texts[n]))
-
-
-def use_cores(count: int) -> None:
-    without_torch()
-    from rolecast.core.machine import cores
-    from rolecast.reader import reader
-
-    if cores() < count:
-        raise MissingError(f"there are fewer than {count} cores")
-    patch.object(reader, "cores", lambda: count).start()
 
 
 def function(texts: Sequence[str]) -> Round:
