@@ -20,7 +20,7 @@ from rolecast.designer.trials import Item
 from rolecast.designer.wording import Event
 from rolecast.events import model
 
-MAX_RATINGS = 50  # of incongruent sentences, in one search
+MAX_RATINGS = 80  # of incongruent sentences, in one search
 CHOICES = 4  # a search stops at this many good pairs, and the clearest comes first
 MISMATCH_COST = 0.1  # in plausibility, of a squared standard deviation between the two fillers
 RATING_PER_FIT = 0.25  # in a first guess at a rating, which only decides what is rated first
