@@ -55,13 +55,14 @@ def possible(pool: Pool, event: Event, role: str) -> Mask:
     if role == "time":
         return pool.among(nouns_of("@moment"))
     if role == "recipient":
-        return listed if listed.any() else pool.among(nouns_of("@adult"))
+        return listed if listed.any() else pool.among(nouns_of("@personage"))
     if role == "location" and pool.sort(event.get("patient", "")).noun_class in _TOO_BIG_FOR_A_ROOM:
         listed &= pool.among(nouns_of("@open_ground @water"))
     if role in ("location", "instrument"):
         return listed if sort.noun_class else _like_the_verbs_own(pool, event, role)
     if sort.kind in ("person", "group") or (role == "agent" and not sort.kind):
-        return pool.among(nouns_of("@adult"))
+        # A waiter is an unlikely agent of another's trade, but things happen to waiters as they do to anyone.
+        return pool.among(nouns_of("@adult" if role == "agent" else "@personage"))
     if sort.kind == "animal":
         animals = pool.among(nouns_of("@animal"))
         if role == "agent":  # few can bark or sting

@@ -62,9 +62,8 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
     costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
     levels = [level]
-    if level == POSSIBLE:  # almost anyone can do a thing, anywhere, so there only a low rating shows it to be unlikely
-        only_clearly = role == "location" or pool.sort(typical.filler).animacy == "animate"
-        levels = [CLEARLY_UNLIKELY] if only_clearly else [CLEARLY_UNLIKELY, POSSIBLE]
+    if level == POSSIBLE:  # the rest of the range is a last resort, for an event that the user wants
+        levels = [CLEARLY_UNLIKELY, POSSIBLE] if draft.pins else [CLEARLY_UNLIKELY]
     guesses = RATING_AT_NO_FIT + fits[kept]
     return chain.from_iterable(_at_level(casting, trials, costs.copy(), guesses, sought) for sought in levels)
 

@@ -34,11 +34,9 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
         both = (casting.typical_events(draft, start)[:1] for start in (first, second))
         yield from (_item(casting, draft, *pair, is_pinned=True) for pair in zip(*both, strict=False))
         return
-    # Near the inner edge of either level a sentence is often just ordinary, unless it was written for this design.
-    for source, congruent, incongruent in [
-        (own_events.written, TYPICAL, INCONGRUENT),
-        (own_events.gathered, TYPICAL if draft.pins else CLEARLY_TYPICAL, CLEARLY_INCONGRUENT),
-    ]:
+    congruent = TYPICAL if draft.pins else CLEARLY_TYPICAL
+    # Near the top of its range, an incongruent sentence is often just ordinary, unless it was written for this design.
+    for source, incongruent in ((own_events.written, INCONGRUENT), (own_events.gathered, CLEARLY_INCONGRUENT)):
         if role != "patient":  # anyone can do what another does, but not with any tool or in any place
             incongruent = Level(POSSIBLE.lowest, incongruent.highest)
         firsts = source(casting, draft, first)

@@ -19,8 +19,8 @@ INCONGRUENT = Level(2.5, 5.0)  # what another agent typically does is possible, 
 REVERSED = Level(1.0, 4.0)
 
 # The parts of three ranges in which words are sought first, and the fit that a typical word needs. Near a range's
-# inner edge, a sentence is often just ordinary. These were set on 98 model-labelled items.
-CLEARLY_TYPICAL, MIN_TYPICAL_FIT = Level(6.4, 7.0), 2.0
+# inner edge, a sentence is often just ordinary. These were set on 196 model-labelled items.
+CLEARLY_TYPICAL, MIN_TYPICAL_FIT = Level(6.4, 7.0), 2.5
 CLEARLY_UNLIKELY = Level(3.5, 4.5)
 CLEARLY_INCONGRUENT = Level(2.5, 4.5)
 

@@ -43,4 +43,4 @@ def is_unfit(pool: Pool, event: Event, is_odd: bool = False) -> bool:
     if is_odd and verb in VIOLENT_VERBS and victim in ("livestock", "beast", "bird", "critter"):
         return True
     is_alive = victim is not None and (sorts["patient"].animacy == "animate" or sorts["patient"].kind == "body")
-    return is_odd and is_alive and classes.get("instrument") in _DANGEROUS
+    return is_odd and is_alive and classes.get("instrument") in (*_DANGEROUS, "stationery", "utensil")
