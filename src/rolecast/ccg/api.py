@@ -11,6 +11,7 @@ from rolecast.ccg.chart import TIME_LIMIT
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ranker import Language, Ranker
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 from rolecast.formats import hlds, xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
@@ -106,7 +107,7 @@ def say(
         raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
     ranker = Ranker.load(Grammar(grammar), lm, model, encoding)
     signed = {"signature": ranker.signature(model, time_limit=time_limit)} if signature else {}
-    for form, name, line in _forms(source, ranker.grammar):
+    for form, name, line in counted(_forms(source, ranker.grammar), "forms said"):
         try:
             outcome = search.best_sentences(ranker, form, n_best, time_limit)
         except InputError as error:

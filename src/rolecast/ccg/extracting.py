@@ -15,6 +15,7 @@ from rolecast.ccg.hypertagger import model
 from rolecast.ccg.template import MAX_ATOMS
 from rolecast.ccg.tokens import MAX_TOKENS
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.formats import hlds
 from rolecast.formats.files import StrPath, replacing, suffix_of, writing
 
@@ -47,7 +48,8 @@ def extract(
     folder = Path(output)
     _check_folder(folder)
     collection, items, skipped = Collection(), [], 0
-    for derived in load([derivations] if isinstance(derivations, str | os.PathLike) else derivations, encoding):
+    paths = [derivations] if isinstance(derivations, str | os.PathLike) else derivations
+    for derived in counted(load(paths, encoding), "derivations read"):
         analysis = analyse(derived) if len(derived.sentence.tokens) <= MAX_TOKENS and not derived.glue else None
         if analysis and (item := _item(analysis)):
             collection.add(analysis)

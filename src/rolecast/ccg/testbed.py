@@ -17,6 +17,7 @@ from rolecast.ccg.realizer import Forest, realize, search
 from rolecast.ccg.schema import count, flag
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 from rolecast.formats import dotccg, xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
@@ -96,7 +97,7 @@ def _is_realized_by_its_words(grammar: Grammar, form: Form, tokens: list[str], t
 
 
 def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
-    for item in items:
+    for item in counted(items, "items tested", len(items)):
         try:
             yield _run(grammar, item, time_limit)
         except InputError as error:
@@ -112,7 +113,7 @@ def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
     except (UnknownWordError, LimitError) as error:
         item.warn(error)
         complete = not isinstance(error, LimitError)
-    counted = not is_parsed or (complete and len(parses) == item.expected)
+    count_is_right = not is_parsed or (complete and len(parses) == item.expected)
     if form := form_of(grammar, item, parses):
         tokens = tokens_of(grammar, item)
         realized = _is_realized_by_its_words(grammar, form, tokens, time_limit)
@@ -126,6 +127,6 @@ def _run(grammar: Grammar, item: Item, time_limit: float) -> dict[str, object]:
                     break
         except UncoveredError as error:
             item.warn(error)
-    passed = counted and (realized or not item.expected or not form or not item.must_realize)
+    passed = count_is_right and (realized or not item.expected or not form or not item.must_realize)
     found = len(parses) if is_parsed else None
     return dict(zip(COLUMNS, (item.string, item.expected, found, realized, complete, item.known, passed), strict=True))

@@ -15,6 +15,7 @@ from rolecast.cli.app import app
 from rolecast.cli.options import Column, Encoding, Format, Model, Output, Seed, Signature, SkipBad, skipping
 from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, report, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 from rolecast.formats import lines
 from rolecast.formats.files import name_of, suffix_of
 
@@ -69,17 +70,18 @@ def derive(
         found = (
             each for file in files for each in deriving.derive_file(file, model, encoding, on_error, by_line, column)
         )
+        derived = counted(found, "sentences derived")
         if chosen not in ("auto", "svg", "table"):
-            rows = (row | signed for row in deriving.word_rows(found))
+            rows = (row | signed for row in deriving.word_rows(derived))
             write_rows(rows, [*deriving.COLUMNS, *signed], output, chosen, files)
             return
         with open_output(output, files) as stream:
             if chosen == "svg":
-                stream.write(drawing.svg(map(deriving.figure, found)))
+                stream.write(drawing.svg(map(deriving.figure, derived)))
             elif chosen == "auto":
-                stream.writelines(auto.dumps(each, number, *signed.values()) for number, each in enumerate(found, 1))
+                stream.writelines(auto.dumps(each, number, *signed.values()) for number, each in enumerate(derived, 1))
             else:
-                stream.writelines(drawing.text(deriving.figure(each)) + "\n\n" for each in found)
+                stream.writelines(drawing.text(deriving.figure(each)) + "\n\n" for each in derived)
 
 
 @ccg_app.command()
@@ -119,7 +121,7 @@ def parse(
     check_output(output, inputs)
 
     def parses() -> Iterator[tuple[str, int, parser.Parse]]:
-        for sentence, source, line in _sentences(text, encoding):
+        for sentence, source, line in counted(_sentences(text, encoding), "sentences parsed"):
             try:
                 found = parser.parse(grammar, sentence, time_limit)
             except InputError as error:

@@ -12,6 +12,7 @@ from rolecast.cli.app import app
 from rolecast.cli.options import Column, Encoding, Model, Output, Signature, SkipBad, skipping
 from rolecast.cli.output import FORMATS, choose_format, open_output, write_cells
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
 from rolecast.formats import conllu, table_signs, ud
 from rolecast.formats.files import suffix_of
@@ -52,10 +53,10 @@ def read(
 
     def sentences() -> Iterator[Sentence]:
         with skipping(skip_bad) as on_error:
-            for file in files:
-                for sentence in reading.read_file(file, model, encoding, on_error, lines, column):
-                    source_line.update({"line": sentence.line} if from_table else {})
-                    yield sentence
+            found = (one for file in files for one in reading.read_file(file, model, encoding, on_error, lines, column))
+            for sentence in counted(found, "sentences read"):
+                source_line.update({"line": sentence.line} if from_table else {})
+                yield sentence
 
     if format in ("conllu", "ud"):
         with open_output(output, files) as stream:

@@ -25,6 +25,7 @@ from rolecast.cli.options import (
 )
 from rolecast.cli.output import check_table, open_output, report, write_rows, write_table
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 
 Grammar = Annotated[Path | None, typer.Option("--grammar", help="Use this OpenCCG grammar: a folder or a .ccg file.")]
 Lm = Annotated[Path | None, typer.Option("--lm", help="With --grammar: rank by this ARPA language model.")]
@@ -57,6 +58,7 @@ def form(
         raise InputError(f"unknown format {format!r}; use penman or hlds")
     with skipping(skip_bad) as on_error, open_output(output, [file]) as stream:
         forms = api.forms_of_file(file, model, encoding, on_error, column)
+        forms = counted(forms, "forms made")
         stream.writelines(hlds.document(forms) if notation == "hlds" else (penman.dumps(one) + "\n\n" for one in forms))
 
 

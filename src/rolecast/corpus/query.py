@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.core.roles import parse_role
 from rolecast.corpus import store
 from rolecast.english.lemmas import by_dictionary
@@ -68,7 +69,7 @@ def _matches(corpus: StrPath, wanted: list[str | None], top: int, examples: int)
     counts: Counter[tuple[str, ...]] = Counter()
     lines: dict[tuple[str, ...], list[tuple[str, str, int]]] = defaultdict(list)
     places = ["tokens.list.element.start", "tokens.list.element.end"]
-    for path in store.shards(corpus, finished=True):
+    for path in counted(store.shards(corpus, finished=True), "shards searched"):
         table = store.read_shard(path, ["document", "start", "text", "events", *places]).combine_chunks()
         events = table["events"].chunk(0)
         lists = events.flatten().field("participants")

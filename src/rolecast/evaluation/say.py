@@ -13,6 +13,7 @@ from sacrebleu.metrics.bleu import BLEU
 from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.core.form import LogicalForm
+from rolecast.core.progress import counted
 from rolecast.evaluation.that import CONSTRUCTIONS, constructions
 from rolecast.formats.files import StrPath
 from rolecast.ranking.ranker import Ranker
@@ -81,7 +82,7 @@ def evaluate(
     rankers |= {_NAMES.get(key, key): Ranker(lms, weights) for key, weights in grammar.compared_rankers(model).items()}
     outputs = {system: _Outputs() for system in (*rankers, _SHIPPED)}
     references, clauses, fallbacks, searching = [], [], 0, 0.0
-    for sentence, given in _items(paths, model, encoding):
+    for sentence, given in counted(_items(paths, model, encoding), "sentences said"):
         references.append(" ".join(token.form for token in sentence.tokens).lower())
         form, own = task(sentence, given)
         form, names = scramble(without_order(form), shuffler)

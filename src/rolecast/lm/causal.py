@@ -13,6 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from rolecast.core.errors import ModelError
+from rolecast.core.progress import counted
 from rolecast.lm import hub
 from rolecast.lm.prefix_tree import PrefixTree
 
@@ -80,8 +81,10 @@ class CausalModel:
 
     def _score(self, texts: set[Pieces]) -> dict[Pieces, LogProbabilities]:
         longest = min(MAX_TREE, self.window) if self.shares_beginnings else 0
-        scores = {pieces: self._score_in_windows(pieces) for pieces in texts if len(pieces) > longest}
-        for tree in PrefixTree.covering(texts - scores.keys(), longest):
+        long = [pieces for pieces in texts if len(pieces) > longest]
+        scores = {pieces: self._score_in_windows(pieces) for pieces in counted(long, "texts scored", len(long))}
+        trees = PrefixTree.covering(texts - scores.keys(), longest)
+        for tree in counted(trees, "texts scored", size=lambda tree: len(tree.paths)):
             scores |= self._score_tree(tree)
         return scores
 
@@ -96,7 +99,7 @@ class CausalModel:
 
     def _score_in_windows(self, pieces: Pieces) -> LogProbabilities:
         scores = np.zeros((len(pieces), 2))
-        for first, new, stop in self._windows(len(pieces)):
+        for first, new, stop in counted(self._windows(len(pieces)), "windows of a long text scored"):
             following = pieces[new + 1 : stop + 1]
             logits = self._logits([self.start, *pieces[first:stop]], last=stop - new)
             of_piece, scores[new:stop, 1] = self._look_up(logits, range(len(following)), following)

@@ -11,6 +11,7 @@ import pandas as pd
 
 from rolecast import models
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.events import columns
 from rolecast.events.columns import context_column
 from rolecast.formats import tables
@@ -118,7 +119,7 @@ class Request:
             kept, spans, present = self._of_words(frame)
         else:
             kept, spans, present = frame, self._chosen(frame, self._sentences(frame)), set()
-        scorer, remaining = Scorer(self.lm, self.model, self.space_correction), iter(spans)
+        scorer, remaining = Scorer(self.lm, self.model, self.space_correction), counted(spans, "rows begun")
         signature = self._signature(frame) if self.signature else None
         part = list(islice(remaining, ROWS_AT_ONCE))
         while True:

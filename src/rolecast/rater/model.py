@@ -13,6 +13,7 @@ from tokenizers import Encoding, Tokenizer
 
 from rolecast import models
 from rolecast.core.machine import cores
+from rolecast.core.progress import counted
 from rolecast.formats.files import StrPath
 from rolecast.models import runtime
 from rolecast.rater.text import WORD, tidy
@@ -64,7 +65,8 @@ class Rater:
         pool = ThreadPoolExecutor(threads or cores())
         try:
             with self._running():
-                ratings = dict(zip(distinct, pool.map(self._rate, distinct), strict=True))
+                rated = counted(pool.map(self._rate, distinct), "sentences rated", len(distinct))
+                ratings = dict(zip(distinct, rated, strict=True))
         finally:
             pool.shutdown(cancel_futures=True)  # so that Ctrl-C doesn't wait for the rest
         return [ratings[text] for text in texts]

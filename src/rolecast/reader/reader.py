@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 
 from rolecast import models
 from rolecast.core.machine import cores
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath
 from rolecast.reader import format1, segment
@@ -77,7 +78,7 @@ class Reader:
         """The sentences of each of many short texts, read together."""
         found: list[list[Sentence]] = [[] for _ in texts]
         all_passages = (p for n, text in enumerate(texts) for p in passages(text.splitlines(keepends=True), str(n)))
-        for sentence in self.read_passages(all_passages):
+        for sentence in counted(self.read_passages(all_passages), "sentences read"):
             found[int(sentence.document.partition(":")[0])].append(sentence)
         return found
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, cast, overload
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.form import LogicalForm
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
 from rolecast.formats.files import StrPath, name_of
 from rolecast.realizer import abstraction, event_table, form_check, sources
@@ -166,7 +167,7 @@ def say_forms(
     realizer: Realizer, forms: Iterable[object], n: int, that: str, explain: bool, on_error: sources.OnError = None
 ) -> Iterator[Realization]:
     """With `on_error`, a bad form is reported to it and left out."""
-    for one in forms:
+    for one in counted(forms, "forms said"):
         if not isinstance(one, LogicalForm):
             raise InputError(f"expected logical forms, not {type(one).__name__}; for sentences, call `form` first")
         try:
@@ -187,7 +188,7 @@ def say_events(
     realizer: Realizer, frame: pd.DataFrame, n: int, that: str, explain: bool, on_error: sources.OnError = None
 ) -> Iterator[Realization]:
     """One for each row. With `on_error`, a bad row is reported to it and gets an empty text."""
-    for source, line, row in sources.events(frame):
+    for source, line, row in counted(sources.events(frame), "rows said", len(frame)):
         mode = row.get("that", that).lower()
         mode = _THAT_CELLS.get(mode, mode)
         try:

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 from rolecast.formats.files import StrPath, name_of
 from rolecast.that_choice import edits, habit, neural, table
 from rolecast.that_choice.chooser import Chooser
@@ -40,7 +41,7 @@ def scored(source: Source, search: Search) -> Iterator[tuple[str, table.Scored]]
     else:
         paths = [source] if isinstance(source, os.PathLike) else source
         analyses = [(name_of(path), search.in_path(path)) for path in paths]
-    return ((name, one) for name, found in analyses for one in table.scored(found, chooser))
+    return counted(((name, one) for name, found in analyses for one in table.scored(found, chooser)), "clauses found")
 
 
 def _rows(

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.progress import counted
 from rolecast.corpus import store
 from rolecast.formats import arpa, lines
 from rolecast.formats.files import StrPath, name_of, replacing
@@ -48,7 +49,7 @@ class Counts:
     def __init__(self, batches: Iterable[pa.RecordBatch] = ()) -> None:
         self.texts = [Text() for _ in KINDS]
         self._folds = bytearray()
-        for batch in batches:
+        for batch in counted(batches, "sentences counted", size=len):
             self.add(batch)
 
     def add(self, batch: pa.RecordBatch) -> None:

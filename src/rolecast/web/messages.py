@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 
+from rolecast.core import progress
 from rolecast.core.errors import RolecastWarning
 
 # Advice that names a flag, and what to do on the page instead. The first that matches is used.
@@ -37,6 +38,7 @@ def collected() -> Iterator[tuple[list[str], list[str]]]:
     """Two lists, filled at the end: the warnings given meanwhile, and the remarks logged. For one thread at a time."""
     found: tuple[list[str], list[str]] = ([], [])
     log, handler = logging.getLogger("rolecast"), BufferingHandler(_MAX_REMARKS)
+    handler.addFilter(lambda record: record.name != progress.log.name)  # it is out of date once the answer comes
     level = log.level
     log.setLevel(logging.INFO)
     log.addHandler(handler)

@@ -10,6 +10,7 @@ from rolecast.ccg.extraction.semantics import Analysis
 from rolecast.ccg.hypertagger import graph, model
 from rolecast.ccg.hypertagger.fitting import Example, fit
 from rolecast.ccg.hypertagger.model import Hypertagger
+from rolecast.core.progress import counted
 
 MIN_SPELLING_EXAMPLES = 20  # with fewer, an inflected word's rare spellings would hide its regular forms
 # Whatever the derivations, a verb that takes a clause may take "that".
@@ -69,7 +70,7 @@ class Collection:
         return Hypertagger(
             {
                 question: fit(examples, seed)
-                for question, examples in self._examples.items()
+                for question, examples in counted(self._examples.items(), "choices learned", len(self._examples))
                 if not question.startswith(model.SPELLING) or _has_rival_spellings(question, examples)
             }
         )

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rolecast.core.progress import counted
 from rolecast.corpus import store
 
 _TOKEN_COLUMNS = ("lemma", "upos", "xpos", "head", "deprel")
@@ -29,7 +30,7 @@ class Counts:
 def count(corpus: Path) -> Counts:
     tallies: dict[str, list[pa.Table]] = defaultdict(list)  # by field of `Counts`
     words = 0
-    for path in store.shards(corpus):
+    for path in counted(store.shards(corpus), "shards counted"):
         shard = store.read_shard(path, [*(f"tokens.list.element.{name}" for name in _TOKEN_COLUMNS), "events"])
         sentences, events = shard["tokens"].combine_chunks(), shard["events"].combine_chunks().flatten()
         words += int((~_among(sentences.flatten().field("upos"), "PUNCT")).sum())

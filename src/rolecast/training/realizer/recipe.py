@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rolecast import models
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
 from rolecast.formats import treebanks
@@ -53,7 +54,7 @@ def _batches(cues: ordering.Cues, sentences: Iterable[Sentence], words: Lexicon,
 
 
 def _derivations(sentences: Iterable[Sentence], words: Lexicon) -> Iterator[Derivation]:
-    for sentence in sentences:
+    for sentence in counted(sentences, "sentences analysed"):
         with suppress(InputError):  # past the limits of a form
             yield from derivations(sentence, words)
 
@@ -61,7 +62,7 @@ def _derivations(sentences: Iterable[Sentence], words: Lexicon) -> Iterator[Deri
 def examples(sentences: Iterable[Sentence], learned: Grammar, local: Chooser) -> list[ranker.Example]:
     """Each sentence is decoded once, and its candidates serve every pass of every variant."""
     untrained, found = Ranker(local.lms), []
-    for sentence in sentences:
+    for sentence in counted(sentences, "sentences said"):
         with suppress(InputError):
             form, clauses = task(sentence)
             offered = candidates(form.without(*UNASKED), learned, local)
