@@ -32,7 +32,7 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
     second |= {name: draft.pins[f"{name}2"] for name in ("agent", role) if f"{name}2" in draft.pins}
     if first.keys() & second.keys() >= {"agent", role}:
         both = (casting.typical_events(draft, start)[:1] for start in (first, second))
-        yield from (_item(casting, draft, *pair, is_pinned=True) for pair in zip(*both, strict=False))
+        yield from (_item(casting, draft, a, b, is_pinned=True) for a, b in zip(*both, strict=False))
         return
     congruent = TYPICAL if draft.pins else CLEARLY_TYPICAL
     # Near the top of its range, an incongruent sentence is often just ordinary, unless it was written for this design.
