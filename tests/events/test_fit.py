@@ -253,3 +253,9 @@ def test_event_vectors_follow_meaning_and_not_shared_words():
     second = {"agent2": ["officer", "guard"], "verb2": ["arrest", "catch"], "patient2": ["burglar", "flu"]}
     paraphrase, same_words = rolecast.similar(pd.DataFrame(first | second)).similarity
     assert paraphrase > same_words
+
+
+@pytest.mark.parametrize("verb", ["surprise", "supervise", "exercise", "advertise"])
+def test_a_word_that_americans_spell_with_ise_keeps_its_spelling(verb):
+    scored = fit((f"{verb}d", "agent", "teacher"))
+    assert (scored.verb_scored_as[0], scored.known[0]) == (verb, True)

@@ -25,7 +25,7 @@ class Given(fuzz.Case):
     """A case whose damaged file is the rest of the fuzzer's input. With no rest, it notes the sound file."""
 
     def __init__(self, data):
-        super().__init__(data[0] % CHOICES)
+        super().__init__(data[0] % CHOICES if data else 0)
         self.rest, self.sound, self.way = data[1:], b"", None
 
     def damage(self, data, way=fuzz.mutations.text):
@@ -66,7 +66,7 @@ def main(target, folder, seconds):
         nonlocal cases
         cases, start, fault = cases + 1, time.process_time(), None
         try:
-            run(target, data or b"\0")
+            run(target, data)
         except Exception as error:
             frame = [f for f in traceback.extract_tb(error.__traceback__) if "site-packages" not in f.filename][-1]
             fault = f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}"
@@ -90,6 +90,7 @@ if __name__ == "__main__":
     options.add_argument("path", type=Path, help="a folder; or a fault's file, to run it again")
     options.add_argument("--seconds", type=float, default=600)
     given = options.parse_args()
-    run(given.target, given.path.read_bytes()) if given.path.is_file() else main(
-        given.target, given.path, given.seconds
-    )
+    if given.path.is_file():
+        run(given.target, given.path.read_bytes())
+    else:
+        main(given.target, given.path, given.seconds)

@@ -107,6 +107,8 @@ def test_paraphrases_cost_less_when_they_lie_together():
 
 
 def test_a_british_spelling_is_counted_with_the_american(tmp_path):
-    pd.DataFrame({"verb": "change", "patient": ["tyre", "tire", "promise"] * 5}).to_csv(tmp_path / "a.csv", index=False)
+    pd.DataFrame({"verb": "change", "patient": ["tyre", "tire", "surprise"] * 5}).to_csv(
+        tmp_path / "a.csv", index=False
+    )
     train_events([tmp_path / "a.csv"], tmp_path / "model", tmp_path / "work", replace(TINY, steps=1))
-    assert EventModel.load(tmp_path / "model").vocabulary.words == ["tire", "promise", "change", "<unknown>"]
+    assert EventModel.load(tmp_path / "model").vocabulary.words == ["tire", "surprise", "change", "<unknown>"]

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from rolecast.corpus import store
 from rolecast.english.british import american
+from rolecast.english.frequency import zipf
 from rolecast.events import typical
 from rolecast.events.samples import Members, split_of
 from rolecast.events.vocabulary import UNKNOWN, word_class
@@ -48,7 +49,10 @@ def dictionary() -> set[str]:
 def entry_of(lemma: str) -> str:
     """The word under which a lemma is counted: *colour* is *color*, and *1984* a year."""
     spelled = american(lemma)
-    return spelled if spelled.partition(" ")[0] in dictionary() else word_class(lemma)
+    head, british_head = spelled.partition(" ")[0], lemma.partition(" ")[0]
+    # The dictionary also has spellings that nobody uses, such as "surprize".
+    is_usual = spelled != lemma and head in dictionary() and zipf(head) > zipf(british_head) - 1
+    return spelled if is_usual else word_class(lemma)
 
 
 def count(found: Iterable[Members], shards: Iterable[StrPath], settings: Settings) -> Counts:
