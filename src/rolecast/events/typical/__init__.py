@@ -78,13 +78,17 @@ def uses() -> dict[str, Counter[str]]:
     return counts
 
 
-def contrasts(split: str) -> list[Contrast]:
-    found = []
+@cache
+def _contrasts_by_split() -> dict[str, list[Contrast]]:
+    found: dict[str, list[Contrast]] = {"train": [], "dev": [], "test": []}
     for row in _rows("contrasts"):
         role, right, wrong = row.pop("role"), row.pop("right"), row.pop("wrong")
-        if _split_of(" ".join(sorted(row.values()))) == split:
-            found.append(Contrast(row, role, right.split(","), wrong.split(",")))
+        found[_split_of(" ".join(sorted(row.values())))].append(Contrast(row, role, right.split(","), wrong.split(",")))
     return found
+
+
+def contrasts(split: str) -> list[Contrast]:
+    return _contrasts_by_split()[split]
 
 
 def paraphrases(split: str) -> list[list[list[dict[str, str]]]]:

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn import functional as F
 
 from rolecast.events.network import ABSENT, Ids
@@ -25,12 +26,18 @@ ASKED = {
     "manner": 5,
     "time": 4,
 }
+FLATTER = 0.6  # a power of the words' chances, so that rare words too are asked about
 SURE_BELOW, SURE_ABOVE = 1.3, 6.7  # beyond these ratings the teacher makes no distinctions, and the corpus may
 SLOTS_AT_ONCE, EVENTS_AT_ONCE = 2048, 131_072
 
 Slots = tuple[Ids, Ids, Ids]  # contexts, roles, and each one's words
 
 log = logging.getLogger(__name__)
+
+
+def lone_words(chances: NDArray[np.float64], roles: Ids, rng: np.random.Generator) -> Ids:
+    """For each of these roles, an event that has only a random word in it."""
+    return filled(np.full((len(roles), len(chances)), ABSENT), roles, random_words(chances, roles, 1, rng)[:, 0])
 
 
 class Asker:
@@ -70,8 +77,7 @@ class Asker:
 
     def _lone_words(self, count: int, weights: Ids) -> Ids:
         roles = self.rng.choice(len(weights), count, p=weights / weights.sum())
-        words = random_words(self.chances**0.6, roles, 1, self.rng)[:, 0]
-        return filled(np.full((count, len(weights)), ABSENT), roles, words)
+        return lone_words(self.chances**FLATTER, roles, self.rng)
 
     @torch.no_grad()
     def _ask(self, events: Ids, roles: Ids, output: int) -> torch.Tensor:

@@ -15,10 +15,10 @@ from torch.nn import functional as F
 from rolecast.core.errors import InputError
 from rolecast.events.model import EventModel
 from rolecast.events.network import ABSENT, Ids
-from rolecast.training.events.asking import ASKED
+from rolecast.training.events.asking import ASKED, FLATTER, lone_words
 from rolecast.training.events.sampling import some_rows
 from rolecast.training.events.settings import Settings
-from rolecast.training.events.teacher import filled, random_words, word_chances
+from rolecast.training.events.teacher import random_words, word_chances
 from rolecast.training.events.train import Trainer
 
 SHARE = 0.4  # of the earlier model's fit, chosen on the dev norms
@@ -44,17 +44,14 @@ class Blender(Trainer):
         self.learned = replace(trained.lessons, sources=sources, answers=[])
         super().__init__(trained.network, sampler, settings, self.learned)
         self.before, self.earlier = copy.deepcopy(trained.network).requires_grad_(False), earlier
-        self.chances = word_chances(sampler, self.learned)
+        self.chances = word_chances(sampler, self.learned) ** FLATTER
         entries = [earlier.vocabulary.lemma(word) for word in words]
         self.ids = np.array([*(entry.ids[0] for entry in entries), ABSENT])  # in the earlier model; ABSENT stays so
         self.known = np.array([*(entry.known for entry in entries), True])
         self.blended = self.learned.rated_words & self.known[:-1] & (np.array(settings.roles) != "manner")[:, None]
 
     def _slots(self, rng: np.random.Generator) -> tuple[Ids, Ids]:
-        names, verb = self.settings.roles, np.full(VERB_SLOTS, self.sampler.verb)
-        alone = filled(
-            np.full((VERB_SLOTS, len(names)), ABSENT), verb, random_words(self.chances**0.6, verb, 1, rng)[:, 0]
-        )
+        names, alone = self.settings.roles, lone_words(self.chances, np.full(VERB_SLOTS, self.sampler.verb), rng)
         asked = np.array([ASKED.get(name, 0) * (name != "verb") for name in names])
         tables, corpus = (
             some_rows(self.learned.tables, TABLE_SLOTS, rng),
@@ -73,7 +70,7 @@ class Blender(Trainer):
         network, before, settings = self.network, self.before, self.settings
         contexts, roles = self._slots(rng)
         kinds = [(settings.roles.index(role), count) for role, count in WORDS.items() if role in settings.roles]
-        words = np.concatenate([random_words(self.chances**0.6, np.array([role]), n, rng)[0] for role, n in kinds])
+        words = np.concatenate([random_words(self.chances, np.array([role]), n, rng)[0] for role, n in kinds])
         hidden, was = network.hidden(self.tensor(contexts)), before.hidden(self.tensor(contexts))
         ids, in_roles = self.tensor(words), self.tensor(roles)
         logits = (network.slots(hidden, in_roles) @ F.embedding(ids, network.fillers, sparse=True).T).float()

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rolecast import models
-from rolecast.core.roles import fold_role
 from rolecast.events import typical
 from rolecast.events.network import ABSENT, Floats, Ids
 from rolecast.training.events.data import Data
@@ -47,7 +46,7 @@ class Coder:
     def event(self, event: Mapping[str, str]) -> list[int] | None:
         row = [ABSENT] * len(self.roles)
         for role, word in event.items():
-            if entry_of(word) not in self.ids or fold_role(role, self.roles) != role:
+            if entry_of(word) not in self.ids or role not in self.roles:
                 return None
             row[self.roles.index(role)] = self.ids[entry_of(word)]
         return row
