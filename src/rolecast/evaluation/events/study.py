@@ -27,6 +27,7 @@ from rolecast.training.events.recipe import trainer_for
 from rolecast.training.events.sampling import every_sample
 from rolecast.training.events.settings import PRESETS, Settings
 
+NOISE_WORDS = 256  # a sampled softmax, since the paper's full one would take weeks on a processor
 SMALLER = (4, 16, 64)  # for the curve, ResRoFA-MT also learns from every nth event
 # Each finding, with the pairs of variants whose first it expects to be the better.
 FINDINGS = {
@@ -44,7 +45,7 @@ log = logging.getLogger(__name__)
 
 def runs(samples: int, seeds: int) -> Iterator[Run]:
     """A quarter of the events gets half the samples, so that a small corpus is not simply learned by heart."""
-    paper = PRESETS["paper"]
+    paper = replace(PRESETS["paper"], negatives=NOISE_WORDS)
     for seed in range(1, seeds + 1):
         for variant, every in [*((name, 1) for name in PAPER_VARIANTS), *((paper.variant, n) for n in SMALLER)]:
             steps = math.ceil(samples / paper.batch / math.sqrt(every))

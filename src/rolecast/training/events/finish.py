@@ -88,7 +88,7 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
 def write(trainer: Trainer, data: Data, dev: Samples, output: Path, senses: Senses) -> None:
     network, sampler, settings = trainer.network, trainer.sampler, trainer.settings
     bias = log_frequencies(sampler.counts) + network.bias_change.numpy(force=True)
-    if not settings.negatives:
+    if settings.learned_bias:
         bias = np.tile(network.w["b_w"].numpy(force=True), (len(bias), 1))
     arrays = network.arrays() | {"bias": bias.astype(np.float16), "prior": prior(sampler, settings).astype(np.float16)}
     arrays["temperature"] = calibrate(trainer, trainer.tensor(bias), dev)

@@ -26,7 +26,8 @@ class Settings:
     optimizer: str = "Adam"  # or Adagrad, whose rate is cut when the dev loss stalls
     rate: float = 4e-3
     steps_per_check: int = 500
-    negatives: int = 768  # for a sampled softmax over fixed word frequencies; 0 for the full one, with a learned bias
+    negatives: int = 768  # noise words for a sampled softmax; 0 for the full one
+    learned_bias: bool = False  # one for each word, as in the paper, in place of its log frequency in the role
     bfloat16: bool = True
     subsample: float = 1e-4  # words more frequent than this are targets less often; 0 for none
     verb_alone: float = 0.3  # share of samples whose context is cut to the verb
@@ -57,6 +58,7 @@ PRESETS = {
         content_words_only=True,
         tied=False,
         negatives=0,
+        learned_bias=True,
         batch=4000,
         optimizer="Adagrad",
         rate=0.1,

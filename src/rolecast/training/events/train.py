@@ -71,7 +71,7 @@ class Trainer:
 
     def _bias(self, frequencies: Tensor) -> Tensor:
         """By role and word."""
-        if not self.settings.negatives:
+        if self.settings.learned_bias:
             return torch.broadcast_to(self.network.w["b_w"], frequencies.shape)
         return frequencies + self.network.bias_change * self.rated_words
 
@@ -128,7 +128,10 @@ class Trainer:
         return loss
 
     def backward(self, rng: np.random.Generator) -> None:
-        self.network.clear_gradients()
+        if self.settings.optimizer == "Adagrad" and self.share.workers == 1:
+            self.network.zero_grad()  # the word tables' gradients stay sparse, and only their rows are updated
+        else:
+            self.network.clear_gradients()
         with hardware.autocast(self.settings.bfloat16):
             loss = self.loss(rng)
         torch.autograd.backward(loss)
@@ -170,7 +173,8 @@ class Trainer:
             elif step < WARM_UP:
                 optimizer.param_groups[0]["lr"] = settings.rate * (step + 1) / WARM_UP
             self.backward(np.random.default_rng([settings.seed, step]))
-            optimizer.step()
+            with torch.sparse.check_sparse_tensor_invariants(False):  # Adagrad warns unless this is stated
+                optimizer.step()
             step += 1
             if step % settings.steps_per_check and step < until:
                 continue

@@ -43,7 +43,7 @@ class Network(nn.Module):
             weights |= {"W": 0.1 * torch.randn(words, k), "P_w": size * matrix(f, k).T.contiguous()}
         else:
             weights["A_w"] = 0.1 * torch.randn(words, f)
-        if not settings.negatives:
+        if settings.learned_bias:
             weights["b_w"] = torch.zeros(words)
         if self.multi_task:
             weights |= {"C_r": matrix(width, f), "B_r": matrix(f, roles), "b_r": torch.zeros(roles)}
@@ -66,11 +66,12 @@ class Network(nn.Module):
         rows, roles = (contexts != ABSENT).nonzero(as_tuple=True)
         # A word in a role has one vector, however many contexts it is in.
         pairs, which = torch.unique(contexts[rows, roles] * contexts.shape[1] + roles, return_inverse=True)
+        pairs = F.pad(pairs, (0, -len(pairs) % 64))  # PyTorch compiles and keeps code for each new shape of a product
         words, roles = pairs // contexts.shape[1], F.one_hot(pairs % contexts.shape[1], contexts.shape[1]).float()
         r = F.embedding(words, w["A_e"], sparse=True) * (roles @ w["B_e"])
         p = r @ w["C_e"]
         if self.composition != "NNRF":
-            p = F.relu(p) - (roles @ w["slope"]) * F.relu(-p)
+            p = torch.lerp(F.relu(p), p, roles @ w["slope"])  # PReLU
         if self.composition in RESIDUAL:
             p = p @ w["W_h"] + r
         starts = torch.searchsorted(rows.contiguous(), torch.arange(len(contexts), device=rows.device))
@@ -109,13 +110,14 @@ class Network(nn.Module):
 
     def filler_logits(self, slots: Tensor, words: Tensor) -> Tensor:
         """For each slot, the logits of its own row of words."""
-        return (F.embedding(words, self.fillers, sparse=True) * slots[:, None]).sum(2)
+        return (F.embedding(words, self.fillers, sparse=True).to(slots.dtype) * slots[:, None]).sum(2).float()
 
     def role_logits(self, hidden: Tensor, words: Tensor) -> Tensor:
         w = self.w
         word = F.embedding(words, w["W" if self.tied else "A_r"], sparse=True)
         word = word @ w["P_r"] + w["c_r"] if self.tied else word
-        logits: Tensor = ((hidden @ w["C_r"]) * word) @ w["B_r"] + w["b_r"]
+        factors = hidden @ w["C_r"]
+        logits: Tensor = (factors * word.to(factors.dtype)) @ w["B_r"] + w["b_r"]
         return logits
 
     def arrays(self, rounded: bool = True) -> dict[str, NDArray[np.generic]]:
