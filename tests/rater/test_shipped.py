@@ -61,3 +61,18 @@ def test_the_published_sets_are_measured(run, tmp_path):
     figures = pd.read_csv(tmp_path.parent / "figures.csv").set_index(["measure", "data"])["value"]
     assert figures["AUC", "pep3k"] == 1 and figures["Pearson's r × 100", "chow"] > 90
     assert 0 < figures["mean change: passive", "pep3k"] < 2
+
+
+@pytest.mark.parametrize(
+    "text", ["El perro mordió al hombre.", "Die Katze ist in dem Haus.", "Le chef coupe le pain avec un couteau."]
+)
+@pytest.mark.parametrize(("function", "score"), [(rolecast.rate, "plausibility"), (rolecast.fit, "surprisal")])
+def test_another_language_is_left_unscored(text, function, score):
+    with pytest.warns(UserWarning, match="no English"):
+        scores = function(pd.DataFrame({"sentence": [text, "A dog bit a man."]}))[score]
+    assert scores.isna().tolist() == [True, False]
+
+
+def test_names_loans_and_made_up_words_are_english():
+    texts = ["Giuseppe daxed a wug.", "Jan met Piet.", "Siobhan ate crème brûlée.", "okapi nibble mistletoe"]
+    assert rolecast.rate(texts)["plausibility"].notna().all()

@@ -86,8 +86,9 @@ def _sentence_scores(frame: pd.DataFrame, column: str, events: EventModel, model
     groups, fits = table_events.sentence_items(frame, column, model), rater.plausibility(texts)
     long = {row for row in np.flatnonzero(np.isnan(fits)).tolist() if rater.too_long(texts[row])}
     columns.warn_unscored(frame, sorted(long), TOO_LONG)
+    groups = [[] if np.isnan(fits[row]) and row not in long else group for row, group in enumerate(groups)]
     empty = [row for row, group in enumerate(groups) if not group and row not in long]
-    columns.warn_unscored(frame, empty, "no event with a participant")
+    columns.warn_unscored(frame, empty, "no English event with a participant")
     fits[empty] = np.nan
     return _mean_scores(groups, events, lemmas=True) | {"fit": fits}
 

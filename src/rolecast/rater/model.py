@@ -1,7 +1,6 @@
 """Running the rater in ONNX Runtime: `Rater.load().rate(sentences)`."""
 
 import math
-import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -14,6 +13,7 @@ from tokenizers import Encoding, Tokenizer
 from rolecast import models
 from rolecast.core.machine import cores
 from rolecast.core.progress import counted
+from rolecast.english.language import is_english
 from rolecast.formats.files import StrPath
 from rolecast.models import runtime
 from rolecast.rater.text import WORD, tidy
@@ -56,7 +56,7 @@ class Rater:
         return len(text) > MAX_CHARACTERS or len(self._tokenizer.encode(tidy(text))) > MAX_PIECES
 
     def rate(self, texts: Iterable[str], threads: int | None = None) -> list[Rating]:
-        """A rating for each text; UNRATED for one that is too long or has no English letter.
+        """A rating for each text; UNRATED for one that is too long or is not English.
 
         Each text runs through the network alone, so its rating is the same whatever comes with it.
         """
@@ -76,7 +76,7 @@ class Rater:
         return np.array([rating.plausibility for rating in self.rate(texts)], np.float64)
 
     def _rate(self, typed: str) -> Rating:
-        if self.too_long(typed) or not re.search("[A-Za-z]", text := tidy(typed)):
+        if self.too_long(typed) or not is_english(text := tidy(typed)):
             return UNRATED
         encoding = self._tokenizer.encode(text)
         share, blame = self._session.run(None, {"pieces": np.array([encoding.ids], np.int64)})
