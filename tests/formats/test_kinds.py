@@ -140,3 +140,8 @@ def test_conllu_is_known_under_a_long_preface():
     lines = ["# a licence\n"] * 300 + ["1\tOwls\t_\t_\t_\t_\t_\t_\t_\t_\n"]
     again, kind = kinds.with_kind(iter(lines), "-")
     assert (list(again), kind) == (lines, "CoNLL-U")
+
+
+@pytest.mark.parametrize("code", [r"\verb|a % b|", r"\lstinline[language=R]|a % b|", r"\path{a%b}", r"\url{a%b}"])
+def test_code_in_a_line_of_latex_is_one_word(code):
+    assert latex_text.paragraphs(f"Owls run {code} daily.", "draft") == ["Owls run X daily."]

@@ -24,10 +24,11 @@ LISTING = (
     r"\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment|alltt)\}.*?(?:\\end\{(?P=name)\}|\Z)"
     r"|\\iffalse\b.*?(?:\\fi\b|\Z)|^<<[^\n]*>>=.*?(?:^@|\Z)"
 )
+INLINE_CODE = r"\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?P<mark>[^\w\s{]).*?(?P=mark)|\\(?:url|path)\{[^{}]*\}"
 # Stretches with their own syntax, which the parser must not see: listings, addresses, and linguists' examples.
 _LITERAL = re.compile(
     r"\\\\|\\%|%.*"  # matched only to be passed over
-    r"|(?P<inline>\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?P<mark>[^\w\s{]).*?(?P=mark)|\\(?:url|href|path)\{[^{}]*\})"
+    rf"|(?P<inline>{INLINE_CODE}|\\href\{{[^{{}}]*\}})"
     rf"|(?P<block>(?s:{LISTING}|\\exg?\..*?(?:\n\s*\n|\Z)|\\ea[lx]?\b.*?(?:\n\s*\n|\Z)"
     r"|\\p?ex\b(?:(?!\\end\{|\\p?ex\b).)*?\\xe\b))",
     re.MULTILINE,

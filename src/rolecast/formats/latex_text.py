@@ -26,7 +26,7 @@ _COMMANDS = {
 }
 _LISTING = re.compile(
     r"\\\\|\\%|%.*"  # matched only to be passed over
-    r"|(?P<inline>\\(?:verb\*?|lstinline)(?P<mark>[^\w\s{]).*?(?P=mark)|\\url\{[^{}]*\})"
+    rf"|(?P<inline>{latex.INLINE_CODE})"
     r"|(?P<address>\\href\{[^{}]*\})|(?P<example>\\(?:exg?|[a-f]g?)\.)"
     rf"|(?P<block>(?s:{latex.LISTING}))",
     re.MULTILINE,
