@@ -39,14 +39,14 @@ def contains(roots: list[Edge], tokens: Sequence[str]) -> bool:
 def _extend(edges: list[Edge], spans: dict[Edge, set[tuple[int, int]]]) -> bool:
     grew = False
     for edge in edges:
-        own, before = spans[edge], len(spans[edge])
+        reached, before = spans[edge], len(spans[edge])
         for step, primary, secondary in edge.derivations:
             if step.rule == UNARY:
-                own |= spans[secondary]
+                reached |= spans[secondary]
             elif spans[primary] and spans[secondary]:
                 left, right = (primary, secondary) if step.forward else (secondary, primary)
-                own |= {(i, k) for i, j in spans[left] for middle, k in spans[right] if j == middle}
-        grew |= len(own) > before
+                reached |= {(i, k) for i, j in spans[left] for middle, k in spans[right] if j == middle}
+        grew |= len(reached) > before
     return grew
 
 

@@ -66,8 +66,8 @@ class Goal:
         return (1 << len(self.eps)) - (1 << start)
 
     @staticmethod
-    def _all(parts: list[list[int]], own: int) -> list[int]:
-        readings = [own]
+    def _all(parts: list[list[int]], covered: int) -> list[int]:
+        readings = [covered]
         for part in parts:
             if len(readings) * len(part) > MAX_READINGS:
                 raise InputError(f"the form's choices give more readings than the limit of {MAX_READINGS}")
@@ -82,12 +82,12 @@ class Goal:
 
     def _flatten(self, node: Node) -> list[int]:
         start, head = len(self.eps), self._nominal(node)
-        own = self._add(head, "", node.pred) if node.pred else 0
+        covered = self._add(head, "", node.pred) if node.pred else 0
         for name, value in node.features:
-            own |= 0 if name == "mark" else self._add(head, name, value)  # `mark` only labels OpenCCG's XML output
+            covered |= 0 if name == "mark" else self._add(head, name, value)  # `mark` only labels OpenCCG's XML output
         parts = []
         for name, target in node.relations:
-            own |= (bit := self._add(head, name, self._nominal(target)))
+            covered |= (bit := self._add(head, name, self._nominal(target)))
             self._references[self._nominal(target)] |= bit
             self._shared |= {self._nominal(target)} if target.shared else set()
             parts.append(self._flatten(target))
@@ -98,7 +98,7 @@ class Goal:
         parts += [self._unattached(other) for other in node.beside]
         if node.chunk:
             self._chunks.append(self._since(start))
-        return self._all(parts, own)
+        return self._all(parts, covered)
 
     def _without_unused(self, reading: int) -> int:
         """A shared node is part of a reading only with one of its references."""

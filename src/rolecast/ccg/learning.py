@@ -120,7 +120,7 @@ def train(untrained: Ranker, data: list[Example], seed: int) -> Ranker:
 def first(ranker: Ranker, data: list[Example]) -> int:
     """How many sentences the ranker puts first."""
     ranked = (ranker.rank(ranker.offer(search.candidates(ranker, each.roots))) for each in data)
-    return sum(own[0][1].forms == each.tokens for own, each in zip(ranked, data, strict=True))
+    return sum(candidates[0][1].forms == each.tokens for candidates, each in zip(ranked, data, strict=True))
 
 
 def cross_validate(untrained: Ranker, data: list[Example], folds: int, seed: int) -> int:

@@ -150,8 +150,8 @@ class Lexicon:
         name = tokens.open_class(stem)
         signs = []
         for word in self._by_stem.get(name or "", ()):
-            if accent in (None, own := tokens.split_accent(word.form)[1]):
-                signs += self._signs_of(word._replace(form=stem + own, stem=stem), name)
+            if accent in (None, word_accent := tokens.split_accent(word.form)[1]):
+                signs += self._signs_of(word._replace(form=stem + word_accent, stem=stem), name)
         return signs
 
     def _by_word(self, token: str) -> list[Sign]:
@@ -168,8 +168,8 @@ class Lexicon:
         for sign in signs:
             for modifier in modifiers:
                 if modifier.category.outer and (step := self._signs.rules.apply(modifier.category, sign.category)):
-                    own = modifier.meaning.at(1 + sign.form.count(":"))
-                    if meaning := conjoin(step, own, sign.meaning, self._signs.types):
+                    modifier_meaning = modifier.meaning.at(1 + sign.form.count(":"))
+                    if meaning := conjoin(step, modifier_meaning, sign.meaning, self._signs.types):
                         yield replace(sign, category=step.result, meaning=meaning, form=f"{sign.form}:{modifier.form}")
 
     def by_predicate(self, pred: str, forms: Container[str] | None = None) -> list[Sign]:
@@ -179,8 +179,10 @@ class Lexicon:
             sign
             for word in words
             if forms is None or word.form in forms
-            for entry, own in self._entries(word)
-            if pred in (own, word.stem) and not word.coarticulation and (sign := self._sign(word, entry, own))
+            for entry, predicate in self._entries(word)
+            if pred in (predicate, word.stem)
+            and not word.coarticulation
+            and (sign := self._sign(word, entry, predicate))
         ]
         return signs if words else self._open_class(pred)
 

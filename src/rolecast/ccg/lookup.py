@@ -159,5 +159,5 @@ class Lookup:
             return [] if feature.marked or feature.empty else [edge.values]
         if slot is None:
             return [edge.values]
-        before, own, after = edge.values[:slot], edge.values[slot], edge.values[slot + 1 :]
-        return [(*before, own & (~self.free | nominal), *after) for nominal in sorted(nominals)]
+        before, possible, after = edge.values[:slot], edge.values[slot], edge.values[slot + 1 :]
+        return [(*before, possible & (~self.free | nominal), *after) for nominal in sorted(nominals)]

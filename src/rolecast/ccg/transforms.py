@@ -24,11 +24,11 @@ def _information(form: Form) -> Iterator[tuple[Node, dict[str, str | None]]]:
     pending: list[tuple[Node, str | None, str | None]] = [(node, "rh", "s") for node in form]
     while pending:
         node, info, owner = pending.pop()
-        own = dict(node.features)
-        owner = "h" if own.get("mood") == "int" else {"th": "h", "rh": "s"}.get(own.get("info") or "", owner)
+        features = dict(node.features)
+        owner = "h" if features.get("mood") == "int" else {"th": "h", "rh": "s"}.get(features.get("info") or "", owner)
         if node.pred and node.pred not in _STRUCTURAL:
             yield node, {"info": info, "owner": owner, "kon": "-"}
-        pending += [(child, own.get("info") or info, own.get("owner") or owner) for child in node.children()]
+        pending += [(child, features.get("info") or info, features.get("owner") or owner) for child in node.children()]
 
 
 def derive_features(form: Form) -> None:

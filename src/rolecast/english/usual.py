@@ -47,8 +47,8 @@ def _solid(lemma: str, form: str) -> str:
 def corrected(forms: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
     """Irregular forms by tag and lemma, with the usual ones in their place."""
     tables = {
-        tag: {lemma: _solid(lemma, form) for lemma, form in own.items()} | _OTHERS.get(tag, {})
-        for tag, own in forms.items()
+        tag: {lemma: _solid(lemma, form) for lemma, form in by_lemma.items()} | _OTHERS.get(tag, {})
+        for tag, by_lemma in forms.items()
     }
     if "NNS" in tables:
         tables["NNS"] = {

@@ -58,7 +58,7 @@ def segmentation(reader: Reader, gold: Sequence[Sentence]) -> dict[str, float]:
     text, _ = treebanks.running_text(gold)
     sizes = [[[len("".join(t.form.split())) for t in s.tokens] for s in side] for side in (gold, reader.read(text))]
     return {
-        "token F1": f1(*(pairwise(accumulate((n for own in side for n in own), initial=0)) for side in sizes)),
+        "token F1": f1(*(pairwise(accumulate((n for lengths in side for n in lengths), initial=0)) for side in sizes)),
         "sentence F1": f1(*(pairwise(accumulate(map(sum, side), initial=0)) for side in sizes)),
     }
 
@@ -70,6 +70,8 @@ def evaluate(data: Path, split: str, model: StrPath | None = None) -> pd.DataFra
         scores[name] = syntax(reader, gold) | segmentation(reader, gold)
     scores["ewt-roles"] = roles(reader, treebanks.load(data, f"ewt-roles-{split}"))
     rows = [
-        (f"{name}-{split}", measure, round(value, 2)) for name, own in scores.items() for measure, value in own.items()
+        (f"{name}-{split}", measure, round(value, 2))
+        for name, by_measure in scores.items()
+        for measure, value in by_measure.items()
     ]
     return pd.DataFrame(rows, columns=["data", "measure", "score"])

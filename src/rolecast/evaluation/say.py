@@ -84,9 +84,9 @@ def evaluate(
     references, clauses, fallbacks, searching = [], [], 0, 0.0
     for sentence, given in counted(_items(paths, model, encoding), "sentences said"):
         references.append(" ".join(token.form for token in sentence.tokens).lower())
-        form, own = task(sentence, given)
+        form, optional = task(sentence, given)
         form, names = scramble(without_order(form), shuffler)
-        clauses += [clause for _, clause in own]
+        clauses += [clause for _, clause in optional]
         start = time.process_time()
         offered = candidates(form, realizer.grammar, realizer.chooser)
         searching += time.process_time() - start
@@ -100,7 +100,7 @@ def evaluate(
             outputs[system].texts.append(" ".join(orthography.tokens(best.words)).lower())
             outputs[system].seconds += time.process_time() - start
             outputs[system].that += [
-                best.that.get(names[variable], False) if variable else False for variable, _ in own
+                best.that.get(names[variable], False) if variable else False for variable, _ in optional
             ]
     if not references:
         raise InputError("no sentences to measure on")

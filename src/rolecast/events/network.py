@@ -103,11 +103,11 @@ class Network:
 
         hidden, sizes = np.zeros((len(contexts), p.shape[1]), np.float32), np.count_nonzero(present, axis=1)
         for size in set(sizes.tolist()) - {0}:  # contexts with equally many members make one array
-            own, members = sizes == size, pair_of_member[sizes[rows] == size].reshape(-1, size)
+            of_size, members = sizes == size, pair_of_member[sizes[rows] == size].reshape(-1, size)
             total = p[members].sum(1)
             if attending is not None:
                 total += self._interactions(attending[members]).sum(1) @ self["W_a"]
-            hidden[own] = total if composition == "NNRF" else total / size
+            hidden[of_size] = total if composition == "NNRF" else total / size
         return prelu(hidden + self["b"], self["slope"][0]) if composition == "NNRF" else hidden
 
     def _interactions(self, members: Floats) -> Floats:

@@ -51,8 +51,10 @@ def load_sample(nltk_data: Path) -> Iterator[Sentence]:
             lines[name, fields[1]].append((number, fields))
     for path in paths:
         for index, (sentence, tree) in enumerate(ptb.load(read_lines(path), str(path))):
-            if own := lines.get((path.name, str(index))):
-                sentence.predicates = [_predicate(sentence, tree, fields, source, number) for number, fields in own]
+            if instances := lines.get((path.name, str(index))):
+                sentence.predicates = [
+                    _predicate(sentence, tree, fields, source, number) for number, fields in instances
+                ]
                 yield sentence
 
 

@@ -58,4 +58,4 @@ def load(folder: Path, word_class: str = "noun") -> dict[str, list[Sense]]:
             )
             lineage = tuple(tuple(words.get(at, ())) for at in above)
             senses[word].append(Sense(place, times, ancestors, usages, definitions[offset], lineage))
-    return {word: sorted(own, key=lambda sense: sense.rank) for word, own in senses.items()}
+    return {word: sorted(of_word, key=lambda sense: sense.rank) for word, of_word in senses.items()}

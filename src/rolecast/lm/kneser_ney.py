@@ -128,6 +128,6 @@ def _passed_down(counts: Ids, kept: Mask, shorter: Ids, size: int) -> Ids:
 
 def _interpolate(counts: Ids, kept: Mask, contexts: Ids, size: int, lower: Reals) -> tuple[Reals, Reals]:
     """Each n-gram's probability, and each context's weight on the order below."""
-    own = np.where(kept, _discounted(counts), 0) / np.maximum(_sums(counts, contexts), 1)
-    backoffs = 1.0 - np.bincount(contexts, own, size).astype(np.float64)
-    return own + backoffs[contexts] * lower, backoffs
+    direct = np.where(kept, _discounted(counts), 0) / np.maximum(_sums(counts, contexts), 1)
+    backoffs = 1.0 - np.bincount(contexts, direct, size).astype(np.float64)
+    return direct + backoffs[contexts] * lower, backoffs

@@ -62,8 +62,8 @@ class LinearRanker(ABC, Generic[C]):
         """Each candidate's features less the first's. Only these bear on a ranking, and they are few."""
         found = [self.features(candidate) for candidate in candidates]
         return [
-            {name: gap for name in found[0] | own if (gap := own.get(name, 0.0) - found[0].get(name, 0.0))}
-            for own in found
+            {name: gap for name in found[0] | values if (gap := values.get(name, 0.0) - found[0].get(name, 0.0))}
+            for values in found
         ]
 
 

@@ -38,11 +38,11 @@ class Builder:
         """A noun phrase. A preposition or determiner in the cell takes the place of the default."""
         if cell.isalpha() and cell.islower() and cell not in _DETERMINED:  # one bare noun, as most cells are
             return self.add(cell, ({"prep": preposition} if preposition else {}) | ({"det": "def"} if article else {}))
-        own, cell = split_preposition(cell)
-        features = {"prep": own or preposition} if own or preposition else {}
+        typed_preposition, cell = split_preposition(cell)
+        features = {"prep": typed_preposition or preposition} if typed_preposition or preposition else {}
         if len(cell) > 2 and cell[0] in '"“' and cell[-1] in '"”':
             return self.add(cell[1:-1], features, quoted=True)
-        if " and " in cell and not own and (members := self._members(cell)):
+        if " and " in cell and not typed_preposition and (members := self._members(cell)):
             serial = {"serial": "+" if ", and " in cell else "-"} if len(members) > 2 else {}
             article &= members[0].split()[0].lower() not in _DETERMINED or " " not in members[0]  # "my cat and dog"
             edges = [(f"op{n}", self.phrase(member, "", article)) for n, member in enumerate(members, 1)]
@@ -53,7 +53,7 @@ class Builder:
             features["det"], words = ARTICLES[first], words[1:]
         elif first.partition("-")[0] in _DETERMINED and self._is_determiner(words):
             words[0] = first
-        elif article and not own and words[-1][0].islower() and not _COUNTED_OR_OWNED.search(cell):
+        elif article and not typed_preposition and words[-1][0].islower() and not _COUNTED_OR_OWNED.search(cell):
             features["det"] = "def"
         cut = next((i for i in range(1, len(words) - 1) if words[i] in _AFTER_A_NOUN), len(words))
         if cut == len(words):

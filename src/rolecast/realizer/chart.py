@@ -91,7 +91,7 @@ class Chart:
         ]
         described, numbers = cues.of_slots(slots)
         encoded = self.model.encode(cues.of_phrase(phrase), described)
-        context = encoded.phrase + encoded.remaining[[own[0] for own in numbers]].sum(0)
+        context = encoded.phrase + encoded.remaining[[of_slot[0] for of_slot in numbers]].sum(0)
         beam = [_Partial(Item(0.0, 0.0, (), (), False), Progress(tuple(range(len(slots)))), context)]
         for count in range(len(slots), 0, -1):
             width = settings.final if root else settings.beam if count > 1 else settings.kept

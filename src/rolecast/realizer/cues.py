@@ -70,9 +70,9 @@ def of_slots(slots: list[Slot]) -> tuple[list[list[str]], list[range]]:
     options: list[list[str]] = []
     numbers = []
     for slot in slots:
-        own = _of_options(slot)
-        numbers.append(range(len(options), len(options) + len(own)))
-        options += own
+        of_slot = _of_options(slot)
+        numbers.append(range(len(options), len(options) + len(of_slot)))
+        options += of_slot
     return options, numbers
 
 

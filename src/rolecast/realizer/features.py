@@ -31,11 +31,14 @@ def syntactic(layout: Layout) -> dict[str, float]:
         governor = layout.spans[vertex.parent].head
         total += abs(head - governor)
         side, gap = (">", start - governor) if head > governor else ("<", governor - stop + 1)
-        category, own = label(vertex), vertex.features.get("prep") or vertex.features.get("conj") or vertex.word.lower()
+        category, marker = (
+            label(vertex),
+            vertex.features.get("prep") or vertex.features.get("conj") or vertex.word.lower(),
+        )
         pair = f"{side}{category}"
         names.append(f"dependency:{words[governor][1]}{pair}:{min(gap, 3)}")
         names.append(f"dependency:{vertex.parent.word.lower()}{pair}")
-        names.append(f"dependency:{vertex.parent.tag}{side}{own}:{min(gap, 2)}")
+        names.append(f"dependency:{vertex.parent.tag}{side}{marker}:{min(gap, 2)}")
     return {**Counter(names), GRAMMAR: GRAMMAR_SCALE * layout.log_probability, LENGTH: total / 10}
 
 

@@ -88,7 +88,9 @@ class Chooser:
 
     def save(self, model: StrPath, settings: Mapping[str, Any]) -> None:
         against = {language.PART: models.digest(language.PART, self.model)}
-        paper = {key: {name: float(f"{w:.5g}") for name, w in own.items() if w} for key, own in self.paper.items()}
+        paper = {
+            key: {name: float(f"{w:.5g}") for name, w in by_name.items() if w} for key, by_name in self.paper.items()
+        }
         content = {"features": list(self.names), "verbs": asdict(self.verbs), "paper": paper}
         with models.writing_part(self.part, self.format, model, settings, against) as folder:
             (folder / "chooser.json").write_text(json.dumps(content, separators=(",", ":")), "utf-8")

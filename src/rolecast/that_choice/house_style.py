@@ -48,8 +48,8 @@ def _shift(x: Matrix, labels: Floats, start: Floats) -> tuple[float, Floats, flo
         penalty, logits = np.full(x.shape[1], strength, np.float32), start.copy()
         penalty[:2] = 20, 0.5
         for fold in range(FOLDS):
-            rest, own = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-            logits[own] += x[own] @ logistic.fit(x[rest], labels[rest], penalty, start[rest])
+            rest, held_out = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+            logits[held_out] += x[held_out] @ logistic.fit(x[rest], labels[rest], penalty, start[rest])
         trials.append((logistic.loss(logits, labels).mean(), float(((logits > 0) == labels).mean()), penalty))
         if len(trials) > 1 and trials[-1][0] > trials[-2][0]:
             break

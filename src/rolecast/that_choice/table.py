@@ -69,10 +69,12 @@ def _described(analyses: Iterable[Analysis]) -> Iterator[tuple[Sentence, Clause,
     for sentence, clauses in analyses:
         if sentence.document != document:
             document, lasting = sentence.document, {}
-        own = {k: v for k, v in sentence.metadata.items() if k != "text" and not k.startswith(("newdoc", "global."))}
-        lasting |= {key: value for key, value in own.items() if key.startswith("meta::")}
+        comments = {
+            k: v for k, v in sentence.metadata.items() if k != "text" and not k.startswith(("newdoc", "global."))
+        }
+        lasting |= {key: value for key, value in comments.items() if key.startswith("meta::")}
         for clause in clauses:
-            items = (lasting | own).items()
+            items = (lasting | comments).items()
             yield sentence, clause, {"meta_" + re.sub(r"\W+", "_", k.removeprefix("meta::")): v for k, v in items}
 
 
@@ -106,7 +108,7 @@ def row(one: Scored, source: str) -> dict[str, Any]:
         "verb_index": clause.verb,
         "onset_index": clause.span[0],
         **{name: bare[name] for name in _COMMON},
-        **{f"{name}_{end}": own[name] for name in paper.UID for end, own in (("that", marked), ("bare", bare))},
+        **{f"{name}_{end}": version[name] for name in paper.UID for end, version in (("that", marked), ("bare", bare))},
         **clause.disfluencies,
     }
     if clause.construction == RELATIVE:

@@ -89,9 +89,11 @@ class Builder:
         has_subject = False
         for _, (child, *conjuncts) in layers:
             if child.relation == "conj":
-                own = category_of(word)
-                own = own + "\\NP" if _has_left_subject(word) and not has_subject else own
-                phrase = self._coordination(phrase, own, [child, *conjuncts], _is_modifying(word))
+                first_category = category_of(word)
+                first_category = (
+                    first_category + "\\NP" if _has_left_subject(word) and not has_subject else first_category
+                )
+                phrase = self._coordination(phrase, first_category, [child, *conjuncts], _is_modifying(word))
             elif child.relation == "topic":
                 phrase = WithTopic(*self.argument(child), phrase)
             elif child is inverted or (is_argument(child) and not _is_attributive_measure(child)):
@@ -149,19 +151,19 @@ class Builder:
         second, *others = conjuncts
         conjunction = _conjunction(second)
         if _is_modifying(second) and not _is_clausal(second.head):
-            phrase, own = self.adjunct(second), category
+            phrase, conjunct_category = self.adjunct(second), category
         elif same and not _is_clausal(second):
-            phrase, own = self.phrase(second, bare=True), category
+            phrase, conjunct_category = self.phrase(second, bare=True), category
         else:
-            phrase, own = self.argument(second)
+            phrase, conjunct_category = self.argument(second)
         if others:
-            phrase = self._coordination(phrase, own, others, same)
+            phrase = self._coordination(phrase, conjunct_category, others, same)
         link = self.phrase(conjunction, bare=True) if conjunction else self._mark_before(second, (";", ",", ":", "."))
         if link is None and second.lemma.startswith("etc") and not others:
             return WithAdjunct(first, BACKWARD, self.phrase(second, bare=True))
         if link is None:
-            return WithLoosePiece(first, phrase, own)
-        return Coordination(first, link, phrase, "" if own == category else own)
+            return WithLoosePiece(first, phrase, conjunct_category)
+        return Coordination(first, link, phrase, "" if conjunct_category == category else conjunct_category)
 
     def _with_other(self, head: Phrase, word: Word, category: str) -> Phrase:
         """With a dependent that is neither an argument nor a conjunct."""
@@ -174,9 +176,11 @@ class Builder:
                 return WithAdjunct(head, slash, WithArgument(Token(opener), FORWARD, *self.argument(word)))
             separator = self._mark_before(word, (";", ",", "."))
             if separator is not None and word.relation in _SIDE_BY_SIDE and not _introduces_host(word):
-                phrase, own = self.argument(word)
-                if own == category or word.relation != "appos":
-                    return Coordination(head, separator, phrase, "" if own == category else own)
+                phrase, conjunct_category = self.argument(word)
+                if conjunct_category == category or word.relation != "appos":
+                    return Coordination(
+                        head, separator, phrase, "" if conjunct_category == category else conjunct_category
+                    )
         if word.relation in _UNGRAMMATICAL:
             return WithLoosePiece(head, *self.argument(word))
         sentential = slash == FORWARD and word.head.relation == "root" and not word.head.child_in(SUBJECTS)

@@ -70,8 +70,8 @@ def _wh_word(wh: Word) -> None:
         _open_gap(host.head, clause, "NP", after=host)
 
     taken = [child for child in clause.children if child.index < phrase.index and child is not phrase]
-    own = [child for child in clause.children if child.index > clause.index and _is_above_wh(child)]
-    taken += [child for child in clause.children if own and child.index >= own[0].index]
+    wh_children = [child for child in clause.children if child.index > clause.index and _is_above_wh(child)]
+    taken += [child for child in clause.children if wh_children and child.index >= wh_children[0].index]
     if phrase is not core:
         core.head.gap = phrase.lacks = "NP"
         phrase.category = "NP\\NP" if phrase.kind == PREPOSITION and clause.relation in _RELATIVES else ""

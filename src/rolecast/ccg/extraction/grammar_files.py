@@ -129,7 +129,7 @@ class _Writer:
     def _atom(self, name: str, feature: str) -> Element:
         place, self.written = self.written, self.written + 1
         entry, structure = self.entry, _xml("fs")
-        index, own = entry.slots[place], entry.slots[place + len(entry.slots) // 2]
+        index, nominal = entry.slots[place], entry.slots[place + len(entry.slots) // 2]
         if not feature and name == "NP" and index == NONE and place >= self.repeated:
             feature = NOBODY  # or an expletive could be an imperative's subject
         if feature:
@@ -145,8 +145,8 @@ class _Writer:
                 attr="index",
             )
         )
-        if own != NONE:
-            structure.append(_xml("feat", _xml("lf", _xml("nomvar", name=f"X{own}")), attr="self"))
+        if nominal != NONE:
+            structure.append(_xml("feat", _xml("lf", _xml("nomvar", name=f"X{nominal}")), attr="self"))
         return _xml("atomcat", structure, type=name.lower())
 
     def _slash(self, direction: str, place: int, argument: str) -> Element:

@@ -113,9 +113,12 @@ class _Composer:
                 for a, name, b in use.entry.predications
             ]
             if use.entry.has_predicate:
-                own = terms[self._find(use.base)]
-                predications += [(own, "", use.stem), *((own, name, value) for name, value in use.entry.features)]
-                use.node = f"w{own.position}"
+                head_term = terms[self._find(use.base)]
+                predications += [
+                    (head_term, "", use.stem),
+                    *((head_term, name, value) for name, value in use.entry.features),
+                ]
+                use.node = f"w{head_term.position}"
             elif links:
                 use.node = f"w{links[0][2].position}"
             predications += links
@@ -165,9 +168,9 @@ class _Composer:
     def _combine(self, primary: _Sign, secondary: _Sign, category: str) -> _Sign:
         """Application or composition: the primary's last atoms are the secondary's first."""
         size = len(atoms(split(primary.category)[2]))
-        for (index, own), (other_index, other_own) in zip(primary.slots[-size:], secondary.slots, strict=False):
+        for (index, nominal), (other_index, other_nominal) in zip(primary.slots[-size:], secondary.slots, strict=False):
             self._unify(index, other_index)
-            self._unify(own, other_own)
+            self._unify(nominal, other_nominal)
         modifies = notation.is_modifier(primary.category) and primary.head is None
         if modifies and len(secondary.slots) > size and primary.source:
             primary.source.entry = primary.source.entry._replace(composes=True)

@@ -105,9 +105,9 @@ class ProposedLookup(Lookup):
     def _at(self, node: str, signs: list[Sign], score: float) -> Iterator[Edge]:
         """Each sign where it stands for this node, with the hypertagger's score."""
         for sign in signs:
-            own = next((head for head, relation, _ in sign.meaning.eps if not relation), sign.meaning.eps[0][2])
-            if isinstance(own, Term):
-                yield from self._instances(replace(sign, node=node, score=score), {own: self.goal.nominals[node]})
+            head_term = next((head for head, relation, _ in sign.meaning.eps if not relation), sign.meaning.eps[0][2])
+            if isinstance(head_term, Term):
+                yield from self._instances(replace(sign, node=node, score=score), {head_term: self.goal.nominals[node]})
 
     def _bare_word(self, proposal: Proposal) -> Edge:
         """A node that no entry fits still gets its word, as a fragment."""

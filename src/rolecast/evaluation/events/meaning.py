@@ -27,7 +27,9 @@ def measure(model: EventModel, data: Path, split: str, meter: Meter) -> list[Fig
         frame = norms.load(data / "sentences", "hard_similarity").sort_values("item", kind="stable")
         pairs = list(zip(*(norms.events(frame, {role: role + side for role in ROLES}) for side in "12"), strict=True))
         same = (frame["similar"] == "1").tolist()
-        alike, unlike = ([pair for pair, own in zip(pairs, same, strict=True) if own == kind] for kind in (True, False))
+        alike, unlike = (
+            [pair for pair, is_same in zip(pairs, same, strict=True) if is_same == kind] for kind in (True, False)
+        )
         figures.append(_paraphrases(model, "hard_similarity", alike, unlike, meter))
     return figures
 

@@ -67,9 +67,9 @@ def plot(points: pd.DataFrame) -> "matplotlib.figure.Figure":
 
     figure = matplotlib.figure.Figure(figsize=(5.5, 4.5), layout="constrained")
     axes, rho = figure.subplots(), statistics.rho(points["fit"], points["rating"])
-    for known, own in points.groupby("known"):
+    for known, group in points.groupby("known"):
         style = ("o", "C0", "known words") if known else ("x", "C1", "with an unknown word")
-        axes.scatter(own["fit"], own["rating"], 18, style[1], marker=style[0], alpha=0.6, label=style[2])
+        axes.scatter(group["fit"], group["rating"], 18, style[1], marker=style[0], alpha=0.6, label=style[2])
     axes.set(xlabel="fit", ylabel="rating", title=f"Spearman's ρ = {rho:.2f}, n = {len(points):,}")
     if not np.all(points["known"]):
         axes.legend(frameon=False)

@@ -86,7 +86,7 @@ def all_runs(corpus: Path, data: Path, work: Path, samples: int, seeds: int) -> 
     work.mkdir(parents=True, exist_ok=True)
     events = prepare([corpus], PRESETS["paper"], work)
     unseen = list(islice(corpus_events(corpus, "test", propbank=True), held_out.MAX_EVENTS))
-    return pd.DataFrame(one_run(events, own, unseen, data / "norms" / "test", work) for own in runs(samples, seeds))
+    return pd.DataFrame(one_run(events, run, unseen, data / "norms" / "test", work) for run in runs(samples, seeds))
 
 
 def means(results: pd.DataFrame) -> pd.DataFrame:

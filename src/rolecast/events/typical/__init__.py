@@ -105,7 +105,7 @@ def paraphrases(split: str) -> list[list[list[dict[str, str]]]]:
 
 def word_counts() -> Iterator[tuple[str, str, int]]:
     """Roles and their words, each with a number of uses, in all the tables for training. A pair may come again."""
-    yield from ((role, word, times) for role, own in uses().items() for word, times in own.items())
+    yield from ((role, word, times) for role, counts in uses().items() for word, times in counts.items())
     yield from ((role, word, len(lists)) for (role, word), lists in fillers().items())
     for contrast in contrasts("train"):
         yield from ((contrast.role, word, 1) for word in contrast.right)

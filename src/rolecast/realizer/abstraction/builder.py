@@ -123,8 +123,8 @@ class _Builder:
     def coordination(self, lexeme: Lexeme, context: _Context) -> Vertex:
         conjuncts = lexeme.find("conj")
         if lexeme.find("cop"):  # other predicates share the copula
-            own = [other for other in conjuncts if other.is_clause or other.find(*SUBJECTS)]
-            conjuncts = [other for other in own if not lexeme.is_verb or other.find(*SUBJECTS[-2:])]
+            clauses = [other for other in conjuncts if other.is_clause or other.find(*SUBJECTS)]
+            conjuncts = [other for other in clauses if not lexeme.is_verb or other.find(*SUBJECTS[-2:])]
         if not conjuncts:
             return self.single(lexeme, context)
         lifted = [c for c in lexeme.children if c not in conjuncts and c.relation != "conj"]

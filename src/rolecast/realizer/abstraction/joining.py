@@ -121,8 +121,10 @@ def _is_marker(word: Lexeme, head: Lexeme) -> bool:
 def join_sentences(root: Lexeme) -> Lexeme:
     """Whole sentences set side by side keep their order: each hangs on the one before. Gives the first."""
     beside = [child for child in root.find("parataxis", "list") if _is_whole(child)]
-    own = [word.index for child in root.children if child not in beside for word in child.descendants()] + [root.index]
-    beside = [child for child in beside if not min(own) < child.index < max(own)]
+    inside = [word.index for child in root.children if child not in beside for word in child.descendants()] + [
+        root.index
+    ]
+    beside = [child for child in beside if not min(inside) < child.index < max(inside)]
     if not beside or root.enclosed or not (root.is_clause or root.index < beside[0].index):
         return root
     root.children = [child for child in root.children if child not in beside]
@@ -156,7 +158,7 @@ def join_phrase(lexeme: Lexeme) -> None:
             continue
         if lexeme.is_verb or not (child.stop == lexeme.start or child.start == lexeme.stop):
             continue
-        own, other = (x.parts or [x.lemma if x.stop - x.start > 1 else _spelling(x)] for x in (lexeme, child))
-        lexeme.parts = other + own if child.index < lexeme.index else own + other
+        head_parts, other = (x.parts or [x.lemma if x.stop - x.start > 1 else _spelling(x)] for x in (lexeme, child))
+        lexeme.parts = other + head_parts if child.index < lexeme.index else head_parts + other
         lexeme.start, lexeme.stop = min(lexeme.start, child.start), max(lexeme.stop, child.stop)
         lexeme.children.remove(child)

@@ -35,7 +35,7 @@ def scaling(workers: int | None) -> ScalingConfig:
         raise InputError(f"the cluster has {room} {'GPUs' if gpus else 'cores'}, too few for {workers} workers")
     if gpus:
         return ScalingConfig(num_workers=workers, use_gpu=True)
-    each = max(n for n in range(1, max(cores) + 1) if sum(own // n for own in cores) >= workers)
+    each = max(n for n in range(1, max(cores) + 1) if sum(of_node // n for of_node in cores) >= workers)
     return ScalingConfig(num_workers=workers, resources_per_worker={"CPU": each}, placement_strategy="SPREAD")
 
 
@@ -78,8 +78,8 @@ def run(trainer: Trainer, dev: Samples, saved: str, until: int, work: str, scali
         ).fit()
     except TrainingFailedError as error:
         failures = [*getattr(error, "worker_failures", {}).values(), error]
-        own = [failure for failure in failures if isinstance(failure, RolecastError | OSError)]  # the rest follow
-        raise stopped((own or failures)[0], "the last checkpoint is kept") from None
+        causes = [failure for failure in failures if isinstance(failure, RolecastError | OSError)]  # the rest follow
+        raise stopped((causes or failures)[0], "the last checkpoint is kept") from None
     except SystemExit:  # Ray Train answers Ctrl-C with the status of success
         raise KeyboardInterrupt from None
     finally:

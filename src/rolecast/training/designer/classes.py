@@ -56,8 +56,8 @@ def shares(
     """Each noun's share of uses by class, by expectation maximization: "on the table" is like "on the desk"."""
     rows, columns = {word: row for row, word in enumerate(senses)}, dict[str, int]()
     prior = np.zeros((len(rows), len(_NAMES)))
-    for word, own in senses.items():
-        for sense in own:
+    for word, of_word in senses.items():
+        for sense in of_word:
             prior[rows[word], _NAMES.index(class_of(sense))] += sense.count + 2 / sense.rank
     prior /= prior.sum(1, keepdims=True)
     links = [(rows[w], columns.setdefault(c, len(columns)), n) for (w, c), n in contexts.items() if w in rows]

@@ -67,7 +67,7 @@ def _forms(lemmas: Iterable[str], upos: str) -> dict[str, int]:
     """Each form's lemma, by its place among `lemmas`. A lemma wins over another's inflection."""
     places = {lemma: place for place, lemma in enumerate(lemmas)}
     inflections = ((lemminflect.getAllInflections(lemma, upos).values(), place) for lemma, place in places.items())
-    return {form: place for own, place in inflections for forms in own for form in forms} | places
+    return {form: place for by_tag, place in inflections for forms in by_tag for form in forms} | places
 
 
 def _blocks(paths: Iterable[Path], ids: dict[str, int]) -> Iterator[NDArray[np.int32]]:
@@ -84,7 +84,7 @@ def count(paths: Iterable[Path], nouns: Sequence[str], verbs: Sequence[str], adj
     ids = {form: index for index, form in enumerate(letters)}
     ids |= {form.title(): ids[form] for form, letter in letters.items() if letter not in "nb"}  # others may be names
     forms, letter = list(letters), np.frombuffer("".join(letters.values()).encode(), np.uint8)
-    noun, verb = (np.array([own.get(form, -1) for form in letters]) for own in (noun_of, verb_of))
+    noun, verb = (np.array([places.get(form, -1) for form in letters]) for places in (noun_of, verb_of))
     found = Phrases(Counter(), Counter(), sparse.csr_array((len(nouns), len(nouns))))
     for tokens in _blocks(paths, ids):
         text = letter[tokens].tobytes().decode()
@@ -97,8 +97,10 @@ def count(paths: Iterable[Path], nouns: Sequence[str], verbs: Sequence[str], adj
             if article == "the":
                 found.places[word, preposition] += 1
         # A word that may be a verb is taken for a noun after a determiner, an adjective or a preposition.
-        own = letter[tokens]
-        at = np.flatnonzero((own == ord("n")) | (own == ord("b")) & np.isin(np.roll(own, 1), list(b"djglwc")))
+        classes = letter[tokens]
+        at = np.flatnonzero(
+            (classes == ord("n")) | (classes == ord("b")) & np.isin(np.roll(classes, 1), list(b"djglwc"))
+        )
         words = noun[tokens[at]]
         for step in range(1, _WINDOW // 2):
             near = at[step:] - at[:-step] <= _WINDOW
@@ -126,9 +128,9 @@ def with_ties(lexicon: Lexicon, found: Phrases) -> Lexicon:
         return lexicon.nouns[noun].usable and lexicon.nouns[noun].kind in SUITS[role]
 
     ties: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
-    for (verb, role), own in slots.items():
-        total, suited = own.total(), (noun for noun in own if suits(noun, role))
-        if best := _strongest({n: math.log((own[n] + 1) / (total * share_of[n] + 1)) for n in suited}, _FILLERS):
+    for (verb, role), fillers in slots.items():
+        total, suited = fillers.total(), (noun for noun in fillers if suits(noun, role))
+        if best := _strongest({n: math.log((fillers[n] + 1) / (total * share_of[n] + 1)) for n in suited}, _FILLERS):
             ties[verb][role] = best
     partners: dict[str, dict[str, float]] = defaultdict(dict)
     usable = np.flatnonzero([lexicon.nouns[noun].usable for noun in nouns])

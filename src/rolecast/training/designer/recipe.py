@@ -149,14 +149,14 @@ def _verb(verb: str, nouns: Mapping[str, Noun], counts: Counts, governed: Tallie
     }
     subject, seen = max(("agent", "patient"), key=lambda role: fillers[verb, role].total()), {}
     for role in SUITS:
-        own = {
+        in_slot = {
             n: k
             for n, k in fillers[verb, role].items()
             if n in nouns and nouns[n].usable and nouns[n].kind in SUITS[role]
         }
         # One use says little about a common noun, which turns up everywhere.
-        ties = {noun: times**2 / counts.uses[noun, "NOUN"] for noun, times in own.items()}
+        ties = {noun: times**2 / counts.uses[noun, "NOUN"] for noun, times in in_slot.items()}
         best = sorted((-tie, noun) for noun, tie in ties.items() if tie > _MIN_TIE * counts.words / 1e6)[:_SEEN]
         if best:
-            seen[role] = {noun: own[noun] for _, noun in best}
+            seen[role] = {noun: in_slot[noun] for _, noun in best}
     return Verb(subject, share("object"), share("that"), preposition if receives else "", usual, seen)

@@ -55,9 +55,9 @@ class Asker:
         """Noise on the scores makes a slot that is asked again get other good words."""
         trainer, network, best = self.trainer, self.trainer.network, [np.empty((0, 2 * GUESSES), np.int64)]
         for first in range(0, len(roles), SLOTS_AT_ONCE):
-            own, role = (trainer.tensor(column[first : first + SLOTS_AT_ONCE]) for column in (contexts, roles))
+            context, role = (trainer.tensor(column[first : first + SLOTS_AT_ONCE]) for column in (contexts, roles))
             with hardware.autocast():
-                logits = (network.slots(network.hidden(own), role) @ network.fillers.T).float()
+                logits = (network.slots(network.hidden(context), role) @ network.fillers.T).float()
             logits.masked_fill_(~trainer.rated_words[role], -math.inf)
             kinds = (2.5 * logits, 1.2 * logits + 0.7 * trainer.drawn_bias[role])
             drawn = [(kind - torch.empty_like(kind).exponential_().log_()).topk(GUESSES).indices for kind in kinds]

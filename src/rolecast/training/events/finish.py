@@ -79,7 +79,7 @@ def forms(counts: dict[str, int], upos: str) -> dict[str, str]:
     for lemma in sorted(counts, key=lambda lemma: counts[lemma]):
         if lemma.isalpha():
             found = lemminflect.getAllInflections(lemma, upos) or lemminflect.getAllInflectionsOOV(lemma, upos)
-            for form in sorted({form for own in found.values() for form in own} - {lemma}):
+            for form in sorted({form for of_tag in found.values() for form in of_tag} - {lemma}):
                 if counts.get(form, 0) < OWN_ENTRY * counts[lemma]:
                     lemmas[form] = lemma
     return lemmas

@@ -96,7 +96,7 @@ class Paraphrases:
         """Events and the numbers of their meanings. Some come again with agent and patient swapped, like no other."""
         drawn = [self.sets[n] for n in rng.choice(len(self.sets), min(sets, len(self.sets)), replace=False)]
         rows = np.concatenate(drawn)
-        meanings = rows[:, -1] * sets + np.repeat(np.arange(len(drawn)), [len(own) for own in drawn])
+        meanings = rows[:, -1] * sets + np.repeat(np.arange(len(drawn)), [len(events) for events in drawn])
         swapped = rows[::5, self.swap]
         return np.concatenate([rows[:, :-1], swapped]), np.concatenate([meanings, -1 - np.arange(len(swapped))])
 

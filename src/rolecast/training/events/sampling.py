@@ -69,10 +69,10 @@ class Sampler:
         words = events[:, 0]
         chance = (words != ABSENT) * self.keep[words] * self.keep_event[words[:, self.verb], None]
         rows, roles = (found[: settings.batch] for found in np.nonzero(rng.random(words.shape) < chance))
-        contexts, positions, own = words[rows].astype(np.int64), events[rows, 1], np.arange(len(rows))
-        targets, kind = contexts[own, roles], rng.random(len(rows))[:, None]
-        contexts[own, roles] = ABSENT
+        contexts, positions, samples = words[rows].astype(np.int64), events[rows, 1], np.arange(len(rows))
+        targets, kind = contexts[samples, roles], rng.random(len(rows))[:, None]
+        contexts[samples, roles] = ABSENT
         not_verb = np.arange(words.shape[1]) != self.verb
         contexts[(kind < settings.verb_alone) & not_verb & (roles != self.verb)[:, None]] = ABSENT
-        contexts[(kind > 1 - settings.left_only) & (positions > positions[own, roles][:, None])] = ABSENT
+        contexts[(kind > 1 - settings.left_only) & (positions > positions[samples, roles][:, None])] = ABSENT
         return Samples(contexts, roles, targets)

@@ -62,15 +62,15 @@ class Teacher(nn.Module):
         phrases: list[list[int]] = []
         places = np.empty((len(self.columns), len(words) + 1), np.int64)  # the last column serves ABSENT
         for row, column in enumerate(self.columns):
-            (template, default), (own,) = PHRASES[roles[column]], rated_words[column].nonzero()
-            texts = [template.format(_past(words[n]) if roles[column] == "verb" else words[n]) for n in own]
-            places[row], places[row, own] = len(phrases), len(phrases) + 1 + np.arange(len(own))
+            (template, default), (rated,) = PHRASES[roles[column]], rated_words[column].nonzero()
+            texts = [template.format(_past(words[n]) if roles[column] == "verb" else words[n]) for n in rated]
+            places[row], places[row, rated] = len(phrases), len(phrases) + 1 + np.arange(len(rated))
             phrases += [found.ids for found in tokenizer.encode_batch([default, *texts], add_special_tokens=False)]
         start, *_, full_stop, end = tokenizer.encode("It rained.").ids
         phrases += [[start], [full_stop, end]]
         longest = max(map(len, phrases))
         self.places = nn.Buffer(torch.from_numpy(places))
-        self.phrases = nn.Buffer(torch.tensor([own + [ABSENT] * (longest - len(own)) for own in phrases]))
+        self.phrases = nn.Buffer(torch.tensor([phrase + [ABSENT] * (longest - len(phrase)) for phrase in phrases]))
 
     def _sentences(self, events: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
         """Each event's word pieces, padded with ABSENT; and which of them belong to the phrase in its role."""
@@ -99,7 +99,9 @@ class Teacher(nn.Module):
 
     def forward(self, events: Ids, roles: Ids) -> tuple[Tensor, Tensor]:
         """The rating of each event's word in the role; and the event's vector, which counts if that is NO_ROLE."""
-        pieces, marked = self._sentences(*(torch.as_tensor(own, device=self.places.device) for own in (events, roles)))
+        pieces, marked = self._sentences(
+            *(torch.as_tensor(array, device=self.places.device) for array in (events, roles))
+        )
         lengths, order = (pieces != ABSENT).sum(1).sort(stable=True)
         parts = order.tensor_split(min(len(order), max(2, len(order) // AT_ONCE)))  # each is padded to its own longest
         widths = lengths[np.cumsum([len(part) for part in parts]) - 1].tolist()

@@ -38,8 +38,8 @@ class Share:
 
     def of(self, batch: Batch) -> Batch:
         """This worker's rows. Neighbours stay together, as they share contexts."""
-        own = slice(*(len(batch[0]) * rank // self.workers for rank in (self.rank, self.rank + 1)))
-        return picked(batch, own)
+        rows = slice(*(len(batch[0]) * rank // self.workers for rank in (self.rank, self.rank + 1)))
+        return picked(batch, rows)
 
     def add_up(self, tensors: list[Tensor]) -> None:
         """Make each tensor the sum of all workers'."""
@@ -122,8 +122,8 @@ class Trainer:
         if lessons.answers:
             rated, vectors = lessons.answers[rng.integers(len(lessons.answers))]
             loss = loss + settings.teacher_weight * self._rating_loss(some_rows(rated, rows, rng))
-            own = self.share.of(some_rows(vectors, 2 * rows, rng))
-            cosines = F.cosine_similarity(self._meanings(own.contexts), self.tensor(own.vectors).float())
+            asked = self.share.of(some_rows(vectors, 2 * rows, rng))
+            cosines = F.cosine_similarity(self._meanings(asked.contexts), self.tensor(asked.vectors).float())
             loss = loss + settings.meaning_weight * (1 - cosines).sum() / (2 * rows)
         return loss
 

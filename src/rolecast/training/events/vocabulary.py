@@ -89,24 +89,27 @@ def _table_words() -> dict[str, list[str]]:
     uses: Counts = defaultdict(Counter)
     for role, word, times in typical.word_counts():
         uses[{"verb": "verb", "manner": "adverb"}.get(role, "NOUN")][entry_of(word)] += times
-    return {kind: [word for word, times in own.most_common() if times >= MIN_TABLE_USES] for kind, own in uses.items()}
+    return {
+        kind: [word for word, times in of_kind.most_common() if times >= MIN_TABLE_USES]
+        for kind, of_kind in uses.items()
+    }
 
 
 def choose(counts: Counts, settings: Settings) -> Words:
     listed, added = dictionary(), _table_words() if settings.taught else {}
     weights: dict[str, float] = defaultdict(float)
-    for kind, own in counts.items():
-        for word, times in own.items():
+    for kind, of_kind in counts.items():
+        for word, times in of_kind.items():
             weights[word] += times * (_NAME_WEIGHT if kind == "PROPN" else 1 if word in listed else _UNLISTED_WEIGHT)
     ranked = sorted((word for word in weights if word and word != UNKNOWN), key=lambda word: (-weights[word], word))
     kept = ranked[: settings.words - 1]
 
     def commonest(kind: str, limit: int, shortest: int, share: float) -> list[str]:
         """At most this share of the vocabulary, so that a small one has words of each kind."""
-        own, named = counts[kind], counts["PROPN"]
+        as_kind, named = counts[kind], counts["PROPN"]
         plain = [word for word in kept if word.replace(" ", "").replace("-", "").isalpha() and len(word) >= shortest]
-        usual = [word for word in plain if own[word] >= min(max(0.02 * weights[word], 0.2 * named[word], 1), 50)]
-        usual.sort(key=lambda word: -own[word] * (1 if word in listed else _UNLISTED_WEIGHT))
+        usual = [word for word in plain if as_kind[word] >= min(max(0.02 * weights[word], 0.2 * named[word], 1), 50)]
+        usual.sort(key=lambda word: -as_kind[word] * (1 if word in listed else _UNLISTED_WEIGHT))
         return list(dict.fromkeys([*usual[:limit], *added.get(kind, [])]))[: int(share * settings.words)]
 
     nouns = [word for word in commonest("NOUN", COMMON_NOUNS, 3, 0.6) if counts["NOUN"][word] >= counts["PRON"][word]]

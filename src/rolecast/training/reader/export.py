@@ -183,13 +183,13 @@ def _labeller(network: Student, ranges: Ranges, path: Path) -> None:
     g = _Graph(ranges, words=(BYTE, 2), predicates=(INT, 1), owners=(INT, 1), candidates=(INT, 1), path=(INT, 2))
     size = network.role.in_features
     predicates, halves = g.op("Gather", "words", "predicates"), (slice(size), slice(size, None))
-    own = [g.op("Gather", g.product(predicates, network.role_predicate, half), "owners") for half in halves]
+    predicate = [g.op("Gather", g.product(predicates, network.role_predicate, half), "owners") for half in halves]
     word = [g.op("Gather", g.product("words", network.role_word, half), "candidates") for half in halves]
-    product = g.linear(g.op("Mul", own[1], word[1]), network.role_product)
+    product = g.linear(g.op("Mul", predicate[1], word[1]), network.role_product)
     # Stored at half precision; the runtime widens the table once, when it loads.
     table = g.op("Cast", network.role_path.weight.half(), to=FLOAT)
     features = [g.op("Gather", table, g.op("Gather", "path", np.int64(n), axis=1)) for n in range(FEATURES)]
-    hidden = g.op("Relu", g.op("Sum", own[0], word[0], product, *features))
+    hidden = g.op("Relu", g.op("Sum", predicate[0], word[0], product, *features))
     roles, thematic = (g.linear(hidden, layer) for layer in (network.role, network.thematic))
     senses = g.product(predicates, network.sense_hidden)
     g.save(path, roles=(roles, FLOAT), senses=(senses, FLOAT), thematic=(thematic, FLOAT))

@@ -35,8 +35,8 @@ def similarity(tokens: Sequence[str], reference: Sequence[str]) -> float:
     """Sentence BLEU with add-one smoothing, as a logarithm."""
     total = min(0.0, 1 - len(reference) / len(tokens))
     for length in range(1, 5):
-        own = _ngrams(tokens, length)
-        total += math.log(((own & _ngrams(reference, length)).total() + 1) / (own.total() + 1)) / 4
+        said = _ngrams(tokens, length)
+        total += math.log(((said & _ngrams(reference, length)).total() + 1) / (said.total() + 1)) / 4
     return total
 
 
@@ -55,13 +55,14 @@ def train(examples: Sequence[Example], variant: str, seed: int) -> dict[str, flo
     counts = Counter(name for one in examples for name in set().union(*one.alternatives))
     names = set(features.names_in(variant, (name for name, count in counts.items() if count >= MIN_COUNT)))
     lists = [
-        ([{k: v for k, v in own.items() if k in names} for own in one.alternatives], one.gains) for one in examples
+        ([{k: v for k, v in alternative.items() if k in names} for alternative in one.alternatives], one.gains)
+        for one in examples
     ]
     perceptron = Perceptron({name: _START[name] for name in features.names_in(variant, _START)}, _RATES)
     shuffler = random.Random(seed)
     for _ in range(EPOCHS):
         for alternatives, gains in shuffler.sample(lists, len(lists)):
-            scores = [dot(perceptron.weights, own) for own in alternatives]
+            scores = [dot(perceptron.weights, alternative) for alternative in alternatives]
             losses = [min(max(gains) - gain, MAX_LOSS) for gain in gains]
             best = max((index for index, loss in enumerate(losses) if loss < 1e-9), key=scores.__getitem__)
             rival = max(range(len(gains)), key=lambda index: scores[index] + MARGIN * losses[index])

@@ -76,6 +76,6 @@ def tabulate(batches: Iterable[pa.RecordBatch], lms: LanguageModels, reader: Rea
     verbs = verb_counts.verbs(_trained_on(examples))
     table.add([example for example in examples if fold_of(example.document) == HELD_OUT], lms, verbs)
     for group in GROUPS:
-        if own := [example for example in examples if fold_of(example.document) in group]:
-            table.add(own, counts.estimate(without=(HELD_OUT, *group)), verbs)
+        if in_group := [example for example in examples if fold_of(example.document) in group]:
+            table.add(in_group, counts.estimate(without=(HELD_OUT, *group)), verbs)
     return table, verbs

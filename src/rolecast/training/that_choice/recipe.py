@@ -81,8 +81,8 @@ def fit(prepared: Prepared, model: StrPath | None, seed: int) -> tuple[Chooser, 
     rate = float(labels[held_out].mean())
     figures["held_out_majority"] = round(max(rate, 1 - rate), 3)
     if size < len(labels):
-        chooser, own = adapt(chooser, table.examples[size:], seed)
-        chooser.paper, figures = papers, figures | {f"style_{name}": value for name, value in own.items()}
+        chooser, of_style = adapt(chooser, table.examples[size:], seed)
+        chooser.paper, figures = papers, figures | {f"style_{name}": value for name, value in of_style.items()}
         logits = table.matrix(chooser.names)[held_out] @ chooser.weights.linear
         figures["held_out_accuracy_adapted"] = round(float(((logits > 0) == labels[held_out]).mean()), 3)
     return chooser, figures
