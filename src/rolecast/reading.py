@@ -1,24 +1,24 @@
 """`read`: the reader and the event model together."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
-from itertools import count
-from operator import attrgetter
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from rolecast.core.sentence import Sentence
-from rolecast.events.incremental import incremental
+from rolecast.core.sharing import in_batches, in_processes
 from rolecast.events.model import EventModel
 from rolecast.events.participants import judge
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import OnError, sentences
+from rolecast.reader.api import SHARED_CHARACTERS, OnError, Unit, analysed, characters, units
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
-_PARTICIPANT_COLUMNS = ("role", "thematic", "head", "index", "text", "fit", "known")
-_participant_cells = attrgetter(*_PARTICIPANT_COLUMNS)
-EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", *_PARTICIPANT_COLUMNS)
-WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
+EVENT_COLUMNS = ("verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit", "known")
+WORD_COLUMNS = ("index", "word", "verb", "thematic", "surprisal", "entropy", "known")
+
+Rows = list[tuple[object, ...]]
+Written = TypeVar("Written")
 
 
 class Sentences(list[Sentence]):
@@ -51,24 +51,37 @@ def read(
         [('agent', 'baker'), ('patient', 'bread')]
     """
     if not isinstance(source, str):
-        return Sentences(read_file(source, model, encoding, by_line=lines))
+        return Sentences(read_files([source], whole, model, encoding, by_line=lines))
     found = Reader.load(model).read(source, lines)
     judge(found, EventModel.load(model))
     return Sentences(found)
 
 
-def read_file(
-    path: StrPath,
+def read_files(
+    paths: Iterable[StrPath],
+    written: Callable[[Sentence], Written],
     model: StrPath | None,
     encoding: str,
     on_error: OnError = None,
     by_line: bool = False,
     column: str | None = None,
-) -> Iterator[Sentence]:
-    found, events = sentences(path, model, encoding, on_error, by_line, column), EventModel.load(model)
+) -> Iterator[Written]:
+    """What `written` makes of each sentence. That is done where it is read, since whole sentences are slow to send."""
+    unread = (unit for path in paths for unit in units(path, encoding, on_error, column=column))
+    return in_processes(partial(_read_units, written, model, by_line), unread, SHARED_CHARACTERS, characters)
+
+
+def _read_units(
+    written: Callable[[Sentence], Written], model: StrPath | None, by_line: bool, unread: Iterable[Unit]
+) -> Iterator[Written]:
+    found, events = analysed(Reader.load(model), unread, by_line), EventModel.load(model)
     for batch in batched(found, DECODED_WORDS):
         judge(batch, events)
-        yield from batch
+        yield from map(written, batch)
+
+
+def whole(sentence: Sentence) -> Sentence:
+    return sentence
 
 
 def record(sentence: Sentence) -> dict[str, Any]:
@@ -82,23 +95,29 @@ def record(sentence: Sentence) -> dict[str, Any]:
     }
 
 
-def event_rows(found: Iterable[Sentence]) -> Iterator[tuple[object, ...]]:
-    """The cells of `EVENT_COLUMNS`: a row per participant, and one for an event that has none."""
-    for number, sentence in enumerate(found):
-        for event in sentence.events:
-            opening = (number, event.verb, event.index, event.sense)
-            if not event.participants:
-                yield opening + (None,) * len(_PARTICIPANT_COLUMNS)
-            for participant in event.participants:
-                yield opening + _participant_cells(participant)
+def event_rows(sentence: Sentence) -> tuple[int, Rows]:
+    """Its line, and the cells of `EVENT_COLUMNS`: a row per participant, and one for an event that has none."""
+    rows: Rows = []
+    for event in sentence.events:
+        verb, index, sense = event.verb, event.index, event.sense
+        if not event.participants:
+            rows.append((verb, index, sense, None, None, None, None, None, None, None))
+        for one in event.participants:
+            rows.append((verb, index, sense, one.role, one.thematic, one.head, one.index, one.text, one.fit, one.known))
+    return sentence.line, rows
 
 
-def word_rows(found: Iterable[Sentence], model: StrPath | None) -> Iterator[tuple[object, ...]]:
-    """The cells of `WORD_COLUMNS`. Only a sentence's tokens are used, since its analysis has seen the words to come."""
-    numbers = count()
-    for batch in batched(found, DECODED_WORDS):
-        sentences = [[token.form for token in sentence.tokens] for sentence in batch]
-        for forms, scores in zip(sentences, incremental(sentences, model, entropy=True), strict=True):
-            number = next(numbers)
-            for index, (form, score) in enumerate(zip(forms, scores, strict=True)):
-                yield number, index, form, *(getattr(score, name) if score else None for name in WORD_COLUMNS[3:])
+def forms_of(sentence: Sentence) -> tuple[int, list[str]]:
+    """Its line and its tokens: all that `word_rows` may use, since the analysis has seen the words to come."""
+    return sentence.line, [token.form for token in sentence.tokens]
+
+
+def word_rows(found: Iterable[tuple[int, list[str]]], model: StrPath | None) -> Iterator[tuple[int, Rows]]:
+    """Each sentence's line, and the cells of `WORD_COLUMNS`."""
+    from rolecast.events.incremental import incremental  # wordfreq is slow to import
+
+    for batch in in_batches(found, DECODED_WORDS, lambda sentence: len(sentence[1])):
+        scored = incremental([forms for _, forms in batch], model, entropy=True)
+        for (line, forms), scores in zip(batch, scored, strict=True):
+            cells = [score or [None] * len(WORD_COLUMNS[2:]) for score in scores]
+            yield line, [(index, form, *cells[index]) for index, form in enumerate(forms)]

@@ -9,6 +9,7 @@ from rolecast.ccg import testbed
 from rolecast.ccg.forest import contains
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.realizer import realize
+from rolecast.core.sharing import PerProcess
 from rolecast.formats import hlds
 
 pytestmark = pytest.mark.filterwarnings("ignore::rolecast.core.errors.RolecastWarning")
@@ -25,7 +26,7 @@ def load(shared, name):
 )
 def test_the_same_parse_counts_and_sentences_realized(shared, name):
     grammar, items, reference = load(shared, name)
-    rows = list(testbed.run(grammar, items, 60))
+    rows = list(testbed.run(PerProcess(lambda: grammar), items, 60))
     assert [row["parses"] for row in rows] == [row["n_parses"] for row in reference]
     assert all(row["complete"] and row["realized"] == bool(row["parses"]) for row in rows if row["expected"])
 

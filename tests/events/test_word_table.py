@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rolecast.core import sharing
 from rolecast.events import model as event_model
 from rolecast.events.model import EventModel, Item
 from rolecast.events.network import log_softmax
@@ -25,7 +26,7 @@ def test_digits_give_the_product_of_floats(seed, count, size):
 
 def test_scores_are_those_of_floats_whatever_the_batches_and_threads(monkeypatch):
     monkeypatch.setattr(event_model, "_BATCH", 4)
-    monkeypatch.setattr(event_model, "cores", lambda: 2)
+    monkeypatch.setattr(sharing, "cores", lambda: 2)
     model, words = EventModel.load(), ["knife", "pizza", "idea"]
     verbs = ["cut", "eat", "see", "forge", "knit"]
     items = [Item({"verb": verb}, role, word) for word in words for role in ("patient", "agent") for verb in verbs]

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from rolecast.ccg import drawing, learning, parser, search
@@ -12,11 +13,15 @@ from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ranker import Language, Ranker
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.progress import counted
+from rolecast.core.sharing import PerProcess, in_processes
 from rolecast.formats import hlds, xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
 
 MAX_BEST = 10_000
+_SHARED_FORMS = 8  # for a process to take at a time
+
+PlacedForm = tuple[Form, str, int | None]  # with its file and line
 
 
 def parse(
@@ -57,11 +62,11 @@ def test(grammar: StrPath, testbed: StrPath | None = None, time_limit: float = T
         >>> all(row["passed"] or row["known"] for row in test("examples/grammar"))
         True
     """
-    loaded = Grammar(grammar)
-    return list(tests.run(loaded, tests.load(loaded, testbed), time_limit))
+    loaded = PerProcess(Grammar, grammar)
+    return list(tests.run(loaded, tests.load(loaded.value, testbed), time_limit))
 
 
-def _forms(source: StrPath | Iterable[Form], grammar: Grammar) -> Iterator[tuple[Form, str, int | None]]:
+def _forms(source: StrPath | Iterable[Form], grammar: Grammar) -> Iterator[PlacedForm]:
     if isinstance(source, str | os.PathLike):
         with xml.naming(source):
             for lf in hlds.elements(xml.load(source), name_of(source)):
@@ -105,11 +110,23 @@ def say(
     """
     if not 1 <= n_best <= MAX_BEST:
         raise InputError(f"the number of sentences must be from 1 to {MAX_BEST:,}, not {n_best}")
-    ranker = Ranker.load(Grammar(grammar), lm, model, encoding)
-    signed = {"signature": ranker.signature(model, time_limit=time_limit)} if signature else {}
-    for form, name, line in counted(_forms(source, ranker.grammar), "forms said"):
+    ranker = PerProcess(_ranker, grammar, lm, model, encoding)
+    signed = {"signature": ranker.value.signature(model, time_limit=time_limit)} if signature else {}
+    work = partial(_say_forms, ranker, n_best, time_limit, explain)
+    for said in counted(in_processes(work, _forms(source, ranker.value.grammar), _SHARED_FORMS), "forms said"):
+        yield said | signed
+
+
+def _ranker(grammar: StrPath, lm: StrPath | None, model: StrPath | None, encoding: str) -> Ranker:
+    return Ranker.load(Grammar(grammar), lm, model, encoding)
+
+
+def _say_forms(
+    ranker: PerProcess[Ranker], n_best: int, time_limit: float, explain: bool, forms: Iterable[PlacedForm]
+) -> Iterator[dict[str, Any]]:
+    for form, name, line in forms:
         try:
-            outcome = search.best_sentences(ranker, form, n_best, time_limit)
+            outcome = search.best_sentences(ranker.value, form, n_best, time_limit)
         except InputError as error:
             raise InputError(str(error), name, line) from None
         if outcome.stopped:
@@ -122,7 +139,6 @@ def say(
             "alternatives": [{"text": " ".join(words), "score": value} for value, words in others],
             "complete": not outcome.stopped,
             **({"explanation": outcome.explanation} if explain else {}),
-            **signed,
         }
 
 

@@ -1,22 +1,25 @@
 """`ccg derive`: CCGbank-style derivations of ordinary English."""
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, TypeVar
 
 from rolecast.categorial import conversion
 from rolecast.categorial.bank import auto
 from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
 from rolecast.core.sentence import Sentence
+from rolecast.core.sharing import in_processes
 from rolecast.formats import ptb
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import OnError, analysed, units
-from rolecast.reader.passages import Passage
+from rolecast.reader.api import SHARED_CHARACTERS, OnError, Unit, analysed, characters, units
 from rolecast.reader.reader import Reader
 
-COLUMNS = ("sentence", "index", "word", "tag", "supertag", "glue")
+COLUMNS = ("index", "word", "tag", "supertag", "glue")
 _PENN_PREFIXES = {"NOUN": ("NN",), "VERB": ("VB",), "AUX": ("VB", "MD"), "ADJ": ("JJ",), "DET": ("DT", "WDT", "PDT")}
+
+Written = TypeVar("Written")
 
 
 def derive(
@@ -42,7 +45,7 @@ def derive(
     if isinstance(source, str):
         found: Iterable[Derived] = map(conversion.derive, Reader.load(model).read(source, lines))
     else:
-        found = derive_file(source, model, encoding, by_line=lines)
+        found = _derived(model, lines, units(source, encoding))
     return [
         {
             "text": each.sentence.text,
@@ -57,33 +60,43 @@ def derive(
     ]
 
 
-def derive_file(
-    path: StrPath,
+def derive_files(
+    paths: Iterable[StrPath],
+    written: Callable[[Derived], Written],
     model: StrPath | None,
     encoding: str,
     on_error: OnError = None,
     by_line: bool = False,
     column: str | None = None,
-) -> Iterator[Derived]:
-    written: dict[int, str] = {}  # given tokens such as -LRB-, by identity, while the reader sees what they stand for
+) -> Iterator[Written]:
+    """What `written` makes of each derivation. That is done where it is made, since whole ones are slow to send."""
+    unread = (unit for path in paths for unit in units(path, encoding, on_error, column=column))
+    return in_processes(partial(_written, written, model, by_line), unread, SHARED_CHARACTERS, characters)
 
-    def unescaped(unit: Passage | Sentence) -> Passage | Sentence:
+
+def _written(
+    written: Callable[[Derived], Written], model: StrPath | None, by_line: bool, unread: Iterable[Unit]
+) -> Iterator[Written]:
+    return map(written, _derived(model, by_line, unread))
+
+
+def _derived(model: StrPath | None, by_line: bool, unread: Iterable[Unit]) -> Iterator[Derived]:
+    given: dict[int, str] = {}  # tokens such as -LRB-, by identity, while the reader sees what they stand for
+
+    def unescaped(unit: Unit) -> Unit:
         for token in unit.tokens if isinstance(unit, Sentence) else ():
             if (form := ptb.unescaped(token.form)) != token.form:
-                written[id(token)], token.form = token.form, form
+                given[id(token)], token.form = token.form, form
         return unit
 
-    def derived(sentence: Sentence) -> Derived:
+    for sentence in analysed(Reader.load(model), map(unescaped, map(_without_other_tags, unread)), by_line):
         found = conversion.derive(sentence)
-        for token in sentence.tokens if written else ():
-            token.form = written.pop(id(token), token.form)
-        return found
-
-    unread = map(unescaped, map(_without_other_tags, units(path, encoding, on_error, column=column)))
-    return map(derived, analysed(Reader.load(model), unread, by_line))
+        for token in sentence.tokens if given else ():
+            token.form = given.pop(id(token), token.form)
+        yield found
 
 
-def _without_other_tags(unit: Passage | Sentence) -> Passage | Sentence:
+def _without_other_tags(unit: Unit) -> Unit:
     """Conversion needs the Penn Treebank's tags. If a treebank has others, the reader supplies them."""
     if isinstance(unit, Sentence):
         checked = [token for token in unit.tokens if token.xpos and token.upos in _PENN_PREFIXES]
@@ -93,11 +106,10 @@ def _without_other_tags(unit: Passage | Sentence) -> Passage | Sentence:
     return unit
 
 
-def word_rows(found: Iterable[Derived]) -> Iterator[dict[str, Any]]:
-    for number, derived in enumerate(found):
-        glue = derived.glue
-        for index, (token, supertag) in enumerate(zip(derived.sentence.tokens, derived.supertags, strict=True)):
-            yield dict(zip(COLUMNS, (number, index, token.form, token.xpos, supertag, glue), strict=True))
+def word_rows(derived: Derived) -> list[tuple[object, ...]]:
+    """The cells of `COLUMNS`."""
+    glue, pairs = derived.glue, zip(derived.sentence.tokens, derived.supertags, strict=True)
+    return [(index, token.form, token.xpos, supertag, glue) for index, (token, supertag) in enumerate(pairs)]
 
 
 def figure(derived: Derived) -> Figure:

@@ -1,9 +1,10 @@
 """A grammar's regression tests: how many parses each string has, and whether its form gives the string back."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from rolecast.ccg.chart import TIME_LIMIT, Budget, LimitError
 from rolecast.ccg.forest import contains
@@ -18,12 +19,14 @@ from rolecast.ccg.schema import count, flag
 from rolecast.ccg.tokens import tokenize
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.progress import counted
+from rolecast.core.sharing import PerProcess, in_processes
 from rolecast.formats import dotccg, xml
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.hlds import Form
 from rolecast.formats.xml import ElementError
 
 COLUMNS = ("string", "expected", "parses", "realized", "complete", "known", "passed")
+_SHARED_ITEMS = 25  # for a process to take at a time
 _NOTES = ("comment", "alt", "full-words", "pred-info")  # for people, or for OpenCCG's taggers and scorers
 
 
@@ -96,10 +99,15 @@ def _is_realized_by_its_words(grammar: Grammar, form: Form, tokens: list[str], t
     return False
 
 
-def run(grammar: Grammar, items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
-    for item in counted(items, "items tested", len(items)):
+def run(grammar: PerProcess[Grammar], items: list[Item], time_limit: float) -> Iterator[dict[str, object]]:
+    rows = in_processes(partial(_run_each, grammar, time_limit), items, _SHARED_ITEMS)
+    return counted(rows, "items tested", len(items))
+
+
+def _run_each(grammar: PerProcess[Grammar], time_limit: float, items: Iterable[Item]) -> Iterator[dict[str, object]]:
+    for item in items:
         try:
-            yield _run(grammar, item, time_limit)
+            yield _run(grammar.value, item, time_limit)
         except InputError as error:
             raise InputError(str(error), item.source, item.line) from None
 

@@ -7,9 +7,12 @@ import logging
 import pkgutil
 import sys
 import warnings
+from functools import partial
 from typing import TYPE_CHECKING
 
+from rolecast.core import sharing
 from rolecast.core.errors import RolecastError, RolecastWarning
+from rolecast.core.machine import GC_THRESHOLD
 
 if TYPE_CHECKING:
     import typer
@@ -26,21 +29,24 @@ def commands() -> "typer.Typer":
     return app
 
 
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+def _show_warning(shown: set[str], message: Warning | str, *_: object, **__: object) -> None:
+    """Once, though every process that loads a model may warn of it."""
+    if str(message) not in shown:
+        shown.add(str(message))
+        print(f"warning: {message}", file=sys.stderr)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    gc.set_threshold(100_000)  # tokens hold no cycles, and searching them for some takes a tenth of reading time
+    gc.set_threshold(GC_THRESHOLD)
     atexit.register(gc.freeze)  # or Python would search all objects for cycles on its way out, which can take 0.3 s
     sys.setswitchinterval(0.0002)  # or the network's thread waits 5 ms for its turn after each 3 ms of work
     log, handler = logging.getLogger("rolecast"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), sharing.processes():
             warnings.simplefilter("default", RolecastWarning)
-            warnings.showwarning = _show_warning
+            warnings.showwarning = partial(_show_warning, set())
             commands()(arguments, prog_name="rolecast")
         return
     except KeyboardInterrupt:  # while the commands load; after that, Typer ends the same way

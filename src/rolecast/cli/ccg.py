@@ -4,18 +4,19 @@ import gc
 import logging
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from rolecast import models
 from rolecast.cli.app import app
 from rolecast.cli.options import Column, Encoding, Format, Model, Output, Seed, Signature, SkipBad, skipping
-from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, report, write_rows
+from rolecast.cli.output import FORMATS, check_output, choose_format, open_output, report, write_cells, write_rows
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.progress import counted
+from rolecast.core.sharing import PerProcess
 from rolecast.formats import lines
 from rolecast.formats.files import name_of, suffix_of
 
@@ -26,6 +27,7 @@ app.add_typer(ccg_app, name="ccg")
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that holds grammar.xml, or a .ccg file.")]
 TimeLimit = Annotated[float, typer.Option("--time-limit", min=0.001, help="Processor seconds for each search.")]
+Written = TypeVar("Written")
 
 
 def _sentences(text: str, encoding: str) -> Iterator[tuple[str, str | None, int | None]]:
@@ -57,6 +59,7 @@ def derive(
 ) -> None:
     """Give each sentence a derivation in CCGbank's style."""
     from rolecast.categorial.bank import auto
+    from rolecast.categorial.bank.constituent import Derived
     from rolecast.ccg import deriving, drawing
 
     chosen = (format or suffix_of(output or "")[1:]).lower()
@@ -66,22 +69,24 @@ def derive(
     if signature and chosen in ("svg", "table"):
         raise InputError("--signature does not go with a drawing; use another --format")
     signed = {"signature": models.signature(("reader",), model)} if signature else {}
-    with skipping(skip_bad) as on_error:
-        found = (
-            each for file in files for each in deriving.derive_file(file, model, encoding, on_error, by_line, column)
-        )
-        derived = counted(found, "sentences derived")
-        if chosen not in ("auto", "svg", "table"):
-            rows = (row | signed for row in deriving.word_rows(derived))
-            write_rows(rows, [*deriving.COLUMNS, *signed], output, chosen, files)
-            return
-        with open_output(output, files) as stream:
-            if chosen == "svg":
-                stream.write(drawing.svg(map(deriving.figure, derived)))
-            elif chosen == "auto":
-                stream.writelines(auto.dumps(each, number, *signed.values()) for number, each in enumerate(derived, 1))
-            else:
-                stream.writelines(drawing.text(deriving.figure(each)) + "\n\n" for each in derived)
+
+    def derived(written: Callable[[Derived], Written]) -> Iterator[Written]:
+        with skipping(skip_bad) as on_error:
+            found = deriving.derive_files(files, written, model, encoding, on_error, by_line, column)
+            yield from counted(found, "sentences derived")
+
+    if chosen not in ("auto", "svg", "table"):
+        rows = ((n, *row, *signed.values()) for n, own in enumerate(derived(deriving.word_rows)) for row in own)
+        write_cells(rows, ["sentence", *deriving.COLUMNS, *signed], output, chosen, files)
+        return
+    with open_output(output, files) as stream:
+        if chosen == "svg":
+            stream.write(drawing.svg(derived(deriving.figure)))
+        elif chosen == "auto":
+            numbered = enumerate(derived(auto.named_line), 1)
+            stream.writelines(auto.with_header(*each, number, *signed.values()) for number, each in numbered)
+        else:
+            stream.writelines(drawing.text(each) + "\n\n" for each in derived(deriving.figure))
 
 
 @ccg_app.command()
@@ -158,8 +163,8 @@ def test(
     from rolecast.ccg.grammar import Grammar
 
     gc.set_threshold(1_000_000)  # the rules remember nearly all that they make, so there is little to collect
-    grammar = Grammar(folder)
-    items = tests.load(grammar, testbed)
+    grammar = PerProcess(Grammar, folder)
+    items = tests.load(grammar.value, testbed)
     failures: list[object] = []
 
     def rows() -> Iterator[dict[str, object]]:
@@ -167,7 +172,7 @@ def test(
             failures.extend([] if row["passed"] else [row["known"]])
             yield row
 
-    write_rows(rows(), tests.COLUMNS, output, format, inputs=[*grammar.files, items[0].source])
+    write_rows(rows(), tests.COLUMNS, output, format, inputs=[*grammar.value.files, items[0].source])
     passed, known = len(items) - len(failures), failures.count(True)
     logging.getLogger(__name__).info("%d passed, %d failed, %d known to fail", passed, len(failures) - known, known)
     if len(failures) > known:

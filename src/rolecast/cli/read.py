@@ -1,9 +1,9 @@
 """`read`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -18,6 +18,8 @@ from rolecast.formats import conllu, table_signs, ud
 from rolecast.formats.files import suffix_of
 
 Lines = Annotated[bool, typer.Option("--lines", help="Take each line, or each cell of a table, as one sentence.")]
+Row = tuple[object, ...]
+Written = TypeVar("Written")
 
 
 @app.command()
@@ -49,27 +51,30 @@ def read(
         raise InputError(f"--incremental and --signature go with scores; use another --format than {format}")
     signed = {"signature": models.signature(("reader", "events"), model)} if signature else {}
     from_table = column is not None or any(map(table_signs.is_table, files))
-    source_line = {"line": 0} if from_table else {}  # of the sentence being written, to lead back to its row
 
-    def sentences() -> Iterator[Sentence]:
+    def sentences(written: Callable[[Sentence], Written]) -> Iterator[Written]:
         with skipping(skip_bad) as on_error:
-            found = (one for file in files for one in reading.read_file(file, model, encoding, on_error, lines, column))
-            for sentence in counted(found, "sentences read"):
-                source_line.update({"line": sentence.line} if from_table else {})
-                yield sentence
+            found = reading.read_files(files, written, model, encoding, on_error, lines, column)
+            yield from counted(found, "sentences read")
 
     if format in ("conllu", "ud"):
         with open_output(output, files) as stream:
-            stream.writelines(ud.documents(sentences()) if format == "ud" else map(conllu.dumps, sentences()))
+            stream.writelines(ud.documents(sentences(reading.whole)) if format == "ud" else sentences(conllu.dumps))
     elif format == "jsonl" and not incremental:
         with open_output(output, files) as stream:
-            stream.writelines(json.dumps(reading.record(sentence) | signed) + "\n" for sentence in sentences())
+            stream.writelines(json.dumps(record | signed) + "\n" for record in sentences(reading.record))
     else:
-        rows = reading.word_rows(sentences(), model) if incremental else reading.event_rows(sentences())
-        columns = [*(reading.WORD_COLUMNS if incremental else reading.EVENT_COLUMNS), *source_line, *signed]
-        if source_line or signed:
-            rows = ((*row, *source_line.values(), *signed.values()) for row in rows)
+        found = reading.word_rows(sentences(reading.forms_of), model) if incremental else sentences(reading.event_rows)
+        own_columns = reading.WORD_COLUMNS if incremental else reading.EVENT_COLUMNS
+        columns = ["sentence", *own_columns, *["line"] * from_table, *signed]  # `line` leads back to a table's row
+        rows = _numbered(found, from_table, tuple(signed.values()))
         if format == "table" and not incremental:  # to fit a terminal
             shown = itemgetter(*(n for n, name in enumerate(columns) if name not in ("verb_index", "sense", "index")))
             rows, columns = map(shown, rows), shown(columns)
         write_cells(rows, columns, output, format, files)
+
+
+def _numbered(found: Iterator[tuple[int, list[Row]]], with_line: bool, signature: Row) -> Iterator[Row]:
+    for number, (line, rows) in enumerate(found):
+        opening, ending = (number,), (line,) * with_line + signature
+        yield from [opening + row + ending for row in rows]

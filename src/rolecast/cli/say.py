@@ -78,6 +78,14 @@ def _counting(on_error: Callable[[InputError], None], numbers: Iterator[int]) ->
     return skip
 
 
+def _in_place(errors: list[InputError], forms: Iterator[object]) -> Iterator[object]:
+    """The forms, with the errors that reading adds to the list among them. Forms are read before their turn comes."""
+    for one in forms:
+        yield from [*errors, one]
+        errors.clear()
+    yield from errors
+
+
 def _lines(rows: Iterable[Record]) -> Iterator[str]:
     """The sentences alone. They have no column for `faithful`, so a warning takes its place."""
     doubtful = []
@@ -138,10 +146,11 @@ def say(
             check_options(n, that)
             numbers = count(1)  # a form that is skipped uses up its number
             on_bad_form = _counting(on_error, numbers) if on_error else None
-            source = sources.load(file, encoding, on_bad_form)
+            unreadable: list[InputError] = []
+            source = sources.load(file, encoding, unreadable.append if on_error else None)
             realizer = Realizer(model, sources.lexicon(lexicon, encoding) if lexicon else None, locale)
             if isinstance(source, Iterator):
-                results = api.say_forms(realizer, source, n, that, explain, on_bad_form)
+                results = api.say_forms(realizer, _in_place(unreadable, source), n, that, explain, on_bad_form)
             else:
                 frame, results = source, api.say_events(realizer, source, n, that, explain, on_error)
             records, columns = (api.record(one) | {"form": next(numbers)} for one in results), api.columns(explain)

@@ -13,11 +13,11 @@ from rolecast import models
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
 from rolecast.corpus import guard, store
-from rolecast.corpus.workers import Job, Unit
+from rolecast.corpus.workers import Job
 from rolecast.corpus.workers import run as run_locally
 from rolecast.formats import storage
 from rolecast.formats.files import StrPath, name_of
-from rolecast.reader.api import OnError, units
+from rolecast.reader.api import OnError, Unit, units
 from rolecast.reader.reader import PART
 
 SHARD_CHARACTERS = 1_000_000

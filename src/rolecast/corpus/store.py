@@ -3,7 +3,7 @@
 import json
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -156,6 +156,10 @@ def shards(folder: StrPath, finished: bool = False) -> list[StrPath]:
 
 
 def sentences(folder: StrPath) -> Iterator[Sentence]:
-    for path in shards(folder, finished=True):
+    return sentences_in(shards(folder, finished=True))
+
+
+def sentences_in(paths: Iterable[StrPath]) -> Iterator[Sentence]:
+    for path in paths:
         for batch in read_shard(path).to_batches(1000):
             yield from from_batch(batch)

@@ -1,27 +1,18 @@
 """Reading shards on this machine's cores."""
 
-import gc
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import NamedTuple
 
-from rolecast.core.errors import RolecastError
+import pyarrow as pa
+
+from rolecast.core import sharing
+from rolecast.core.machine import GC_THRESHOLD as GC_THRESHOLD
 from rolecast.core.machine import cores
-from rolecast.core.sentence import Sentence
 from rolecast.corpus import store
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import analysed
-from rolecast.reader.passages import Passage
-from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
-
-GC_THRESHOLD = 200_000  # sentences hold no cycles, and searching them for some takes a tenth of the time
-
-Unit = Passage | Sentence
+from rolecast.reader.api import SHARED_CHARACTERS, Unit, analysed, characters
+from rolecast.reader.reader import Reader
 
 
 class Job(NamedTuple):
@@ -33,41 +24,40 @@ class Job(NamedTuple):
     by_line: bool
 
 
-def read_shard(job: Job, model: StrPath | None) -> int:
-    """Analyse and write one shard; gives its number of tokens."""
-    batches, tokens = [store.to_batch([])], 0
-    for sentences in batched(analysed(Reader.load(model, threads=1), iter(job.unread), job.by_line), ENCODED_WORDS):
-        batches.append(store.to_batch(sentences))
-        tokens += sum(len(sentence.tokens) for sentence in sentences)
-    store.write_shard(store.shard_path(job.folder, job.number), batches)
-    return tokens
+class _Piece(NamedTuple):
+    """Some of a job's text. Cores share pieces, so that even a corpus of one shard keeps them all busy."""
+
+    job: Job
+    is_last: bool
 
 
-def _start_worker() -> None:
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+def _pieces(jobs: Iterable[Job]) -> Iterator[_Piece]:
+    for job in jobs:
+        batches = list(sharing.in_batches(job.unread, SHARED_CHARACTERS, characters))
+        yield from (_Piece(job._replace(unread=batch), batch is batches[-1]) for batch in batches)
 
-    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(GC_THRESHOLD)
+
+def _read(model: StrPath | None, pieces: Iterable[_Piece]) -> Iterator[tuple[pa.RecordBatch, int, StrPath | None]]:
+    """Each piece's rows, its number of tokens, and the path of the shard that it ends, if it ends one."""
+    for job, is_last in pieces:
+        sentences = list(analysed(Reader.load(model, threads=1), job.unread, job.by_line))
+        tokens = sum(len(sentence.tokens) for sentence in sentences)
+        yield store.to_batch(sentences), tokens, store.shard_path(job.folder, job.number) if is_last else None
 
 
 def run(jobs: Iterable[Job], model: StrPath | None, workers: int | None) -> Iterator[int]:
-    """Each shard's tokens as it ends."""
-    workers = workers or cores()
-    if workers == 1:
-        yield from (read_shard(job, model) for job in jobs)
-        return
-    running: set[Future[int]] = set()
-    try:
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
-            for job in jobs:
-                running.add(pool.submit(read_shard, job, model))
-                if len(running) > workers:
-                    done, running = wait(running, return_when=FIRST_COMPLETED)
-                    yield from (future.result() for future in done)
-            yield from (future.result() for future in running)
-    except BrokenProcessPool:
-        raise RolecastError("a worker was stopped; finished shards are kept, so run the command again") from None
+    """Analyse and write the shards, in order; gives each one's number of tokens as it ends."""
+    batches, total = [], 0
+    with sharing.processes(workers or cores()):
+        for batch, tokens, path in sharing.in_processes(partial(_read, model), _pieces(jobs), 1):
+            batches.append(batch)
+            total += tokens
+            if path is not None:
+                store.write_shard(path, batches)
+                yield total
+                batches, total = [], 0
+
+
+def read_shard(job: Job, model: StrPath | None) -> int:
+    """One shard on one core, as a cluster's task reads it."""
+    return sum(run([job], model, 1))

@@ -4,12 +4,14 @@ P(word | words so far) = Σ over its readings of  weight × P(lemma | its role, 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from rolecast.core.sentence import PLAIN
+from rolecast.core.sharing import in_batches, in_processes
 from rolecast.english.frequency import frequency
 from rolecast.english.function_words import FUNCTION_WORDS
 from rolecast.events.beginnings import Beginning, Reading, readings
@@ -21,6 +23,7 @@ from rolecast.reader.reader import Reader
 
 WINDOW = 20  # tokens; the beginning is read again at each word, so this keeps the time per word level
 _BLOCK = 32
+_SHARED = 10 * _BLOCK  # beginnings, or their readings, for a process to take at a time
 
 
 class WordScore(NamedTuple):
@@ -45,12 +48,9 @@ def incremental(
     """For each token of each sentence: its score, or None if it is neither a verb nor the head of a participant."""
     beginnings = [[_beginning(forms, index) for index in range(len(forms))] for forms in sentences]
     distinct = list(dict.fromkeys(beginning for sentence in beginnings for beginning in sentence if beginning))
-    weighted = dict(zip(distinct, readings(distinct, Reader.load(model)), strict=True))
+    weighted = dict(zip(distinct, in_processes(partial(_readings, model), distinct, _SHARED), strict=True))
     needed = list(dict.fromkeys(reading for weights in weighted.values() for reading in weights))
-    events, slots = EventModel.load(model), dict[Reading, _Slot]()
-    for first in range(0, len(needed), _BLOCK):
-        block = needed[first : first + _BLOCK]
-        slots.update(zip(block, _slots(block, events, entropy), strict=True))
+    slots = dict(zip(needed, in_processes(partial(_all_slots, model, entropy), needed, _SHARED), strict=True))
     scores = {beginning: _summed(weights, slots) for beginning, weights in weighted.items() if weights}
     return [[scores.get(beginning) for beginning in sentence] for sentence in beginnings]
 
@@ -61,6 +61,15 @@ def _beginning(forms: Sequence[str], index: int) -> Beginning:
     if not any(map(str.isalpha, form)) or form.lower() in FUNCTION_WORDS:
         return ()
     return tuple(forms[max(0, index + 1 - WINDOW) : index + 1])
+
+
+def _readings(model: StrPath | None, beginnings: Iterable[Beginning]) -> Iterator[dict[Reading, float]]:
+    return readings(list(beginnings), Reader.load(model))
+
+
+def _all_slots(model: StrPath | None, entropy: bool, needed: Iterable[Reading]) -> Iterator[_Slot]:
+    events = EventModel.load(model)
+    return (slot for block in in_batches(needed, _BLOCK) for slot in _slots(block, events, entropy))
 
 
 def _summed(weights: dict[Reading, float], slots: dict[Reading, _Slot]) -> WordScore:

@@ -1,7 +1,7 @@
 """A trained event model: thematic fit, likely fillers and roles, and event vectors."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, chain, groupby, pairwise, repeat
@@ -13,9 +13,9 @@ from safetensors.numpy import load_file
 
 from rolecast import models
 from rolecast.core.errors import InputError
-from rolecast.core.machine import cores
 from rolecast.core.progress import counted
 from rolecast.core.roles import fold_role
+from rolecast.core.sharing import in_threads
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
 from rolecast.events.network import log_softmax as log_softmax
 from rolecast.events.network import log_sum_exp as log_sum_exp
@@ -203,7 +203,7 @@ class EventModel:
             values[:, batch.rows] = self._judge(batch, distinct, [entries[row] for row in batch.rows], zeroed, entropy)
             return len(batch.rows)
 
-        sizes = _in_threads(judge, _batches(rests, roles), cores() if len(items) > _BATCH else 1)
+        sizes = in_threads(judge, _batches(rests, roles), None if len(items) > _BATCH else 1)
         list(counted(sizes, "fillers scored", len(items), size=int))
         fit, logit, surprisal, percentile, spread, papers = values
         known &= np.array([entry.known for entry in entries], bool)
@@ -322,17 +322,6 @@ def _batches(rests: Ids, roles: Ids) -> Iterator[_Batch]:
         groups = [rows_by_rest[rest] for rest in sorted(rows_by_rest)]  # so that a batch has few different verbs
         for part in _parts(len(groups), _BATCH):
             yield _Batch(role, list(chain(*groups[part])), list(accumulate(map(len, groups[part]), initial=0)))
-
-
-def _in_threads(judge: Callable[[_Batch], int], batches: Iterator[_Batch], threads: int) -> Iterator[int]:
-    if threads == 1:
-        yield from map(judge, batches)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    yield judge(next(batches))  # which also loads what the threads share
-    with ThreadPoolExecutor(threads) as pool:
-        yield from pool.map(judge, batches)
 
 
 def _parts(length: int, size: int) -> Iterator[slice]:

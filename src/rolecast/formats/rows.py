@@ -5,11 +5,12 @@ import math
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 from types import NoneType
 from typing import Any
 
 from rolecast.core.errors import RolecastWarning
+from rolecast.core.sharing import in_batches
 from rolecast.formats.cells import Typed
 
 # A spreadsheet takes a cell that starts with a sign for a formula, unless it is a number or signs alone.
@@ -71,7 +72,7 @@ def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str)
             yield json.dumps(dict(zip(keys, map(_as_json, row), strict=True)), ensure_ascii=False) + "\n"
         return
     delimiter, escaped, example = "," if format == "csv" else "\t", 0, ""
-    for page in chain(_pages([columns]), _pages(rows)):
+    for page in chain(in_batches([columns], 1), in_batches(rows, _PAGE)):
         # A column at a time, since a whole column can be checked at once and seldom needs any change.
         changed: list[str] = []
         cells = [_column(values, _QUOTED[format], changed) for values in zip(*page, strict=True)]
@@ -81,21 +82,6 @@ def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str)
         cause = f"put an apostrophe before {escaped:,} cell{'s' * (escaped > 1)} that a spreadsheet would run"
         advice = "to keep cells as they are, write .xlsx or JSON lines"
         warnings.warn(f"{cause}, such as {example[:40]!r}; {advice}", RolecastWarning, stacklevel=2)
-
-
-def _pages(rows: Iterable[Sequence[object]]) -> Iterator[list[Sequence[object]]]:
-    """Some rows at a time. If the rows end in an error, those before it still come."""
-    rows = iter(rows)
-    while True:
-        page: list[Sequence[object]] = []
-        try:
-            page.extend(islice(rows, _PAGE))
-        except Exception:
-            yield page
-            raise
-        if not page:
-            return
-        yield page
 
 
 def _column(values: Sequence[Any], quoted: str, changed: list[str]) -> Sequence[str]:

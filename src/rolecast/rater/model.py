@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
 from rolecast import models
-from rolecast.core.machine import cores
 from rolecast.core.progress import counted
+from rolecast.core.sharing import in_threads
 from rolecast.english.language import is_english
 from rolecast.formats.files import StrPath
 from rolecast.models import runtime
@@ -62,13 +61,9 @@ class Rater:
         """
         texts = list(texts)
         distinct = list(dict.fromkeys(texts))
-        pool = ThreadPoolExecutor(threads or cores())
-        try:
-            with self._running():
-                rated = counted(pool.map(self._rate, distinct), "sentences rated", len(distinct))
-                ratings = dict(zip(distinct, rated, strict=True))
-        finally:
-            pool.shutdown(cancel_futures=True)  # so that Ctrl-C doesn't wait for the rest
+        with self._running():
+            rated = counted(in_threads(self._rate, distinct, threads), "sentences rated", len(distinct))
+            ratings = dict(zip(distinct, rated, strict=True))
         return [ratings[text] for text in texts]
 
     def plausibility(self, texts: Iterable[str]) -> NDArray[np.float64]:

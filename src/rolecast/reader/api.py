@@ -1,6 +1,6 @@
 """Reading files: prose or CoNLL-U in, analysed sentences out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import cast
 
@@ -14,6 +14,13 @@ from rolecast.reader.passages import Passage, passages
 from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 
 OnError = Callable[[InputError], None] | None
+Unit = Passage | Sentence
+
+SHARED_CHARACTERS = 50_000  # for a process to read at a time; with one more passage, they still fit in ENCODED_WORDS
+
+
+def characters(unit: Unit) -> int:
+    return len(unit.text)
 
 
 def units(
@@ -46,7 +53,7 @@ def units(
     return passages(prose.rendered(lines, name, kind) if kind in ("Markdown", "LaTeX") else lines, name)
 
 
-def analysed(reader: Reader, unread: Iterator[Passage | Sentence], by_line: bool = False) -> Iterator[Sentence]:
+def analysed(reader: Reader, unread: Iterable[Unit], by_line: bool = False) -> Iterator[Sentence]:
     """Analyse passages and sentences, in order."""
     for is_text, group in groupby(unread, key=lambda unit: isinstance(unit, Passage)):
         if is_text:

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 
 from safetensors.numpy import load_file
@@ -14,6 +13,7 @@ from rolecast import models
 from rolecast.core.machine import cores
 from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
+from rolecast.core.sharing import in_batches, in_threads
 from rolecast.formats.files import StrPath
 from rolecast.reader import format1, segment
 from rolecast.reader.decoding import Decoder
@@ -30,15 +30,7 @@ BOUNDARY, BOUNDARY_AT_LINE = 0.0, -2.5  # log odds past which a word opens a new
 
 
 def batched(sentences: Iterable[Sentence], words: int) -> Iterator[list[Sentence]]:
-    batch, size = [], 0
-    for sentence in sentences:
-        batch.append(sentence)
-        size += len(sentence.tokens)
-        if size >= words:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return in_batches(sentences, words, lambda sentence: len(sentence.tokens))
 
 
 def _find_events(sentences: list[Sentence]) -> None:
@@ -102,15 +94,7 @@ class Reader:
     def _encoded(self, sentences: Iterable[Sentence]) -> Iterator[tuple[list[Sentence], list[Encoded]]]:
         """Batches with their encodings. Given a second thread, the next is encoded while this one is decoded."""
         batches = batched(sentences, ENCODED_WORDS)
-        opening = list(islice(batches, min(self._threads, 2)))
-        if len(opening) < 2:
-            yield from ((batch, self._encode(batch)) for batch in chain(opening, batches))
-            return
-        with ThreadPoolExecutor(1) as thread:
-            begun = ((batch, thread.submit(self._encode, batch)) for batch in chain(opening, batches))
-            for current, _ in pairwise(chain(begun, [None])):
-                if current:
-                    yield current[0], current[1].result()
+        return in_threads(lambda batch: (batch, self._encode(batch)), batches, min(self._threads, 2))
 
     def _read(self, batch: list[Sentence], encoded: list[Encoded], rounds: int) -> list[list[Sentence]]:
         """Each sentence analysed or, where the network sees a boundary in it, its parts."""

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, cast, overload
+from typing import TYPE_CHECKING, TypeVar, cast, overload
 
 from rolecast.core.errors import InputError, RolecastWarning
 from rolecast.core.form import LogicalForm
 from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
+from rolecast.core.sharing import in_processes
 from rolecast.formats.files import StrPath, name_of
 from rolecast.realizer import abstraction, event_table, form_check, sources
 from rolecast.realizer.candidates import THAT_MODES
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 Entries = Mapping[str, Mapping[str, str]]
 Forms = str | os.PathLike[str] | LogicalForm | Iterable[LogicalForm]
 _THAT_CELLS = dict.fromkeys((*event_table.YES, "that"), "always") | dict.fromkeys(event_table.NO, "never")
+_SHARED_SENTENCES, _SHARED_FORMS, _SHARED_ROWS = 20, 50, 1000  # for a process to take at a time
+
+Result = TypeVar("Result")
 
 
 def form(source: str | os.PathLike[str] | Iterable[Sentence], model: StrPath | None = None) -> list[LogicalForm]:
@@ -70,19 +74,45 @@ def forms_of_file(
     from rolecast.reader import api
     from rolecast.reader.reader import Reader
 
-    load = cache(lambda: Reader.load(model).without_events())  # whole trees need no reader
     units: Iterator[Passage | Sentence] = api.units(path, encoding, on_error, column=column)
+    made = partial(_forms, model, name_of(path))
+    forms: Iterator[LogicalForm | InputError]
     for parsed, group in groupby(units, key=_is_parsed):
-        for sentence in cast(Iterator[Sentence], group) if parsed else api.analysed(load(), group):
-            try:
-                if parsed:
-                    yield abstraction.abstract(sentence, name_of(path))[0]
-                else:
-                    yield form_check.checked_form(sentence, Realizer(model), name_of(path))
-            except InputError as error:
-                if on_error is None:
-                    raise
-                on_error(error)
+        if parsed:  # whole trees need no reader
+            forms = (_or_error(_abstracted, cast(Sentence, sentence), name_of(path)) for sentence in group)
+        else:
+            forms = in_processes(made, api.analysed(Reader.load(model).without_events(), group), _SHARED_SENTENCES)
+        yield from _without_errors(forms, on_error)
+
+
+def _abstracted(sentence: Sentence, name: str) -> LogicalForm:
+    return abstraction.abstract(sentence, name)[0]
+
+
+def _forms(model: StrPath | None, name: str, sentences: Iterable[Sentence]) -> Iterator[LogicalForm | InputError]:
+    realizer = Realizer(model)
+    return (_or_error(form_check.checked_form, sentence, realizer, name) for sentence in sentences)
+
+
+def _or_error(work: Callable[..., Result], *arguments: object) -> Result | InputError:
+    """Only the process that reports errors knows whether to go on past one."""
+    try:
+        return work(*arguments)
+    except InputError as error:
+        return error
+
+
+def _without_errors(
+    results: Iterable[Result | InputError], on_error: sources.OnError, *in_its_place: Result
+) -> Iterator[Result]:
+    for result in results:
+        if not isinstance(result, InputError):
+            yield result
+        elif on_error is None:
+            raise result
+        else:
+            on_error(result)
+            yield from in_its_place
 
 
 @overload
@@ -166,21 +196,24 @@ def _warn_of_skip(error: InputError) -> None:
 def say_forms(
     realizer: Realizer, forms: Iterable[object], n: int, that: str, explain: bool, on_error: sources.OnError = None
 ) -> Iterator[Realization]:
-    """With `on_error`, a bad form is reported to it and left out."""
-    for one in counted(forms, "forms said"):
+    """With `on_error`, a bad form is reported to it and left out. `forms` may hold the errors of unreadable ones."""
+    said = in_processes(partial(_say_forms, realizer, n, that, explain), forms, _SHARED_FORMS)
+    return _without_errors(counted(said, "forms said"), on_error)
+
+
+def _say_forms(
+    realizer: Realizer, n: int, that: str, explain: bool, forms: Iterable[object]
+) -> Iterator[Realization | InputError]:
+    for one in forms:
+        if isinstance(one, InputError):
+            yield one
+            continue
         if not isinstance(one, LogicalForm):
             raise InputError(f"expected logical forms, not {type(one).__name__}; for sentences, call `form` first")
-        try:
-            result = realizer.say(one, n, that, explain)
-        except InputError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-            continue
-        if result.fallback:
-            warnings.warn(
-                str(one.error("said in part by a fallback, so check the sentence")), RolecastWarning, stacklevel=2
-            )
+        result = _or_error(realizer.say, one, n, that, explain)
+        if isinstance(result, Realization) and result.fallback:
+            cause = "said in part by a fallback, so check the sentence"
+            warnings.warn(str(one.error(cause)), RolecastWarning, stacklevel=2)
         yield result
 
 
@@ -188,21 +221,23 @@ def say_events(
     realizer: Realizer, frame: pd.DataFrame, n: int, that: str, explain: bool, on_error: sources.OnError = None
 ) -> Iterator[Realization]:
     """One for each row. With `on_error`, a bad row is reported to it and gets an empty text."""
-    for source, line, row in counted(sources.events(frame), "rows said", len(frame)):
+    said = in_processes(partial(_say_rows, realizer, n, that, explain), sources.events(frame), _SHARED_ROWS)
+    unsaid = Realization("", [], 0.0, [], False, faithful=False)
+    return _without_errors(counted(said, "rows said", len(frame)), on_error, unsaid)
+
+
+def _say_rows(
+    realizer: Realizer, n: int, that: str, explain: bool, rows: Iterable[tuple[str, int | None, dict[str, str]]]
+) -> Iterator[Realization | InputError]:
+    def said(source: str, line: int | None, row: dict[str, str]) -> Realization:
         mode = row.get("that", that).lower()
         mode = _THAT_CELLS.get(mode, mode)
-        try:
-            if mode not in THAT_MODES:
-                cause = f"`that` must be auto, always (or yes) or never (or no), not {mode[:40]!r}"
-                raise InputError(cause, source, line)
-            event, order = event_table.form(row, realizer.grammar.lexicon, source, line)
-            result = realizer.say(event, n, mode, explain, order)
-        except InputError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-            result = Realization("", [], 0.0, [], False, faithful=False)
-        yield result
+        if mode not in THAT_MODES:
+            raise InputError(f"`that` must be auto, always (or yes) or never (or no), not {mode[:40]!r}", source, line)
+        event, order = event_table.form(row, realizer.grammar.lexicon, source, line)
+        return realizer.say(event, n, mode, explain, order)
+
+    return (_or_error(said, *row) for row in rows)
 
 
 def columns(explain: bool) -> list[str]:

@@ -113,6 +113,11 @@ class Realizer:
         self.chooser = Chooser.load(model)
         self.ranker = models.load(Ranker.load, model, ranker.PART, language.PART)
         self.model, self.locale = model, None if locale is None else Locale(locale)
+        self._arguments = model, lexicon, locale
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the models itself."""
+        return Realizer, self._arguments
 
     def say(
         self, form: LogicalForm, n: int = 1, that: str = "auto", explain: bool = False, order: Sequence[str] = ()

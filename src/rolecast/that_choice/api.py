@@ -8,6 +8,7 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
@@ -31,7 +32,7 @@ _ROWS_AT_ONCE = 200
 
 def scored(source: Source, search: Search) -> Iterator[tuple[str, table.Scored]]:
     """Each clause, with the name of its source."""
-    chooser = Chooser.load(search.model)
+    chooser, search = Chooser.load(search.model), replace(search, only_clauses=True)
     if isinstance(source, str):
         if search.column:
             raise InputError("a string is the text itself, and has no columns; give a Path or a DataFrame")

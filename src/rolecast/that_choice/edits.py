@@ -147,7 +147,8 @@ def _fixed(text: str, name: str, model: StrPath | None, confidence: float) -> tu
         kind = "a table"
     if kind not in kinds.DRAFTS:
         raise InputError(f"--fix changes raw text, not {kind}; use --suggest. It also reads Markdown and LaTeX", name)
-    analyses = sources.Search(model, for_editing=True).in_lines(io.StringIO(text, newline=""), name, kind)
+    search = sources.Search(model, for_editing=True, only_clauses=True)
+    analyses = search.in_lines(io.StringIO(text, newline=""), name, kind)
     return apply(text, table.scored(analyses, Chooser.load(model)), confidence)
 
 

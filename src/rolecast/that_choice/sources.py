@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rolecast.core.errors import InputError
+from rolecast.core.sharing import in_processes
 from rolecast.formats import ccgbank, conllu, draft, kinds, latex, markdown, prose, ptb
 from rolecast.formats.draft import Draft
 from rolecast.formats.files import StrPath, name_of, suffix_of
 from rolecast.formats.lines import whole_lines
+from rolecast.formats.turns import Turn
 from rolecast.reader import api
 from rolecast.reader.passages import LINE_END, Passage, passages
 from rolecast.reader.reader import Reader
@@ -29,6 +32,10 @@ if TYPE_CHECKING:
 
 _TREES_AT_ONCE = 500
 
+Piece = TypeVar("Piece")  # a passage, a turn of speech or a shard
+Wanted = tuple[parsing.Finder, ...]
+Find = Callable[[Iterable[Piece], Reader, Wanted], Iterator[Analysis]]
+
 
 @dataclass(frozen=True)
 class Search:
@@ -41,6 +48,7 @@ class Search:
     column: str | None = None
     for_editing: bool = False
     with_events: bool = False  # clauses don't need them
+    only_clauses: bool = False  # whether sentences that have none may be left out
 
     @property
     def _reader(self) -> Reader:
@@ -48,7 +56,7 @@ class Search:
         return reader if self.with_events else reader.without_events()
 
     @property
-    def _wanted(self) -> tuple[parsing.Finder, ...]:
+    def _wanted(self) -> Wanted:
         return parsing.COMPLEMENTS + parsing.RELATIVES * self.relative
 
     def in_path(self, path: StrPath) -> Iterator[Analysis]:
@@ -74,7 +82,7 @@ class Search:
         from rolecast.formats import tables
 
         turns = speech.turns_of(table, self.column)
-        return speech.of_turns(turns, tables.source_of(table), self._reader, self._wanted)
+        return self._shared(partial(_in_turns, tables.source_of(table)), turns)
 
     def in_lines(self, lines: Iterator[str], name: str, kind: str) -> Iterator[Analysis]:
         reader = self._reader
@@ -82,18 +90,30 @@ class Search:
             return self._in_trees(whole_lines(lines, name), name, kind, reader)
         if kind in kinds.SPEECH:
             turns = kinds.turns(lines, name, kind)
-            return speech.of_turns(turns, PurePath(name).name.partition(".")[0], reader, self._wanted)
+            return self._shared(partial(_in_turns, PurePath(name).name.partition(".")[0]), turns)
         if kind in kinds.DRAFTS and (kind != "text" or self.for_editing):
-            return self._in_draft(draft.whole(lines, name), name, kind, reader)
+            return self._in_draft(draft.whole(lines, name), name, kind)
         if kind == "text":
-            return of_read(reader.read_passages(passages(lines, name)), reader, self._wanted)
+            return self._shared(_in_passages, passages(lines, name))
         return parsing.of_given(conllu.load(whole_lines(lines, name), name, self.on_error), reader, self._wanted)
+
+    def _shared(
+        self, find: Find[Piece], pieces: Iterable[Piece], size: Callable[[Any], int] = api.characters
+    ) -> Iterator[Analysis]:
+        """What `find` finds, on all cores."""
+        return in_processes(partial(replace(self, on_error=None)._found, find), pieces, api.SHARED_CHARACTERS, size)
+
+    def _found(self, find: Find[Piece], pieces: Iterable[Piece]) -> Iterator[Analysis]:
+        """Sentences are slow to send between processes, and most have no clause. A comment may bear on later ones."""
+        for sentence, clauses in find(pieces, self._reader, self._wanted):
+            if clauses or sentence.comments or not self.only_clauses:
+                yield sentence, clauses
 
     def _in_folder(self, folder: Path) -> Iterator[Analysis]:
         from rolecast.corpus import store  # Arrow is slow to import
 
         if (folder / store.MANIFEST).exists():
-            yield from of_read(store.sentences(folder), self._reader, self._wanted)
+            yield from self._shared(_in_shards, store.shards(folder, finished=True), lambda _: api.SHARED_CHARACTERS)
             return
         files = sorted(file for file in folder.rglob("*") if file.is_file())
         # Beside texts or trees, a Markdown file or a table is likely to describe them.
@@ -129,16 +149,30 @@ class Search:
                     sentence.comments.clear()
                 yield sentence, clauses
 
-    def _in_draft(self, source: str, name: str, kind: str, reader: Reader) -> Iterator[Analysis]:
+    def _in_draft(self, source: str, name: str, kind: str) -> Iterator[Analysis]:
         found = latex.loads(source, name) if kind == "LaTeX" else markdown.loads(source, plain=kind == "text")
         texts = passages(io.StringIO(source, newline=""), name) if kind == "text" else _paragraphs(found, name)
         line, counted = 1, 0
-        for sentence, clauses in of_read(reader.read_passages(texts), reader, self._wanted):
+        for sentence, clauses in self._shared(_in_passages, texts):
             line, counted = line + len(LINE_END.findall(source, counted, sentence.start)), sentence.start
             sentence.line, sentence.text = line, source[sentence.start : sentence.start + len(sentence.text)]
             for clause in clauses:
                 clause.draft = found
             yield sentence, clauses
+
+
+def _in_passages(texts: Iterable[Passage], reader: Reader, wanted: Wanted) -> Iterator[Analysis]:
+    return of_read(reader.read_passages(texts), reader, wanted)
+
+
+def _in_turns(document: str, turns: Iterable[Turn], reader: Reader, wanted: Wanted) -> Iterator[Analysis]:
+    return speech.of_turns(turns, document, reader, wanted)
+
+
+def _in_shards(paths: Iterable[StrPath], reader: Reader, wanted: Wanted) -> Iterator[Analysis]:
+    from rolecast.corpus import store  # Arrow is slow to import
+
+    return of_read(store.sentences_in(paths), reader, wanted)
 
 
 def _paragraphs(found: Draft, name: str) -> Iterator[Passage]:

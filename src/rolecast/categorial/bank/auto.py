@@ -17,8 +17,15 @@ _TAGS = {"-LRB-": "LRB", "-RRB-": "RRB"}  # as CCGbank has them
 
 def dumps(derived: Derived, number: int, signature: str = "") -> str:
     """A header and the derivation, a line each. The sentence goes by its `sent_id`, or else by `number`."""
-    name = "_".join(derived.sentence.metadata.get("sent_id", "").split()) or number
-    header = f"ID={name} PARSER=rolecast NUMPARSE=1" + f" SIGNATURE={signature}" * bool(signature)
+    return with_header(*named_line(derived), number, signature)
+
+
+def with_header(name: str, line: str, number: int, signature: str = "") -> str:
+    return f"ID={name or number} PARSER=rolecast NUMPARSE=1{f' SIGNATURE={signature}' * bool(signature)}\n{line}\n"
+
+
+def named_line(derived: Derived) -> tuple[str, str]:
+    """The sentence's `sent_id`, if it has one, and its derivation."""
     pieces = []
     pending: list[Constituent | None] = [derived.root]
     while pending:
@@ -30,7 +37,7 @@ def dumps(derived: Derived, number: int, signature: str = "") -> str:
             pending += [None, *reversed(part.children)]
         else:
             pieces.append(_leaf(part.category, derived.sentence.tokens[part.start]))
-    return f"{header}\n{' '.join(pieces)}\n"
+    return "_".join(derived.sentence.metadata.get("sent_id", "").split()), " ".join(pieces)
 
 
 def _leaf(category: str, token: Token) -> str:

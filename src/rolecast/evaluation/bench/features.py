@@ -16,6 +16,7 @@ _STUDY_VERBS = (
     "heat kick knit lift lock mend mix open pack paint peel plant play polish pour push read repair ride sell sew "
     "sharpen sign slice stir sweep throw wash wear wipe wrap write"
 ).split()
+_MOST_FORMS = 200
 
 
 class Sample(NamedTuple):
@@ -36,7 +37,9 @@ class Sample(NamedTuple):
         return _table({"sentence": self.sentences()})
 
     def forms(self) -> list["rolecast.LogicalForm"]:
-        return rolecast.form(self.text())
+        """Past `_MOST_FORMS` they repeat, since a form takes longer to make than to say."""
+        made = rolecast.form(self._replace(size=min(self.size, _MOST_FORMS)).text())
+        return made * max(self.size // _MOST_FORMS, 1)
 
     def fillers(self) -> "pd.DataFrame":
         return events.items(self.size, self.number)
@@ -69,6 +72,7 @@ class Feature(NamedTuple):
     function: str
     input: Callable[[Sample], Any]
     large: int  # items in a large input, at size 1; 0 if it takes only one
+    long: int = 0  # items that take one core a quarter of a minute, if the command shares its work among cores
 
     def call(self, given: Any) -> object:
         function = getattr(rolecast, self.function)
@@ -93,18 +97,19 @@ class Feature(NamedTuple):
 
 
 FEATURES = {
-    "read": Feature("read", "read", Sample.text, 500),
-    "that": Feature("that", "that", Sample.text, 500),
-    "that --suggest": Feature("that --suggest", "suggest_that", Sample.text, 500),
-    "ccg derive": Feature("ccg derive", "ccg_derive", Sample.text, 500),
-    "form": Feature("form", "form", Sample.text, 50),
-    "say forms": Feature("say", "say", Sample.forms, 50),
-    "say events": Feature("say", "say", Sample.events_to_say, 1000),
-    "fit": Feature("fit", "fit", Sample.fillers, 10_000),
+    "read": Feature("read", "read", Sample.text, 500, 35_000),
+    "that": Feature("that", "that", Sample.text, 500, 30_000),
+    "that --suggest": Feature("that --suggest", "suggest_that", Sample.text, 500, 30_000),
+    "ccg derive": Feature("ccg derive", "ccg_derive", Sample.text, 500, 25_000),
+    "form": Feature("form", "form", Sample.text, 50, 1500),
+    "say forms": Feature("say", "say", Sample.forms, 50, 3600),
+    "say events": Feature("say", "say", Sample.events_to_say, 1000, 90_000),
+    "fit": Feature("fit", "fit", Sample.fillers, 10_000, 200_000),
     "predict": Feature("predict", "predict", Sample.question, 0),
     "similar": Feature("similar", "similar", Sample.pairs, 10_000),
     "embed": Feature("embed", "embed", Sample.whole_events, 10_000),
-    "rate": Feature("rate", "rate", Sample.sentence_table, 30),
-    "surprisal": Feature("surprisal", "surprisal", Sample.sentence_table, 100),
+    "rate": Feature("rate", "rate", Sample.sentence_table, 30, 1000),
+    "surprisal": Feature("surprisal", "surprisal", Sample.sentence_table, 100, 2200),
     "stimuli": Feature("stimuli --verbs", "stimuli", Sample.verbs, 10),
 }
+CORPUS_BUILD = Feature("corpus build", "build_corpus", Sample.text, 0, 35_000)  # its function has no result to return

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from rolecast.evaluation.bench.features import Feature, Sample
-from rolecast.evaluation.bench.measure import Round, rate, seconds, use_cores
+from rolecast.evaluation.bench.measure import ONE_THREAD, MissingError, Round, rate, seconds, use_cores
 from rolecast.evaluation.bench.reading import Main, run_command
 
 _PROGRAM = [sys.executable, "-c", "from rolecast.cli import main; main()"]
@@ -36,6 +38,24 @@ def start(feature: Feature, sentences: Sequence[str]) -> Round:
             return seconds(lambda: subprocess.run(words, capture_output=True, check=True), _children_seconds)
 
     return once
+
+
+def on_cores(feature: Feature, count: int, sentences: Sequence[str], cores: int) -> Round:
+    """Items a second by the clock on the wall, from starting the command to its end."""
+    if not hasattr(os, "sched_setaffinity"):
+        raise MissingError("this system can't keep a command to some of its cores")
+    if len(allowed := sorted(os.sched_getaffinity(0))) < cores:
+        raise MissingError(f"there are fewer than {cores} cores")
+    os.sched_setaffinity(0, allowed[:cores])
+    as_users_have_it = {name: value for name, value in os.environ.items() if name not in ONE_THREAD}
+
+    def items_a_second(n: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            words = _PROGRAM + feature.arguments(feature.input(Sample(count if n else 1, 0, sentences)), Path(folder))
+            command = partial(subprocess.run, words, capture_output=True, check=True, env=as_users_have_it)
+            return rate(count, command, time.perf_counter)
+
+    return items_a_second
 
 
 def loop(feature: Feature, calls: int, sentences: Sequence[str]) -> Round:

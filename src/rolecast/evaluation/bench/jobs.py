@@ -17,7 +17,7 @@ from rolecast.ccg import testbed
 from rolecast.ccg.grammar import Grammar
 from rolecast.core.errors import InputError
 from rolecast.evaluation.bench import events, interfaces, page, reading, saying, surprisal
-from rolecast.evaluation.bench.features import FEATURES
+from rolecast.evaluation.bench.features import CORPUS_BUILD, FEATURES
 from rolecast.evaluation.bench.measure import MissingError, Result, Side, measure
 from rolecast.formats.files import read_lines
 
@@ -27,7 +27,6 @@ STIMULI, RUNNING_WORDS = 25, 1500  # the same for GPT-2: items of four sentences
 CALLS, GROWTH = 100, 10
 _SENTENCE_WORDS = 30
 _WARM_UP = 0.2  # of a round
-_LONGER = 3  # rounds on two cores are longer, so that their last batch, which nothing overlaps, counts for less
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +37,7 @@ class Pair(NamedTuple):
     unit: str
     target: str
     sides: dict[str, Side]
-    once: bool = False  # whether the first side has a single round
+    once: bool = False  # whether each side has a single round, since that is long
 
 
 @dataclass
@@ -57,7 +56,7 @@ class Inputs:
     @cached_property
     def parts(self) -> list[str]:
         """A short text to warm up on, then texts of a round's words each; of fewer, if the file is short."""
-        count, words = max(GROWTH, _LONGER * self.rounds), self.scaled(WORDS)
+        count, words = max(GROWTH, self.rounds), self.scaled(WORDS)
         # Without a file, the text is made of the event model's words.
         source = read_lines(self.path) if self.path else _generated((count + 1) * words)
         # Each word goes with the spaces after it, so that a part keeps its paragraphs.
@@ -188,14 +187,11 @@ def _page(given: Inputs) -> Iterator[Pair]:
 
 
 def _cores(given: Inputs) -> Iterator[Pair]:
-    warm_up, *parts = given.parts
-    texts = [warm_up, *("".join(parts[_LONGER * n :][:_LONGER]) for n in range(given.rounds))]
-    commands = {
-        "read": partial(reading.read_on_cores, given.main, texts),
-        "corpus build": partial(reading.corpus_workers, given.main, texts),
-    }
-    for name, side in commands.items():
-        yield Pair("words/s", "≥ 1.7", {f"{name}, two cores": partial(side, 2), f"{name}, one core": partial(side, 1)})
+    for name, feature in (FEATURES | {"corpus build": CORPUS_BUILD}).items():
+        if feature.long:
+            side = partial(interfaces.on_cores, feature, given.scaled(feature.long), given.sentences)
+            sides: dict[str, Side] = {f"{name}, two cores": partial(side, 2), f"{name}, one core": partial(side, 1)}
+            yield Pair("items/s", "≥ 1.7", sides, once=True)
 
 
 def _scale(given: Inputs) -> Iterator[Pair]:
@@ -242,7 +238,7 @@ def _rows(job: str, pair: Pair, rounds: int) -> list[dict[str, object]]:
     for name, side in pair.sides.items():
         log.info("measuring %s: %s", job, name)
         try:
-            results.append(measure(side, 1 if pair.once and not results else rounds))
+            results.append(measure(side, 1 if pair.once else rounds))
         except MissingError as cause:
             log.info("%s is missing: %s", name, cause)
             results.append(None)

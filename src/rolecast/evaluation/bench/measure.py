@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from rolecast.core.machine import cores
+from rolecast.core.machine import GC_THRESHOLD, cores
 
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 Round = Callable[[int], float]  # does the work of round n, of which 0 is the warm-up, and gives its figure
 Side = Callable[[], Round]  # loads what the rounds need
@@ -71,7 +71,7 @@ def _peak_megabytes() -> float | None:
 
 
 def _run(side: Side, rounds: int) -> Result:
-    gc.set_threshold(100_000)  # as the command line does
+    gc.set_threshold(GC_THRESHOLD)  # as the command line does
     try:
         work = side()
     except ModuleNotFoundError as error:
@@ -81,5 +81,5 @@ def _run(side: Side, rounds: int) -> Result:
 
 
 def measure(side: Side, rounds: int) -> Result:
-    with patch.dict(os.environ, _ONE_THREAD), ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    with patch.dict(os.environ, ONE_THREAD), ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_run, side, rounds).result()

@@ -108,30 +108,3 @@ def query(text: str, folder: Path) -> Round:
     return lambda _: rate(
         len(text.split()), lambda: rolecast.query_corpus(folder / "corpus", verb="say", role="patient")
     )
-
-
-def read_on_cores(main: Main, texts: Sequence[str], cores: int) -> Round:
-    """`read` by the clock on the wall."""
-    use_cores(cores)
-    return lambda n: len(texts[n].split()) / _seconds_on_text(main, ["read"], texts[n], time.perf_counter)
-
-
-def corpus_workers(main: Main, texts: Sequence[str], workers: int) -> Round:
-    """`corpus build` by the clock on the wall. Its time for a sentence per worker is start-up, and is deducted."""
-    use_cores(workers)
-    logging.disable(logging.INFO)
-    from rolecast.corpus import build
-
-    words, start_up = ["corpus", "build", "--workers", str(workers)], 0.0
-
-    def words_a_second(n: int) -> float:
-        nonlocal start_up
-        if not n:
-            build.SHARD_CHARACTERS, text = 1, "The dog barked.\n\n" * workers
-            start_up = min(_seconds_on_text(main, words, text, time.perf_counter) for _ in range(2))
-            return 0
-        build.SHARD_CHARACTERS = len(texts[n]) // 16
-        taken = _seconds_on_text(main, words, texts[n], time.perf_counter) - start_up
-        return len(texts[n].split()) / taken if taken > 0 else float("nan")
-
-    return words_a_second

@@ -81,15 +81,15 @@ def ccg_test(grammars: Sequence[Path]) -> Round:
     """Load each grammar and run its testbed."""
     if not grammars:
         raise MissingError("there is no grammar; give one with --grammar")
-    from rolecast.ccg import grammar, testbed
+    from rolecast.ccg.api import test
 
     warnings.simplefilter("ignore")  # of items that are meant to fail
     tested: list[object] = []
 
     def run() -> None:
         tested.clear()
-        for loaded in map(grammar.Grammar, grammars):
-            tested.extend(testbed.run(loaded, testbed.load(loaded), 10.0))
+        for grammar in grammars:
+            tested.extend(test(grammar))
 
     return lambda n: rate(1, run) * len(tested)
 
