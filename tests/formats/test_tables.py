@@ -243,3 +243,25 @@ def test_merged_empty_and_error_cells_of_a_workbook(run, tmp_path):
     _, first, second = openpyxl.load_workbook(tmp_path / "b.xlsx").active.iter_rows()
     assert (second[0].value, second[5].value) == ("chef", first[5].value)
     assert [(cell.value, cell.data_type) for cell in (first[4], second[4])] == [("#N/A", "e"), (None, "n")]
+
+
+SENTENCES = ["When it rained, we left.", '"Stop," she said.', "He paid $1,250, or more", "Who came, and why?"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\n\n"])
+def test_a_list_of_sentences_needs_no_header(count, end):
+    assert read(end.join(SENTENCES[:count])).to_dict("list") == {"sentence": SENTENCES[:count]}
+
+
+def test_nor_does_a_sheet_of_sentences():
+    frame = tables.loads(saved(book_of([[sentence] for sentence in SENTENCES])))
+    assert frame.to_dict("list") == {"sentence": SENTENCES}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1,It rained.\n2,We left.", "a\tIt rained.", "My items\nIt rained.\nWe left.", "Pilot no. 2.\nitem\nWe left."],
+)
+def test_other_columns_or_a_header_are_not_taken_for_sentences(text):
+    assert "sentence" not in read(text).columns

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from itertools import islice
 
 from rolecast.formats import json_lines
@@ -13,6 +14,8 @@ TEXT_HEADERS = ("sentence", "text", "utterance", "sentences")
 _HEADERS = {*TEXT_HEADERS, "sentence1", "sentence2", "verb", "filler", "word", "item", "condition"}
 _NAME = re.compile(r"(?:[^\W\d][\w.#%()/-]*(?: [\w#%()/-]+){0,3}(?<![.]))?")  # a header, and no sentence
 _ROWS = 20
+_CLOSING_MARKS = "\"'”’)"
+_CELL_BREAK = re.compile(r"\t|;\S|,(?![\s\"'”’]|\d{3}\b)")  # in prose, a space follows
 
 
 def is_table(name: StrPath, opening: str = "") -> bool:
@@ -28,6 +31,14 @@ def is_table(name: StrPath, opening: str = "") -> bool:
         return True
     titles = range(min(3, len(lines)))
     return any(_is_header(lines[title:], delimiter, title > 0) for title in titles for delimiter in "\t,;")
+
+
+def is_list_of_sentences(lines: Iterable[str]) -> bool:
+    """Whether a file opens with a sentence to a line, and has no header and no other column."""
+    opening = list(islice(filter(None, map(str.strip, lines)), _ROWS))
+    whole = [line.rstrip(_CLOSING_MARKS).endswith(tuple(".?!…")) for line in opening]
+    plain = all(" " in line and not _CELL_BREAK.search(line) for line in opening)
+    return plain and any(whole[:1]) and 2 * sum(whole) > len(whole)
 
 
 def _is_header(lines: list[str], delimiter: str, under_title: bool) -> bool:

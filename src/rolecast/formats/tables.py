@@ -24,6 +24,7 @@ from rolecast.formats import json_lines, lines, signatures
 from rolecast.formats.cells import Rows, header_key, is_missing
 from rolecast.formats.files import StrPath, name_of, read_bytes
 from rolecast.formats.table_signs import TEXT_HEADERS as TEXT_HEADERS
+from rolecast.formats.table_signs import is_list_of_sentences
 
 MAX_MEGABYTES = 256
 MAX_COLUMNS = 2_000
@@ -78,6 +79,8 @@ def loads(
         listed = [(line, [word]) for line, cells in rows for word in split_words(",".join(cells))]
         titled = bool(listed) and header_key(listed[0][1][0]) in (listing, f"{listing}s")
         return _frame([(0, [listing]), *listed[titled:]], source)
+    if not any(_named(rows, known)) and is_list_of_sentences("\t".join(cells) for _, cells in rows):
+        rows = [(0, ["sentence"]), *rows]
     top = _header(rows, known)
     if top:
         logging.getLogger(__name__).info("%s: the header is line %d; skipped the title above", source, rows[top][0])
@@ -237,7 +240,7 @@ def _delimited(text: str, source: str, known: Collection[str]) -> Rows:
         return named, sum(len(cells) == width for _, cells in rows) if width > 1 else 0
 
     # Tab wins a tie, so a lone column of sentences keeps its commas. Semicolon comes next, for decimal commas.
-    delimiter = max("\t;,", key=evidence)
+    delimiter = "\t" if is_list_of_sentences(_LINE_END.split(text[:200_000])) else max("\t;,", key=evidence)
     try:
         rows = list(_split(text, delimiter, source))
         if delimiter != "\t" or not _swallows_rows(rows, text):
