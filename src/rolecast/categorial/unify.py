@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 from rolecast.categorial.category import (
@@ -23,6 +24,8 @@ from rolecast.categorial.hierarchy import SEMANTIC, TOP, meet
 from rolecast.core.errors import InputError
 
 MAX_SPLITS = 20_000  # their number grows by a power for each further dollar in a stack
+
+_var, _atom = lru_cache(4096)(Var), lru_cache(4096)(Shape)  # quicker to look up than to make
 
 
 @dataclass(slots=True)
@@ -96,9 +99,10 @@ class Unifier:
             first, second = self.nodes[a], self.nodes[b]
             both = first | second
             for name in first.keys() & second.keys():
-                both[name] = value = self.values(first[name], second[name])
-                if not value:
-                    return False
+                if first[name] != second[name]:
+                    both[name] = value = self.values(first[name], second[name])
+                    if not value:
+                        return False
             self.nodes[a], self.merged[b] = both, a
         return True
 
@@ -190,14 +194,16 @@ class Unifier:
         if spread := {name: nodes[0][name] for name in distributive if name in nodes[0]}:
             nodes = [features | spread for features in nodes]
 
+        same, ground = self.same, self.ground
         rows: list[list[tuple[str, Value]]] = []
         uses: dict[Var, int] = {}
         for features in nodes:
             rows.append(row := sorted(features.items()))
             for i, (name, value) in enumerate(row):
                 if not isinstance(value, int):
-                    var = self.variable(value)
-                    row[i] = name, self.ground.get(var, var)
+                    var = self.variable(value) if value in same else value
+                    if var is not value or var in ground:
+                        row[i] = name, ground.get(var, var)
                     uses[var] = uses.get(var, 0) + 1
 
         slots: list[Var] = []
@@ -205,27 +211,31 @@ class Unifier:
         canonical = []
         for row in rows:
             kept: list[tuple[str, Value]] = []
-            for name, value in row:
+            for feature in row:
+                name, value = feature
                 if isinstance(value, int):
-                    kept.append((name, value))
+                    kept.append(feature)
                 elif value in renamed:
                     kept.append((name, renamed[value]))
                 elif value.slot:
-                    kept.append((name, renamed.setdefault(value, Var(len(slots), SEMANTIC, True))))
+                    kept.append((name, renamed.setdefault(value, _var(len(slots), SEMANTIC, True))))
                     slots.append(value)
                 elif uses[value] > 1 or value.mask != TOP or name in distributive:  # any other constrains nothing
-                    kept.append((name, renamed.setdefault(value, Var(len(renamed), value.mask))))
+                    kept.append((name, renamed.setdefault(value, _var(len(renamed), value.mask, False))))
             canonical.append(tuple(kept))
         return Resolved(shape, tuple(canonical), slots)
 
     def _number(self, shape: Shape, nodes: dict[int, int], modes: dict[int, int], dollars: dict[int, int]) -> Shape:
+        node = nodes.setdefault(self.node(shape.node), len(nodes))
+        if not shape.stack:
+            return shape if node == shape.node else _atom(shape.type, node)
+
         def slash(old: Slash) -> Slash:
             if isinstance(old.mode, str):
                 return old
             mode = self.mode(old)
             return Slash(old.direction, modes.setdefault(mode, len(modes)) if isinstance(mode, int) else mode, old[2])
 
-        node = nodes.setdefault(self.node(shape.node), len(nodes))
         stack: list[Arg | Dollar | SetArg] = []
         for arg in self.expand(shape.stack):
             if isinstance(arg, Arg):

@@ -4,7 +4,7 @@ import logging
 import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from rolecast.formats import tables
 from rolecast.formats.cells import header_key, is_missing
 
 MIN_CONTEXT_WORDS = 3  # a context column with fewer in most cells holds the names of conditions
+_FEW_COLUMNS = 20  # pandas copies more into one block, or later work on the table would be slow
 _OTHER_NAMES = dict.fromkeys(("subject", "subj", "nsubj"), "agent")
 _OTHER_NAMES |= dict.fromkeys(("object", "obj", "dobj", "direct object", "theme"), "patient")
 _OTHER_NAMES |= dict.fromkeys(("indirect object", "iobj"), "recipient")
@@ -156,8 +157,9 @@ def extended(table: pd.DataFrame, new: Mapping[str, Any]) -> pd.DataFrame:
     """A copy with columns added. One whose name is taken gets the suffix _2, or _3, and so on."""
     taken, added = {str(column).strip().lower() for column in table.columns.tolist()}, {}
     for name, values in new.items():
-        added[next(n for n in chain([name], (f"{name}_{k}" for k in count(2))) if n not in taken)] = values
-    beside = pd.DataFrame(added)
+        numbered = (f"{name}_{number}" for number in count(2))
+        added[next(other for other in numbered if other not in taken) if name in taken else name] = values
+    beside = pd.DataFrame(added, copy=len(added) > _FEW_COLUMNS)
     beside.index = table.index
     result = pd.concat([table, beside], axis=1)
     if table.columns.dtype == object:  # or pandas makes plain text of a header that a workbook has as a number

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, chain, groupby, pairwise, repeat
+from itertools import accumulate, chain, count, pairwise
 from typing import NamedTuple, get_type_hints
 
 import numpy as np
@@ -19,6 +19,7 @@ from rolecast.core.sharing import in_threads
 from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
 from rolecast.events.network import log_softmax as log_softmax
 from rolecast.events.network import log_sum_exp as log_sum_exp
+from rolecast.events.product import Product
 from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
 from rolecast.formats.files import StrPath
 
@@ -140,23 +141,32 @@ class EventModel:
 
     def contexts(self, contexts: Sequence[Context], lemmas: bool = False) -> tuple[Ids, NDArray[np.bool_]]:
         """The network's input, and which of its cells hold a word that stands in for an unknown one."""
-        ids = np.full((len(contexts), len(self.roles)), ABSENT)
-        guessed = np.zeros(ids.shape, bool)
-        for row, context in enumerate(contexts):
-            for role, word in sorted(context.items()):  # sorted, so that order can't decide between folded roles
-                entry, column = self.entry(word, role, lemmas), self.column(role)
-                ids[row, column], guessed[row, column] = entry.ids[0], not entry.known
+        width, column, entry = len(self.roles), self.column, self.entry
+        cells = {
+            row * width + column(role): entry(word, role, lemmas)
+            for row, context in enumerate(contexts)
+            for role, word in sorted(context.items())  # sorted, so that order can't decide between folded roles
+        }
+        ids, guessed = np.full((len(contexts), width), ABSENT), np.zeros((len(contexts), width), bool)
+        ids.put(list(cells), [word.ids[0] for word in cells.values()])
+        guessed.put([cell for cell, word in cells.items() if not word.known], True)
         return ids, guessed
 
     def _rests(self, items: Sequence[Item], lemmas: bool) -> tuple[Ids, Ids, NDArray[np.bool_]]:
         """Each item's event without the filler, the filler's role, and whether the model knows all of that rest."""
-        ids, guessed = self.contexts([item.context for item in items], lemmas)
+        # Items of one event share its words, which are looked up once. Equality won't do: Lemma("saw") equals "saw".
+        events = {id(item.context): item.context for item in items}
+        ids, guessed = self.contexts(list(events.values()), lemmas)
+        if len(events) < len(items):
+            row_of = dict(zip(events, count()))
+            event_rows = np.array([row_of[id(item.context)] for item in items])
+            ids, guessed = ids[event_rows], guessed[event_rows]
         rows, roles = np.arange(len(items)), np.array([self.column(item.role) for item in items], np.int64)
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
-        return ids, roles, np.count_nonzero(guessed, axis=1) == 0
+        return ids, roles, ~guessed.any(1)
 
     def _slots(self, rests: Ids, role: int) -> Floats:
-        return self.network.hidden(rests) @ self._to_slot(role)
+        return self._to_slot(role)(self.network.hidden(rests))
 
     def _fillers(self, entries: Sequence[Entry], slots: Floats, roles: Ids) -> Floats:
         """Rows of each filler's logit, prior and bias."""
@@ -173,24 +183,17 @@ class EventModel:
             return self.score(items, lemmas).fit
         fit = np.empty(len(items), np.float32)
         for part in _parts(len(items), _FIT_BATCH):
-            contexts, names, fillers = zip(*items[part], strict=True)
-            # The participants of an event come together, so its words are looked up once.
-            runs = [list(run) for _, run in groupby(contexts, id)]  # not by equality, as Lemma("saw") equals "saw"
-            events, sizes = [run[0] for run in runs], list(map(len, runs))
-            rests, roles = self.contexts(events, lemmas)[0].repeat(sizes, 0), np.array(list(map(self.column, names)))
-            rests[np.arange(len(roles)), roles] = ABSENT
-            hidden = self.network.hidden(rests)
-            slots = np.empty((len(hidden), self._to_slot(roles[0]).shape[1]), np.float32)
-            for role in set(roles.tolist()):
-                slots[roles == role] = hidden[roles == role] @ self._to_slot(role)
-            entries = list(map(self.entry, fillers, names, repeat(lemmas)))
-            fit[part] = self._fillers(entries, slots, roles)[:2].sum(0)
+            rests, roles, _ = self._rests(items[part], lemmas)
+            hidden, order = self.network.hidden(rests), np.argsort(roles, kind="stable")
+            slots = np.concatenate([self._to_slot(role)(hidden[roles == role]) for role in sorted(set(roles.tolist()))])
+            entries = [self.entry(item.filler, item.role, lemmas) for item in items[part]]
+            fit[part][order] = self._fillers([entries[n] for n in order.tolist()], slots, roles[order])[:2].sum(0)
         return fit
 
-    def _to_slot_of(self, role: int) -> Floats:
+    def _to_slot_of(self, role: int) -> Product:
         """`Network.slots` is linear, so for one role its several products are one matrix."""
         width = len(self.network["C_w"])
-        return self.network.slots(np.eye(width, dtype=np.float32), np.full(width, role))
+        return Product(self.network.slots(np.eye(width, dtype=np.float32), np.full(width, role)))
 
     def score(self, items: Sequence[Item], lemmas: bool = False, zeroed: bool = True, entropy: bool = False) -> Scores:
         """Every measure. Items that differ only in their filler share one sum over the vocabulary."""

@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from rolecast.events.product import Product
 from rolecast.events.word_table import WordTable
 
 Floats = NDArray[np.float32]
@@ -83,6 +84,10 @@ class Network:
         name = "W" if self.tied else "A_w"
         return WordTable(self.weights[name], self[f"{name}_scale"]) if self.weights[name].dtype == np.int8 else None
 
+    @cached_property
+    def _times(self) -> dict[str, Product]:
+        return {name: Product(self[name]) for name in ("C_e", "W_h", "A_a", "W_a") if name in self.weights}
+
     def hidden(self, contexts: Ids) -> Floats:
         """h, the vector of each context."""
         composition = VARIANTS[self.variant][0]
@@ -94,19 +99,19 @@ class Network:
             pairs, pair_of_member = np.unique(pairs, return_inverse=True)
         words, roles = np.divmod(pairs, contexts.shape[1])
         r = self.rows("A_e", words) * self["B_e"][roles]
-        p = r @ self["C_e"]
+        p = self._times["C_e"](r)
         if composition != "NNRF":
             p = prelu(p, self["slope"][roles])
         if composition in RESIDUAL:
-            p = p @ self["W_h"] + r
-        attending = p @ self["A_a"] if composition == "AttRoFA" else None
+            p = self._times["W_h"](p) + r
+        attending = self._times["A_a"](p) if composition == "AttRoFA" else None
 
-        hidden, sizes = np.zeros((len(contexts), p.shape[1]), np.float32), np.count_nonzero(present, axis=1)
+        hidden, sizes = np.zeros((len(contexts), p.shape[1]), np.float32), present.sum(1)
         for size in set(sizes.tolist()) - {0}:  # contexts with equally many members make one array
             of_size, members = sizes == size, pair_of_member[sizes[rows] == size].reshape(-1, size)
             total = p[members].sum(1)
             if attending is not None:
-                total += self._interactions(attending[members]).sum(1) @ self["W_a"]
+                total += self._times["W_a"](self._interactions(attending[members]).sum(1))
             hidden[of_size] = total if composition == "NNRF" else total / size
         return prelu(hidden + self["b"], self["slope"][0]) if composition == "NNRF" else hidden
 

@@ -44,7 +44,10 @@ def has_fit(sentence: Sentence, participant: Participant) -> bool:
         return participant.thematic == "instrument"  # "using a knife" is judged by its noun
     if participant.thematic == "time" and (head.upos == "NUM" or head.form[0].isdigit()):
         return False
-    return not [token for token in tokens[participant.span[0] : index] if token.deprel == "cop" and token.head == index]
+    for token in tokens[participant.span[0] : index]:  # noqa: SIM110  (`any` takes twice as long on so few)
+        if token.deprel == "cop" and token.head == index:
+            return False
+    return True
 
 
 def judge(sentences: Sequence[Sentence], model: EventModel) -> None:
@@ -54,9 +57,9 @@ def judge(sentences: Sequence[Sentence], model: EventModel) -> None:
         for event in sentence.events:
             if participants := [participant for participant in event.participants if has_fit(sentence, participant)]:
                 context = context_of(sentence, event)
-                knows_verb = entry(context["verb"]).known
+                knows_verb = entry(context["verb"], False).known
                 for participant in participants:
-                    participant.known = knows_verb and entry(participant.head).known
+                    participant.known = knows_verb and entry(participant.head, False).known
                     items.append(Item(context, participant.thematic, participant.head))
                 judged += participants
     fits = model.fit(items, lemmas=True).astype(float).round(DECIMALS)

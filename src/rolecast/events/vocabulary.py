@@ -34,6 +34,8 @@ def word_class(lemma: str) -> str:
 
 
 def _words(text: str) -> list[str]:
+    if text.isascii() and text.isalpha():  # as most cells are
+        return [text[:MAX_CHARACTERS].lower()]
     plain = unicodedata.normalize("NFKC", re.sub("[’‘`´ʼ]", "'", _ANNOTATION.sub("", text[:MAX_CHARACTERS]))).lower()
     plain = re.sub(r"'(?:s|ll|d|ve|re|m)\b", "", plain.replace(" n't", "n't"))
     return re.findall(r"[^\W_]+(?:[-'.,:][^\W_]+)*", plain)
@@ -138,8 +140,10 @@ class Vocabulary:
 
     def _lemma(self, lemma: str, as_verb: bool = False) -> Entry:
         """A lemma from the reader. Most unlisted ones are names, as are most of the words that trained UNKNOWN."""
-        entries = (self._listed(part, as_verb) for part in (lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2]))
-        return next(filter(None, entries), Entry((self.unknown,), False, False))
+        for part in dict.fromkeys((lemma, lemma.partition(" ")[0], lemma.rpartition("-")[2])):
+            if entry := self._listed(part, as_verb):
+                return entry
+        return Entry((self.unknown,), False, False)
 
     def _typed(self, text: str, as_verb: bool) -> Entry:
         plain = text.lower()
@@ -148,11 +152,11 @@ class Vocabulary:
         if not (words := _words(text)):
             return Entry((self.unknown,), False, False)
         readings = self._verb_readings(words) if as_verb else self._noun_readings(words)
-        stems = lemmas.possible(readings[-1], *(_VERB_TAGS if as_verb else _NOUN_TAGS))
-        if entry := self._best(readings, as_verb) or next(
-            filter(None, (self._listed(s, as_verb) for s in stems)), None
-        ):
+        if entry := self._best(readings, as_verb):
             return entry
+        for stem in lemmas.possible(readings[-1], *(_VERB_TAGS if as_verb else _NOUN_TAGS)):
+            if entry := self._listed(stem, as_verb):
+                return entry
         is_name = text.strip()[:1].isupper() and not as_verb
         head = None if is_name else self._head(readings[-1], as_verb)
         return Entry((self.unknown if head is None else head,), False, False)

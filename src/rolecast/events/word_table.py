@@ -55,7 +55,7 @@ class WordTable:
         for first in range(0, len(slots), _ROWS):
             rows = slice(first, first + _ROWS)
             given = {"digits": written[rows], "place_values": place_values[rows], "bias": bias}
-            logits, probabilities = self._session.run(None, given)
+            logits, probabilities = self._session.run(["logits", "probabilities"], given)
             yield logits[:, 0], probabilities[:, 0]
 
 

@@ -1,6 +1,7 @@
 """What a table's cell can be: text, a typed value shown as text, or a placeholder for nothing."""
 
 import re
+from functools import lru_cache
 from typing import Self
 
 # What people, R, pandas, SPSS and spreadsheets write for "no value". "Nan" is a name.
@@ -34,6 +35,7 @@ def is_missing(cell: str) -> bool:
     return _PLACEHOLDER.fullmatch(cell.strip()) is not None
 
 
+@lru_cache(maxsize=1024)
 def header_key(header: str) -> str:
     """A header without its case, stray spaces and invisible marks."""
     return " ".join(header.replace("\ufeff", "").replace("\u200b", "").split()).casefold()

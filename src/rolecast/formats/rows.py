@@ -24,6 +24,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 # A CSV cell with a semicolon or tab is quoted too: spreadsheets in some locales split on those.
 _QUOTED = {"csv": ',;\t"\r\n', "tsv": '\t"\r\n'}
 _SIGNED_AMONG_OTHERS = re.compile(r"\0\s*[=+\-@]")
+_TRUTH_VALUES = {True: "true", False: "false", None: ""}
 _PAGE = 256  # rows written together
 _PLAIN_FLOAT = 1e5  # below this, a format of ".7" writes a number as `plain` rounds it
 
@@ -50,7 +51,7 @@ def text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, bool):
-        return "true" if value else "false"
+        return _TRUTH_VALUES[value]
     return repr(value) if type(value) in (int, float) else json.dumps(value, ensure_ascii=False)
 
 
@@ -90,8 +91,10 @@ def _column(values: Sequence[Any], quoted: str, changed: list[str]) -> Sequence[
     Not csv.writer: before Python 3.13 it leaves a carriage return unquoted when lines end in "\\n".
     """
     kinds = set(map(type, values))
-    if kinds == {int}:
-        return list(map(repr, values))
+    if kinds <= {int, NoneType}:
+        return ["" if n is None else f"{n}" for n in values]
+    if kinds <= {bool, NoneType}:
+        return [_TRUTH_VALUES[value] for value in values]
     if kinds <= {float, NoneType}:
         return [f"{n:.7}" if n is not None and -_PLAIN_FLOAT < n < _PLAIN_FLOAT else text(n) for n in values]
     cells = values if kinds == {str} else [value if type(value) is str else text(value) for value in values]

@@ -16,7 +16,7 @@ from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 OnError = Callable[[InputError], None] | None
 Unit = Passage | Sentence
 
-SHARED_CHARACTERS = 50_000  # for a process to read at a time; with one more passage, they still fit in ENCODED_WORDS
+SHARED_CHARACTERS = 65_000  # for a process to read at a time; they seldom have more tokens than ENCODED_WORDS
 
 
 def characters(unit: Unit) -> int:

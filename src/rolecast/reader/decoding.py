@@ -15,7 +15,11 @@ from rolecast.reader.paths import Indices
 
 _CORE = {"ARG0", "ARG1", "ARG2", "ARG3", "ARG4"}
 _NO_PREDICATE = {"PUNCT", "SYM", "DET", "PRON", "NUM", "CCONJ", "PART"}
+_CONTRACTED = {mark + letter for mark in ["'", *(chr(n) for n in PLAIN if PLAIN[n] == "'")] for letter in "sSdD"}
 _FIRST_CHOICE = ROLES.index("patient")  # "verb" is no participant's role, and only ARG0 is an agent
+
+# A word's senses that the network has learned, and their ids; or else its commonest sense, and no id.
+_Choices = tuple[list[str], list[int]]
 
 
 @dataclass
@@ -43,7 +47,7 @@ class Decoder:
             {name: index for index, name in enumerate(labels[kind])} for kind in ("relations", "roles", "senses")
         )
         self._sense_weight, self._sense_bias = tables["weight"].astype(np.float32), tables["bias"]
-        self._choices = lru_cache(maxsize=4096)(self._senses_to_choose)
+        self._choices = lru_cache(maxsize=8192)(self._senses_to_choose)
         self._thematic_of_role = tables.get("thematic_of_role")  # only if the network gives thematic roles
 
     def fill(self, sentences: list[Sentence], encoded: Sequence[Encoded]) -> list[list[float]]:
@@ -67,14 +71,12 @@ class Decoder:
         for n, (token, head, best) in enumerate(zip(batch.tokens, heads, tags.argmax(1).tolist(), strict=True)):
             token.head = head
             if token.upos or token.xpos or token.feats:
-                agreeing = [(upos == token.upos) + (xpos == token.xpos) for upos, xpos, _ in self._tags]
-                upos, xpos, feats = self._tags[np.lexsort((tags[n], agreeing))[-1]]
-                token.upos, token.xpos, token.feats = token.upos or upos, token.xpos or xpos, token.feats or feats
+                self._complete_tags(token, tags[n])
             else:
                 token.upos, token.xpos, token.feats = self._tags[best]
             if not token.lemma:
                 token.lemma = lemma(token.form, token.xpos, token.upos)
-                if token.upos == "AUX" and token.form.translate(PLAIN).lower() in ("'s", "'d"):
+                if token.upos == "AUX" and token.form in _CONTRACTED:
                     contracted.append(n)
             if token.deprel:
                 deprels[n] = self._relation_ids.get(token.deprel, deprels[n])
@@ -83,6 +85,12 @@ class Decoder:
         for n in contracted:
             batch.tokens[n].lemma = _auxiliary(batch, n)
         return np.array(deprels, np.int64)
+
+    def _complete_tags(self, token: Token, scores: Floats) -> None:
+        """From the best of the tags that agree most with those that it has."""
+        agreeing = [(upos == token.upos) + (xpos == token.xpos) for upos, xpos, _ in self._tags]
+        upos, xpos, feats = self._tags[np.lexsort((scores, agreeing))[-1]]
+        token.upos, token.xpos, token.feats = token.upos or upos, token.xpos or xpos, token.feats or feats
 
     def _fill_predicates(self, batch: Batch, flagged: Indices, deprels: Indices) -> None:
         found: list[list[Predicate]] = [[] for _ in batch.sentences]
@@ -106,8 +114,9 @@ class Decoder:
         scores, senses, *thematic = self.network.label(batch.vectors, places, owners, candidates, path)
         split_off = np.flatnonzero(deprels == self._relation_ids.get("compound:prt", -1))[::-1]
         particles = {int(batch.heads[word]): batch.tokens[word].form.lower() for word in split_off.tolist()}
-        for predicate, word, vector in zip(predicates, places.tolist(), senses, strict=True):
-            predicate.sense = predicate.sense or self._sense(batch.tokens[word], particles.get(word, ""), vector)
+        tokens = batch.tokens
+        choices = [self._choices(tokens[n].lemma, tokens[n].upos, particles.get(n, "")) for n in places.tolist()]
+        self._fill_senses(predicates, choices, senses)
         words = candidates - batch.firsts[within[owners]]
         roles = self._fill_roles(predicates, owners, words, scores)
         if self._thematic_of_role is not None:
@@ -133,16 +142,23 @@ class Decoder:
                 labels[word], roles[row] = label, role
         return roles
 
-    def _sense(self, token: Token, particle: str, vector: Floats) -> str:
-        senses, weight, bias = self._choices(token.lemma, token.upos, particle)
-        return senses[(weight @ vector + bias).argmax() if len(senses) > 1 else 0]
+    def _fill_senses(self, predicates: list[Predicate], choices: list[_Choices], vectors: Floats) -> None:
+        """The senses of all the predicates are scored together, end to end."""
+        ids = np.array([sense for _, learned in choices for sense in learned], np.int64)
+        own_vectors = vectors.repeat([len(learned) for _, learned in choices], 0)
+        scores = (np.einsum("nk,nk->n", self._sense_weight[ids], own_vectors) + self._sense_bias[ids]).tolist()
+        stop = 0
+        for predicate, (senses, learned) in zip(predicates, choices, strict=True):
+            best = 0
+            if learned:
+                first, stop = stop, stop + len(learned)
+                best = scores.index(max(scores[first:stop]), first) - first
+            predicate.sense = predicate.sense or senses[best]
 
-    def _senses_to_choose(self, lemma: str, upos: str, particle: str) -> tuple[list[str], Floats, Floats]:
-        """A word's senses that the network has learned, with their weights; or else its commonest."""
+    def _senses_to_choose(self, lemma: str, upos: str, particle: str) -> _Choices:
         senses = self.lexicon.senses_of(lemma, upos, particle)
         learned = [sense for sense in senses if sense in self._sense_ids]
-        ids = [self._sense_ids[sense] for sense in learned]
-        return learned if len(learned) > 1 else senses[:1], self._sense_weight[ids], self._sense_bias[ids]
+        return (learned, [self._sense_ids[sense] for sense in learned]) if len(learned) > 1 else (senses[:1], [])
 
 
 def _auxiliary(batch: Batch, word: int) -> str:

@@ -45,6 +45,7 @@ class Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.tokens, self.children = sentence, sentence.tokens, sentence.children()
         self.heads = [ROOT if token.head is None else token.head for token in self.tokens]
+        self.coordinated = {token.head for token in self.tokens if token.deprel == "conj"}
         words = range(len(self.tokens))
         self.first, self.last = _reach(self.heads, words), _reach(self.heads, words[::-1])
 
@@ -77,7 +78,7 @@ class Tree:
     def conjuncts(self, index: int, above: list[int]) -> list[int]:
         """The nouns and pronouns coordinated with this one, less any that head a clause or lie `above` the verb."""
         tokens = self.tokens
-        if self.last[index] == self.first[index] or tokens[index].upos not in _NOMINAL:
+        if tokens[index].upos not in _NOMINAL:
             return []
         return [
             child
@@ -107,6 +108,8 @@ class Tree:
 
     def span(self, index: int, predicate: Predicate, above: list[int], conjuncts: list[int]) -> tuple[int, int]:
         """The head's subtree, out to the first branch on each side that holds the predicate or another argument."""
+        if not self.children[index]:
+            return index, index + 1
         firsts, lasts, enclosing = self.first, self.last, index in above
         apart = conjuncts + self._of_clause(index, predicate, above) if enclosing else conjuncts
         first = last = index
@@ -169,7 +172,7 @@ def _participants(predicate: Predicate, tree: Tree) -> list[Participant]:
             thematic = "patient"
         # A relative clause on the first of two nouns is not about the second.
         antecedent = index in above and tokens[predicate.index].deprel != "cop"
-        conjuncts = [] if antecedent else tree.conjuncts(index, above)
+        conjuncts = tree.conjuncts(index, above) if index in tree.coordinated and not antecedent else []
         for word in (index, *conjuncts):
             if word == index or word not in labels:
                 first, stop = span = tree.span(word, predicate, above, conjuncts)

@@ -24,7 +24,7 @@ from rolecast.reader.passages import Passage, passages
 from rolecast.reader.pieces import Pieces, WordFeatures
 
 PART, FORMAT = "reader", 2
-ENCODED_WORDS = 12_000  # sentences are sorted by length within this many words
+ENCODED_WORDS = 16_000  # sentences are sorted by length within this many words
 DECODED_WORDS = 3000
 BOUNDARY, BOUNDARY_AT_LINE = 0.0, -2.5  # log odds past which a word opens a new sentence; chosen on EWT and GUM dev
 

@@ -28,14 +28,18 @@ _END = rf"(?!{_LETTER})"
 _NOT = rf"(?i:n{_APOSTROPHE}t){_END}"
 _CLITIC = rf"{_APOSTROPHE}(?i:{_any(writing.CLITICS)}){_END}"
 _FIRST_HALVES = "|".join(f"{first}(?={whole[len(first) :]}{_END})" for whole, first in writing.RUN_TOGETHER.items())
-_TWO_WORDS = _any([*writing.RUN_TOGETHER, *(f"{verb}nt" for verb in writing.NEGATED_AUXILIARIES)])
+_TWO_WORDS = [*writing.RUN_TOGETHER, *(f"{verb}nt" for verb in writing.NEGATED_AUXILIARIES)]
+_LETTERS = r'[A-Za-z]{1,30}+(?=[ \n,;?!)"”])'
 _JOINT = (  # what may stand inside a word
     rf"[{INVISIBLE}]{{1,3}}(?:\r?\n)?|_|&(?=[A-Z]{_END}|[A-Z]{{2}})|(?!{_CLITIC}){_APOSTROPHE}|\.(?=[a-z]{{2}}|\d)"
     r"|(?<=[a-z]{2})[-\u2010][ \t]*\r?\n[ \t]*(?=[a-z]{2})"
 )
 _WORD = rf"(?:(?!{_NOT}){_LETTER}|(?<={_LETTER})(?:{_JOINT})(?={_LETTER})){{1,{LONGEST_RUN}}}"
 _KINDS = (  # the first that matches is taken
-    rf"(?!(?i:{_TWO_WORDS})\b)[A-Za-z]{{1,30}}+(?=[ \n]|, )|[,;(]|\.(?= [A-Z])",  # most tokens, at little cost
+    # The first three take most tokens at little cost. The last two letters show that most words aren't two.
+    rf"{_LETTERS}(?<!(?i:{_any({words[-2:] for words in _TWO_WORDS})}))",
+    r'[,;()"“”]|\.(?= [A-Z]|[\n"”])|-(?=[A-Za-z])',
+    rf"(?!(?i:{_any(_TWO_WORDS)})\b){_LETTERS}",
     rf"(?:https?://|www\.|mailto:)[^{_GAP}<>\"“”]{{1,{LONGEST_RUN}}}(?<![.,;:!?)\]'’])",
     r"\w[\w.+-]{0,63}@\w[\w.-]{0,63}(?<![.-])",
     r"(?<!\w)[@#][A-Za-z]\w{0,63}",
