@@ -1,12 +1,13 @@
 """That the benchmark measures the right things. No test depends on a speed."""
 
 import json
+import os
 from functools import partial
 
 import pytest
 
-from rolecast.evaluation.bench import jobs, measure, page, reading, saying
-from rolecast.evaluation.bench.features import FEATURES, Sample
+from rolecast.evaluation.bench import interfaces, jobs, measure, page, reading, saying
+from rolecast.evaluation.bench.features import CORPUS_BUILD, FEATURES, Sample
 
 
 def rows_of(result):
@@ -49,6 +50,20 @@ def test_rounds_share_no_text_and_keep_its_lines(tmp_path):
     warm_up, *parts = jobs.Inputs(None, None, tmp_path / "text.txt", [], 3, 0.01, tmp_path).parts
     assert text.startswith(warm_up + "".join(parts))
     assert [len(part.split()) for part in parts] == pytest.approx([100] * 10, abs=1)
+
+
+def test_a_long_text_keeps_its_paragraphs_and_repeats_a_short_file(tmp_path):
+    (tmp_path / "text.txt").write_text(text := "Dogs bark.\n\nCats purr.\n" * 50)
+    given = jobs.Inputs(None, None, tmp_path / "text.txt", [], 3, 0.01, tmp_path)
+    assert given.file_of(400).read_text() == text * 2
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="can't keep a command to one core")
+def test_a_command_is_timed_in_a_process_of_its_own(tmp_path):
+    (tmp_path / "text.txt").write_text("Dogs bark.")
+    (words_a_second,), megabytes = measure.measure(partial(interfaces.on_file, "read", tmp_path / "text.txt", 2), 1)
+    (items_a_second,), _ = measure.measure(partial(interfaces.on_cores, CORPUS_BUILD, 2, SENTENCES, 1), 1)
+    assert words_a_second > 0 and items_a_second > 0 and megabytes > 100
 
 
 def test_pyrealb_is_timed_on_the_same_sentences():

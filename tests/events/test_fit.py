@@ -124,7 +124,7 @@ def test_context_and_role_options():
 
 def test_a_sentences_fit_is_its_plausibility():
     texts = ["The cat chased the mouse.", "The cat was chased by the mouse.", "Good heavens!"]
-    with pytest.warns(rolecast.RolecastWarning, match="row 2: no event"):
+    with pytest.warns(rolecast.RolecastWarning, match="row 2: no English event"):
         scored = rolecast.fit(pd.DataFrame({"sentence": texts}))
     assert scored.fit[:2].tolist() == rolecast.rate(texts[:2]).plausibility.tolist()
     assert scored.scored_as[:2].tolist() == ["cat; mouse"] * 2

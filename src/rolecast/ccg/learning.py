@@ -1,6 +1,5 @@
 """Training the ranker on a testbed with the averaged perceptron, and cross-validating it."""
 
-import logging
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from rolecast.ccg.lookup import UncoveredError
 from rolecast.ccg.parser import UnknownWordError, parse
 from rolecast.ccg.ranker import Ranker
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.formats import hlds
 from rolecast.formats.files import StrPath
 from rolecast.ranking import perceptron
@@ -29,8 +29,6 @@ _RATES = {"lm": 0.2, "hypertagger": 0.2}
 SAMPLE = 750  # sentences with a complement clause, from which to learn "that"; and as many without
 SAMPLE_TOKENS, SAMPLE_SECONDS = 25, 2.0  # the most for each
 
-log = logging.getLogger(__name__)
-
 
 @dataclass
 class Example:
@@ -44,14 +42,12 @@ def examples(ranker: Ranker, path: StrPath | None = None, seed: int = 0) -> list
     grammar, found = ranker.grammar, []
     is_sample = path is None and hypertagger_of(grammar) is not None
     items = _sample(grammar, seed) if is_sample else testbed.load(grammar, path)
-    for number, item in enumerate((item for item in items if item.expected), 1):
+    for item in counted([item for item in items if item.expected], "sentences realized to learn from"):
         try:
             found.append(_example(ranker, item, SAMPLE_SECONDS if is_sample else TIME_LIMIT))
         except (UnknownWordError, UncoveredError, LimitError) as error:
             if not is_sample:
                 item.warn(f"{error}; skipped")
-        if number % 250 == 0:
-            log.info("realized %d of %d sentences to learn from", number, len(items))
     if not found:
         cause = "no item can be learned from: none is among the realizations of its form"
         raise InputError(cause, items[0].source if items else grammar.folder)
@@ -87,7 +83,8 @@ def _example(ranker: Ranker, item: testbed.Item, time_limit: float) -> Example:
 
 def as_seen_by(ranker: Ranker, data: Iterable[Example]) -> list[Example]:
     """The same examples, with this ranker's rivals and features."""
-    return [replace(each, alternatives=_alternatives(ranker, each.tokens, each.roots)) for each in data]
+    ranked = counted(data, "sentences ranked")
+    return [replace(each, alternatives=_alternatives(ranker, each.tokens, each.roots)) for each in ranked]
 
 
 def _gold(ranker: Ranker, tokens: tuple[str, ...], roots: list[Edge]) -> list[Derivation]:
@@ -119,7 +116,9 @@ def train(untrained: Ranker, data: list[Example], seed: int) -> Ranker:
 
 def first(ranker: Ranker, data: list[Example]) -> int:
     """How many sentences the ranker puts first."""
-    ranked = (ranker.rank(ranker.offer(search.candidates(ranker, each.roots))) for each in data)
+    ranked = (
+        ranker.rank(ranker.offer(search.candidates(ranker, each.roots))) for each in counted(data, "sentences ranked")
+    )
     return sum(candidates[0][1].forms == each.tokens for candidates, each in zip(ranked, data, strict=True))
 
 

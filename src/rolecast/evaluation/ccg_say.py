@@ -21,6 +21,7 @@ from rolecast.ccg.hypertagger.realizing import hypertagger_of
 from rolecast.ccg.ranker import PRIOR, Ranker, is_trained
 from rolecast.ccg.sign import Sign
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.evaluation.say import CHOOSER, percent, that_rows
 from rolecast.formats import hlds
 from rolecast.formats.files import StrPath, suffix_of
@@ -54,7 +55,7 @@ def evaluate(
     loaded = Grammar(grammar)
     if hypertagger_of(loaded) is None:
         raise InputError("this needs a grammar that `rolecast ccg extract` wrote", grammar)
-    items = list(_items(paths, model, encoding))
+    items = list(counted(_items(paths, model, encoding), "sentences derived"))
     if not items:
         raise InputError("no sentences to measure on")
     rankers = _trained_rankers(loaded, model, seed)
@@ -64,10 +65,8 @@ def evaluate(
     clauses: list[Clause] = []
     whole: list[bool] = []  # for each clause, whether its sentence was realized whole
     chosen: dict[str, list[bool]] = {system: [] for system in rankers}
-    for derived, given in items:
+    for derived, given in counted(items, "sentences said", len(items)):
         results.append(result := _say_again(derived, rankers, shuffler))
-        if len(results) % 250 == 0:
-            log.info("said %d of %d sentences", len(results), len(items))
         for clause in (clause for clause in given if clause.optional):
             clauses.append(clause)
             whole.append(result.is_whole)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Event
 from rolecast.formats import tables
 from rolecast.formats.files import StrPath
@@ -53,7 +54,8 @@ def evaluate(reader: Reader, table: StrPath) -> Result:
     """Read each sentence of a table, such as `data/reader/constructions-dev.tsv`, on its own."""
     frame = tables.load(table, expect=COLUMNS)
     rows = pd.DataFrame({name: frame[tables.require_column(frame, name)] for name in COLUMNS})
-    events = [[event for sentence in reader.read(text) for event in sentence.events] for text in rows["sentence"]]
+    texts = counted(rows["sentence"], "sentences read", len(rows))
+    events = [[event for sentence in reader.read(text) for event in sentence.events] for text in texts]
     rows["found"] = [_described(found) for found in events]
     rows["passed"] = [is_right(expected, found) for expected, found in zip(rows["right"], events, strict=True)]
     scores = [_scores(str(name), group) for name, group in rows.groupby("construction", sort=False)]

@@ -1,12 +1,13 @@
 """The reader against treebanks: tags, lemmas, trees and roles on gold tokens; tokens and sentences on raw text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pandas as pd
 
+from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence, Token
 from rolecast.formats import treebanks
 from rolecast.formats.files import StrPath
@@ -64,14 +65,12 @@ def segmentation(reader: Reader, gold: Sequence[Sentence]) -> dict[str, float]:
 
 
 def evaluate(data: Path, split: str, model: StrPath | None = None) -> pd.DataFrame:
-    reader, scores = Reader.load(model), {}
-    for name in ("ewt", "gum"):
-        gold = treebanks.load(data, f"{name}-{split}")
-        scores[name] = syntax(reader, gold) | segmentation(reader, gold)
-    scores["ewt-roles"] = roles(reader, treebanks.load(data, f"ewt-roles-{split}"))
-    rows = [
-        (f"{name}-{split}", measure, round(value, 2))
-        for name, by_measure in scores.items()
-        for measure, value in by_measure.items()
-    ]
+    rows = counted(_figures(Reader.load(model), data, split), "figures measured")
     return pd.DataFrame(rows, columns=["data", "measure", "score"])
+
+
+def _figures(reader: Reader, data: Path, split: str) -> Iterator[tuple[str, str, float]]:
+    for name, tasks in {"ewt": (syntax, segmentation), "gum": (syntax, segmentation), "ewt-roles": (roles,)}.items():
+        gold = treebanks.load(data, f"{name}-{split}")
+        for task in tasks:
+            yield from ((f"{name}-{split}", measure, round(value, 2)) for measure, value in task(reader, gold).items())

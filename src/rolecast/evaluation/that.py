@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from rolecast import models, statistics
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.english.function_words import BE
 from rolecast.evaluation import that_finder
 from rolecast.formats.files import StrPath
@@ -62,7 +64,7 @@ def evaluate(
     if lm and (relative or not train):
         raise InputError("--lm trains the paper's chooser of complement clauses; give --train, and no --relative")
     chooser, search = (RelativeChooser if relative else Chooser).load(model), Search(model, encoding, relative=relative)
-    analyses = [analysis for path in paths for analysis in search.in_path(path)]
+    analyses = list(counted((analysis for path in paths for analysis in search.in_path(path)), "sentences read"))
     tested, examples = examples_in(analyses, relative), examples_of(train, model, encoding, relative)
     if train:
         sites = {example.site for example in tested}
@@ -71,10 +73,10 @@ def evaluate(
         chooser = adapt(chooser, examples, seed)[0]
     log.info(models.signature((chooser.part, "lm", "reader"), model, adapted="yes" if train else "no", seed=seed))
     with_lm = _with_lm(examples, tested, chooser, lm, seed) if lm and tested else {}
-    rows = list(_choosers(tested, chooser, with_lm, seed)) if tested else []
+    tables = [_choosers(tested, chooser, with_lm, seed)] if tested else []
     if finder and tested:
-        rows += that_finder.rows(analyses, search, seed)
-    frame = pd.DataFrame(rows, columns=list(COLUMNS))
+        tables.append(that_finder.rows(analyses, search, seed))
+    frame = pd.DataFrame(list(counted(chain(*tables), "figures measured")), columns=list(COLUMNS))
     return frame.round(dict.fromkeys(["gold_that", "model_that", "score", "low", "high"], 1))
 
 

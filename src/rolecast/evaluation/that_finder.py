@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rolecast import statistics
+from rolecast.core.progress import counted
 from rolecast.formats import treebanks
 from rolecast.that_choice.sources import Analysis, Search
 
@@ -24,7 +25,7 @@ def rows(analyses: Sequence[Analysis], search: Search, seed: int) -> Iterator[di
     gold = {
         key for analysis, start in zip(analyses, starts, strict=True) for key in _keys(analysis, start, search.relative)
     }
-    read = search.in_lines(io.StringIO(text, newline=""), "text", "text")
+    read = counted(search.in_lines(io.StringIO(text, newline=""), "text", "text"), "sentences read as raw text")
     found = {key for analysis in read for key in _keys(analysis, analysis[0].start, search.relative)}
     in_gold, in_found = (np.array([key in keys for key in sorted(gold | found)]) for keys in (gold, found))
     both = in_gold & in_found

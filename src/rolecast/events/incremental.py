@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rolecast.core.progress import counted
 from rolecast.core.sentence import PLAIN
 from rolecast.core.sharing import in_batches, in_processes
 from rolecast.english.frequency import frequency
@@ -48,9 +49,11 @@ def incremental(
     """For each token of each sentence: its score, or None if it is neither a verb nor the head of a participant."""
     beginnings = [[_beginning(forms, index) for index in range(len(forms))] for forms in sentences]
     distinct = list(dict.fromkeys(beginning for sentence in beginnings for beginning in sentence if beginning))
-    weighted = dict(zip(distinct, in_processes(partial(_readings, model), distinct, _SHARED), strict=True))
+    read = counted(in_processes(partial(_readings, model), distinct, _SHARED), "words read", len(distinct))
+    weighted = dict(zip(distinct, read, strict=True))
     needed = list(dict.fromkeys(reading for weights in weighted.values() for reading in weights))
-    slots = dict(zip(needed, in_processes(partial(_all_slots, model, entropy), needed, _SHARED), strict=True))
+    scored = in_processes(partial(_all_slots, model, entropy), needed, _SHARED)
+    slots = dict(zip(needed, counted(scored, "readings scored", len(needed)), strict=True))
     scores = {beginning: _summed(weights, slots) for beginning, weights in weighted.items() if weights}
     return [[scores.get(beginning) for beginning in sentence] for sentence in beginnings]
 

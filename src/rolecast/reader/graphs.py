@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -69,9 +68,11 @@ def _of_similar_length(lengths: list[int], batch_cost: float) -> Iterator[list[i
         yield batch
 
 
-@lru_cache(maxsize=128)
 def _distances(length: int) -> Indices:
     return paths.distance(np.arange(length) - np.arange(length)[:, None])
+
+
+_SHORT_DISTANCES = _distances(100)  # a shorter sentence's are in its corner
 
 
 class Graphs:
@@ -107,7 +108,9 @@ class BiLSTM(Graphs):
             own = lengths[batch]
             longest = int(own[-1])
             padded = firsts[batch, None] + np.minimum(np.arange(longest), own[:, None] - 1)
-            distances = _distances(longest) if longest < 128 else _distances.__wrapped__(longest)
+            distances = (
+                _SHORT_DISTANCES[:longest, :longest] if longest <= len(_SHORT_DISTANCES) else _distances(longest)
+            )
             feed = {"features": features[padded], "lengths": own, "distances": distances}
             outputs = self._encoder.run(None, {name: feed[name] for name in self._inputs})
             for n, length, vectors, arcs in zip(batch, own.tolist(), *outputs, strict=True):

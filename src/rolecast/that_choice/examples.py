@@ -9,6 +9,7 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
+from rolecast.core.progress import counted
 from rolecast.lm.language import LanguageModels
 from rolecast.ranking import perceptron
 from rolecast.ranking.logistic import Floats, Matrix
@@ -38,7 +39,7 @@ class Table:
     _ends: list[int] = field(default_factory=lambda: [0])
 
     def add(self, examples: Iterable[Example], lms: LanguageModels, verbs: Verbs) -> None:
-        for example in examples:
+        for example in counted(examples, "clauses described"):
             row = self.kind.features_of(example.site, lms, verbs)
             self._columns.extend(map(self._ids.__getitem__, row))
             self._values.extend(row.values())
@@ -64,7 +65,7 @@ class Table:
     def train_paper(self, rows: Sequence[int], seed: int) -> dict[str, dict[str, float]]:
         """The paper's chooser in each ablation. A row may be listed more than once."""
         trained = {}
-        for key in self.kind.ablations:
+        for key in counted(self.kind.ablations, "of the paper's choosers trained"):
             names = paper.ABLATIONS[key]
             examples: dict[int, perceptron.Example] = {}
             for row in set(rows):

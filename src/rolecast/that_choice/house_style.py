@@ -7,6 +7,7 @@ from scipy import sparse
 
 from rolecast import models
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.formats.files import StrPath
 from rolecast.ranking import logistic
 from rolecast.ranking.logistic import Floats, Matrix
@@ -33,7 +34,8 @@ def examples_of(
     paths: Iterable[StrPath], model: StrPath | None, encoding: str, relative: bool = False
 ) -> list[Example]:
     search = Search(model, encoding, relative=relative)
-    return examples_in((analysis for path in paths for analysis in search.in_path(path)), relative)
+    analyses = (analysis for path in paths for analysis in search.in_path(path))
+    return examples_in(counted(analyses, "sentences read"), relative)
 
 
 def _shift(x: Matrix, labels: Floats, start: Floats) -> tuple[float, Floats, float]:
@@ -44,7 +46,7 @@ def _shift(x: Matrix, labels: Floats, start: Floats) -> tuple[float, Floats, flo
     """
     x = sparse.hstack([sparse.csr_array(start[:, None]), x], format="csr")
     folds, trials = np.arange(len(labels)) * FOLDS // len(labels), []
-    for strength in PENALTIES:
+    for strength in counted(PENALTIES, "penalties tried"):
         penalty, logits = np.full(x.shape[1], strength, np.float32), start.copy()
         penalty[:2] = 20, 0.5
         for fold in range(FOLDS):

@@ -40,13 +40,18 @@ def start(feature: Feature, sentences: Sequence[str]) -> Round:
     return once
 
 
-def on_cores(feature: Feature, count: int, sentences: Sequence[str], cores: int) -> Round:
-    """Items a second by the clock on the wall, from starting the command to its end."""
+def _keep_to(cores: int) -> None:
+    """For the commands that this process starts too."""
     if not hasattr(os, "sched_setaffinity"):
         raise MissingError("this system can't keep a command to some of its cores")
     if len(allowed := sorted(os.sched_getaffinity(0))) < cores:
         raise MissingError(f"there are fewer than {cores} cores")
     os.sched_setaffinity(0, allowed[:cores])
+
+
+def on_cores(feature: Feature, count: int, sentences: Sequence[str], cores: int) -> Round:
+    """Items a second by the clock on the wall, from starting the command to its end."""
+    _keep_to(cores)
     as_users_have_it = {name: value for name, value in os.environ.items() if name not in ONE_THREAD}
 
     def items_a_second(n: int) -> float:
@@ -56,6 +61,19 @@ def on_cores(feature: Feature, count: int, sentences: Sequence[str], cores: int)
             return rate(count, command, time.perf_counter)
 
     return items_a_second
+
+
+def on_file(command: str, text: Path, words: int) -> Round:
+    """Words a processor second, on one core. The command has a process of its own, so all the memory is its own."""
+    _keep_to(1)
+
+    def words_a_second(n: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            arguments = [*_PROGRAM, *command.split(), str(text), "-o", str(Path(folder) / "out.tsv")]
+            run = partial(subprocess.run, arguments, capture_output=True, check=True)
+            return rate(words, run, _children_seconds) if n else 0
+
+    return words_a_second
 
 
 def loop(feature: Feature, calls: int, sentences: Sequence[str]) -> Round:

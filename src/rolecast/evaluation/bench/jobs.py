@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ COLUMNS = ("job", "system", "unit", "median", "low", "high", "ratio", "target", 
 WORDS, FIT_ROWS, STEPS, SENTENCES = 10_000, 100_000, 10, 500  # a round's work, at size 1
 STIMULI, RUNNING_WORDS = 25, 1500  # the same for GPT-2: items of four sentences, and one text
 CALLS, GROWTH = 100, 10
+FULL_CACHES = 300_000  # words, by which reading has filled its caches, and `corpus build` a shard
 _SENTENCE_WORDS = 30
 _WARM_UP = 0.2  # of a round
 
@@ -53,14 +54,25 @@ class Inputs:
     def scaled(self, amount: int) -> int:
         return max(round(amount * self.size), 1)
 
+    def _lines(self, words: int) -> Iterator[str]:
+        """Without a file, a text of this many words is made of the event model's words."""
+        return read_lines(self.path) if self.path else _generated(words)
+
+    def file_of(self, words: int) -> Path:
+        """A file with the text's lines, up to so many words. A text that is too short is repeated."""
+        with (path := self.scratch / f"{words}.txt").open("w", encoding="utf-8", newline="") as stream:
+            for line in cycle(self._lines(sum(len(part.split()) for part in self.parts))):
+                stream.write(line)
+                if (words := words - len(line.split())) <= 0:
+                    break
+        return path
+
     @cached_property
     def parts(self) -> list[str]:
         """A short text to warm up on, then texts of a round's words each; of fewer, if the file is short."""
         count, words = max(GROWTH, self.rounds), self.scaled(WORDS)
-        # Without a file, the text is made of the event model's words.
-        source = read_lines(self.path) if self.path else _generated((count + 1) * words)
-        # Each word goes with the spaces after it, so that a part keeps its paragraphs.
-        every = (run for line in source for run in re.findall(r"\S+\s*", line))
+        # Each word goes with the spaces after it, so that a part keeps its lines.
+        every = (run for line in self._lines((count + 1) * words) for run in re.findall(r"\S+\s*", line))
         runs = list(islice(every, round((count + _WARM_UP) * words)))
         if len(runs) < (count + _WARM_UP) / _WARM_UP:
             raise InputError(f"too short to cut into {count + 1} parts", self.path)
@@ -195,11 +207,12 @@ def _cores(given: Inputs) -> Iterator[Pair]:
 
 
 def _scale(given: Inputs) -> Iterator[Pair]:
-    inputs = {"ten times the input": [given.parts[0], "".join(given.parts[1 : GROWTH + 1])], "once": given.texts}
+    sizes = [given.scaled(FULL_CACHES) * GROWTH, given.scaled(FULL_CACHES)]
+    files = [given.file_of(words) for words in sizes]
     for name in ("read", "that", "corpus build"):
         sides: dict[str, Side] = {
-            f"{name}, {size}": partial(reading.command, given.main, name, texts, len(given.parts[1]))
-            for size, texts in inputs.items()
+            f"{name}, {words:,} words": partial(interfaces.on_file, name, file, words)
+            for file, words in zip(files, sizes, strict=True)
         }
         yield Pair("words/s", "≥ 0.91", sides, once=True)  # 11 times the time
 

@@ -1,7 +1,7 @@
 """All the measures in one table, beside the published figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 
 from rolecast import statistics
 from rolecast.core.errors import InputError
+from rolecast.core.progress import counted
 from rolecast.evaluation.events import classification, held_out, meaning, norms, pairs, similarity, thematic_fit
 from rolecast.evaluation.events.figure import Figure, Meter
 from rolecast.events.model import EventModel
@@ -52,20 +53,20 @@ def evaluate(
     if nltk_data is not None:
         labelled["Penn Treebank sample"] = classification.arguments(propbank.load_sample(Path(nltk_data)))
 
-    def run(source: Model) -> list[Figure]:
+    def figures(source: Model) -> Iterator[Figure]:
         model, meter = source if isinstance(source, EventModel) else EventModel.load(source), Meter(resamples)
-        figures = []
         if data is not None:
             for task in (thematic_fit, pairs, similarity):
-                figures += task.measure(model, Path(data) / "norms" / split, split, meter)
-            figures += meaning.measure(model, Path(data), split, meter)
+                yield from task.measure(model, Path(data) / "norms" / split, split, meter)
+            yield from meaning.measure(model, Path(data), split, meter)
         if corpus is not None:
-            figures += held_out.measure(
-                model, corpus_events(corpus, split, model.settings.get("propbank", False)), meter
-            )
+            events = corpus_events(corpus, split, model.settings.get("propbank", False))
+            yield from held_out.measure(model, events, meter)
         for name, found in labelled.items():
-            figures += classification.measure(model, name, found, meter)
-        return figures
+            yield from classification.measure(model, name, found, meter)
+
+    def run(source: Model) -> list[Figure]:
+        return list(counted(figures(source), "figures measured"))
 
     table = summarise([run(model) for model in models or [None]], [run(model) for model in against])
     if split == "test":
