@@ -6,6 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Sentence
 from rolecast.core.sharing import in_batches, in_processes
 from rolecast.events.model import EventModel
@@ -30,6 +31,7 @@ class Sentences(list[Sentence]):
         return for_notebook(self)
 
 
+@seldom_collecting()
 def read(
     source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8", lines: bool = False
 ) -> list[Sentence]:

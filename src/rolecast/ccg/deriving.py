@@ -9,6 +9,7 @@ from rolecast.categorial import conversion
 from rolecast.categorial.bank import auto
 from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Sentence
 from rolecast.core.sharing import in_processes
 from rolecast.formats import ptb
@@ -22,6 +23,7 @@ _PENN_PREFIXES = {"NOUN": ("NN",), "VERB": ("VB",), "AUX": ("VB", "MD"), "ADJ": 
 Written = TypeVar("Written")
 
 
+@seldom_collecting()
 def derive(
     source: str | os.PathLike[str], *, model: StrPath | None = None, encoding: str = "utf-8", lines: bool = False
 ) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from rolecast import models
 from rolecast.core.errors import InputError
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Sentence
 from rolecast.corpus import guard, store
 from rolecast.corpus.workers import Job
@@ -93,6 +94,7 @@ def _shards(stream: Iterable[Unit], characters: int) -> Iterator[list[Unit]]:
         yield held
 
 
+@seldom_collecting()
 def build_corpus(
     files: Sequence[StrPath],
     output: StrPath,

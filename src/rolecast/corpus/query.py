@@ -8,13 +8,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rolecast.core.errors import InputError
+from rolecast.core.machine import cores
 from rolecast.core.progress import counted
 from rolecast.core.roles import parse_role
+from rolecast.core.sharing import in_threads
 from rolecast.corpus import store
 from rolecast.english.lemmas import by_dictionary
 from rolecast.formats.files import StrPath
 
 COLUMNS = ["verb", "role", "filler", "count", "sentence", "document", "start"]
+_MOST_THREADS = 8  # each holds two shards in memory
 
 
 def query_corpus(
@@ -68,9 +71,8 @@ def _lemma(typed: str | None, tag: str) -> str | None:
 def _matches(corpus: StrPath, wanted: list[str | None], top: int, examples: int) -> list[tuple[object, ...]]:
     counts: Counter[tuple[str, ...]] = Counter()
     lines: dict[tuple[str, ...], list[tuple[str, str, int]]] = defaultdict(list)
-    places = ["tokens.list.element.start", "tokens.list.element.end"]
-    for path in counted(store.shards(corpus, finished=True), "shards searched"):
-        table = store.read_shard(path, ["document", "start", "text", "events", *places]).combine_chunks()
+    shards = store.shards(corpus, finished=True)
+    for table in counted(in_threads(_table, shards, min(cores(), _MOST_THREADS)), "shards searched", len(shards)):
         events = table["events"].chunk(0)
         lists = events.flatten().field("participants")
         parts, owners = lists.flatten(), lists.value_parent_indices()
@@ -85,6 +87,11 @@ def _matches(corpus: StrPath, wanted: list[str | None], top: int, examples: int)
             if counts[key] <= examples:
                 lines[key].append(_line(table, sentences[n].as_py(), parts[n]))
     return [(*key, count, *line) for key, count in counts.most_common(top) for line in lines[key]]
+
+
+def _table(shard: StrPath) -> pa.Table:
+    places = ["tokens.list.element.start", "tokens.list.element.end"]
+    return store.read_shard(shard, ["document", "start", "text", "events", *places]).combine_chunks()
 
 
 def _line(table: pa.Table, row: int, participant: pa.StructScalar) -> tuple[str, str, int]:

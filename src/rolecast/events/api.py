@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from rolecast import models
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.machine import seldom_collecting
 from rolecast.events import columns, table_events
 from rolecast.events.ambiguity import with_verbs_chosen
 from rolecast.events.model import Context, EventModel, Item
@@ -93,6 +94,7 @@ def _sentence_scores(frame: pd.DataFrame, column: str, events: EventModel, model
     return _mean_scores(groups, events, lemmas=True) | {"fit": fits}
 
 
+@seldom_collecting()
 def _mean_scores(groups: Sequence[Sequence[Item]], events: EventModel, lemmas: bool) -> dict[str, object]:
     """`fit`'s columns, with a row for each group of items."""
     items, sizes = [item for group in groups for item in group], [len(group) for group in groups]

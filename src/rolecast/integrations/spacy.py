@@ -11,11 +11,14 @@ from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from rolecast.core.errors import InputError
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Event, Participant, Sentence
+from rolecast.core.sharing import in_batches
 
 # Plain data in `Doc.user_data`, so that a Doc can be saved or sent to another process.
 _EVENTS = "rolecast.events"
 _OFFSETS = "rolecast.offsets"  # where each token began when the events were found, and then where the text ended
+_TOKENS_AT_ONCE = 45_000  # a few of the reader's batches, and too few objects for Python to search them for cycles
 _BY_PUNCTUATION = Sentencizer()
 _EMPTY_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]|\u2029")
 
@@ -61,20 +64,24 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        stream = iter(docs)
+        while batch := list(islice(stream, batch_size)):
+            for some in in_batches(batch, _TOKENS_AT_ONCE, len):
+                self._add_events(some)
+            yield from batch
+
+    @seldom_collecting()
+    def _add_events(self, docs: list[Doc]) -> None:
         from rolecast.events.model import EventModel
         from rolecast.events.participants import judge
         from rolecast.reader.reader import Reader
 
-        reader, model = Reader.load(self.model), EventModel.load(self.model)
-        stream = iter(docs)
-        while batch := list(islice(stream, batch_size)):
-            for doc in batch:
-                doc.user_data |= {_EVENTS: [], _OFFSETS: _offsets(doc)}
-            found = [(doc, places, sentence) for doc in batch for places, sentence in _sentences(doc)]
-            judge(reader.complete(sentence for _, _, sentence in found), model)
-            for doc, places, sentence in found:
-                doc.user_data[_EVENTS] += [_stored(event, places) for event in sentence.events]
-            yield from batch
+        for doc in docs:
+            doc.user_data |= {_EVENTS: [], _OFFSETS: _offsets(doc)}
+        found = [(doc, places, sentence) for doc in docs for places, sentence in _sentences(doc)]
+        judge(Reader.load(self.model).complete(sentence for _, _, sentence in found), EventModel.load(self.model))
+        for doc, places, sentence in found:
+            doc.user_data[_EVENTS] += [_stored(event, places) for event in sentence.events]
 
 
 def _stored(event: Event, places: list[int]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from safetensors.numpy import load_file
 
 from rolecast import models
-from rolecast.core.machine import cores
+from rolecast.core.machine import cores, seldom_collecting
 from rolecast.core.progress import counted
 from rolecast.core.sentence import Sentence
 from rolecast.core.sharing import in_batches, in_threads
@@ -66,6 +66,7 @@ class Reader:
     def read(self, text: str, by_line: bool = False) -> list[Sentence]:
         return list(self.read_passages(passages(text.splitlines(keepends=True), "text"), by_line))
 
+    @seldom_collecting()
     def read_each(self, texts: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each of many short texts, read together."""
         found: list[list[Sentence]] = [[] for _ in texts]
@@ -100,7 +101,9 @@ class Reader:
         """Each sentence analysed or, where the network sees a boundary in it, its parts."""
         parts: dict[int, list[Sentence]] = {}
         for n, (sentence, odds) in enumerate(zip(batch, self._analyse(batch, encoded), strict=True)):
-            likely = [word for word in range(1, len(odds)) if odds[word] > BOUNDARY_AT_LINE] if rounds else []
+            if not rounds or max(odds[1:], default=BOUNDARY_AT_LINE) <= BOUNDARY_AT_LINE:
+                continue
+            likely = [word for word in range(1, len(odds)) if odds[word] > BOUNDARY_AT_LINE]
             if boundaries := [word for word in likely if odds[word] > BOUNDARY or segment.starts_line(sentence, word)]:
                 parts[n] = segment.cut(sentence, boundaries)
         again = list(chain.from_iterable(parts.values()))

@@ -13,6 +13,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.progress import counted
 from rolecast.formats.files import StrPath, name_of
 from rolecast.that_choice import edits, habit, neural, table
@@ -114,10 +115,12 @@ def that(
     """
     import pandas as pd
 
-    with tabulated(source, Search(model, encoding, relative=relative, column=column), lm) as (columns, rows):
+    search = Search(model, encoding, relative=relative, column=column)
+    with seldom_collecting(), tabulated(source, search, lm) as (columns, rows):
         return pd.DataFrame(rows(), columns=columns)
 
 
+@seldom_collecting()
 def suggest_that(
     source: Source, *, confidence: float = edits.CONFIDENCE, model: StrPath | None = None, encoding: str = "utf-8"
 ) -> pd.DataFrame:

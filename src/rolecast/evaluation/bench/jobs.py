@@ -28,6 +28,7 @@ CALLS, GROWTH = 100, 10
 FULL_CACHES = 300_000  # words, by which reading has filled its caches, and `corpus build` a shard
 _SENTENCE_WORDS = 30
 _WARM_UP = 0.2  # of a round
+_LONGER = 3  # rounds against spaCy are longer, so that each has several of either side's batches
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Inputs:
     @cached_property
     def parts(self) -> list[str]:
         """A short text to warm up on, then texts of a round's words each; of fewer, if the file is short."""
-        count, words = max(GROWTH, self.rounds), self.scaled(WORDS)
+        count, words = max(GROWTH, _LONGER * self.rounds), self.scaled(WORDS)
         # Each word goes with the spaces after it, so that a part keeps its lines.
         every = (run for line in self._lines((count + 1) * words) for run in re.findall(r"\S+\s*", line))
         runs = list(islice(every, round((count + _WARM_UP) * words)))
@@ -96,12 +97,14 @@ def _generated(words: int) -> Iterator[str]:
 
 
 def _read(given: Inputs) -> Iterator[Pair]:
-    spacy = {"spaCy en_core_web_sm, tagger and parser": partial(reading.spacy_parser, given.texts)}
+    warm_up, *parts = given.parts
+    texts = [warm_up, *("".join(parts[_LONGER * n :][:_LONGER]) for n in range(given.rounds))]
+    spacy = {"spaCy en_core_web_sm, tagger and parser": partial(reading.spacy_parser, texts)}
     sides: dict[str, Side] = {
-        "read, to TSV": partial(reading.command, given.main, "read", given.texts, 0),
-        "rolecast.read": partial(reading.function, given.texts),
-        "corpus build": partial(reading.command, given.main, "corpus build", given.texts, len(given.texts[1])),
-        "the spaCy component": partial(reading.component, given.texts),
+        "read, to TSV": partial(reading.command, given.main, "read", texts, 0),
+        "rolecast.read": partial(reading.function, texts),
+        "corpus build": partial(reading.command, given.main, "corpus build", texts, len(texts[1])),
+        "the spaCy component": partial(reading.component, texts),
     }
     for name, side in sides.items():
         yield Pair("words/s", "≥ 2.5", {name: side, **spacy})

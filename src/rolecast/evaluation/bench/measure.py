@@ -1,6 +1,5 @@
 """Running one side of a comparison in a process of its own."""
 
-import gc
 import os
 import re
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from rolecast.core.machine import GC_THRESHOLD, cores
+from rolecast.core.machine import cores
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -71,7 +70,6 @@ def _peak_megabytes() -> float | None:
 
 
 def _run(side: Side, rounds: int) -> Result:
-    gc.set_threshold(GC_THRESHOLD)  # as the command line does
     try:
         work = side()
     except ModuleNotFoundError as error:
