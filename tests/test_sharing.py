@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 import time
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 import rolecast
 from rolecast import reading
-from rolecast.core import sharing
+from rolecast.core import machine, sharing
 from rolecast.corpus import store, workers
 from rolecast.realizer import api as realizer_api
 
@@ -113,3 +114,16 @@ def test_a_word_of_a_table_leads_back_to_its_own_row(run, tmp_path):
     (tmp_path / "a.csv").write_text("sentence\nOwls hunt\nDogs bark\n")
     rows = run("read", tmp_path / "a.csv", "--incremental").out.splitlines()
     assert [row.split("\t")[-1] for row in rows] == ["line", "2", "2", "3", "3"]
+
+
+def test_reading_leaves_the_callers_garbage_collection_as_it_was(monkeypatch):
+    before, during = gc.get_threshold(), []
+    monkeypatch.setattr(reading, "judge", lambda *_: during.append(gc.get_threshold()[0]))
+    try:
+        for threshold in (700, 0):
+            gc.set_threshold(threshold)
+            rolecast.read("Owls hunt.")
+            assert gc.get_threshold() == (threshold, *before[1:])
+    finally:
+        gc.set_threshold(*before)
+    assert during == [machine.GC_THRESHOLD, 0]

@@ -1,7 +1,7 @@
 """A trained event model: thematic fit, likely fillers and roles, and event vectors."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, chain, count, pairwise
@@ -20,7 +20,7 @@ from rolecast.events.network import ABSENT, VARIANTS, Floats, Ids, Network
 from rolecast.events.network import log_softmax as log_softmax
 from rolecast.events.network import log_sum_exp as log_sum_exp
 from rolecast.events.product import Product
-from rolecast.events.vocabulary import Entry, Lemma, Vocabulary
+from rolecast.events.vocabulary import Entry, Vocabulary
 from rolecast.formats.files import StrPath
 
 PART, FORMAT = "events", 2
@@ -131,9 +131,11 @@ class EventModel:
         return self.roles.index(fold_role(role, self.roles))
 
     def entry(self, word: str, role: str, lemmas: bool = False) -> Entry:
-        if lemmas or isinstance(word, Lemma):
-            return self.vocabulary.lemma(word, role == "verb")
-        return self.vocabulary.typed(word, role == "verb")
+        return self._entries(lemmas)(word, role == "verb")
+
+    def _entries(self, lemmas: bool) -> Callable[[str, bool], Entry]:
+        """What looks up a word, given whether it is the verb."""
+        return self.vocabulary.lemma if lemmas else self.vocabulary.typed
 
     def scored_as(self, word: str, role: str, lemmas: bool = False) -> str:
         """The word of the vocabulary that is used for a word of the context."""
@@ -141,9 +143,9 @@ class EventModel:
 
     def contexts(self, contexts: Sequence[Context], lemmas: bool = False) -> tuple[Ids, NDArray[np.bool_]]:
         """The network's input, and which of its cells hold a word that stands in for an unknown one."""
-        width, column, entry = len(self.roles), self.column, self.entry
+        width, column, entry = len(self.roles), self.column, self._entries(lemmas)
         cells = {
-            row * width + column(role): entry(word, role, lemmas)
+            row * width + column(role): entry(word, role == "verb")
             for row, context in enumerate(contexts)
             for role, word in sorted(context.items())  # sorted, so that order can't decide between folded roles
         }
@@ -181,12 +183,12 @@ class EventModel:
         """Fit alone, which needs no sum over the vocabulary."""
         if not self._self_normalised:
             return self.score(items, lemmas).fit
-        fit = np.empty(len(items), np.float32)
+        fit, entry = np.empty(len(items), np.float32), self._entries(lemmas)
         for part in _parts(len(items), _FIT_BATCH):
             rests, roles, _ = self._rests(items[part], lemmas)
             hidden, order = self.network.hidden(rests), np.argsort(roles, kind="stable")
             slots = np.concatenate([self._to_slot(role)(hidden[roles == role]) for role in sorted(set(roles.tolist()))])
-            entries = [self.entry(item.filler, item.role, lemmas) for item in items[part]]
+            entries = [entry(filler, role == "verb") for _, role, filler in items[part]]
             fit[part][order] = self._fillers([entries[n] for n in order.tolist()], slots, roles[order])[:2].sum(0)
         return fit
 

@@ -82,7 +82,7 @@ class Vocabulary:
         self.plurals, self.verb_forms, self.rare, self.similar = plurals, verb_forms, rare, similar
         self.ids = {word: index for index, word in enumerate(words)}
         self.unknown = self.ids[UNKNOWN]
-        self.typed = lru_cache(maxsize=100_000)(self._typed)
+        self.typed = lru_cache(maxsize=100_000, typed=True)(self._typed)
         self.other_verb = lru_cache(maxsize=16_384, typed=True)(self._other_verb)
         self.lemma = lru_cache(maxsize=16_384)(self._lemma)
 
@@ -146,6 +146,8 @@ class Vocabulary:
         return Entry((self.unknown,), False, False)
 
     def _typed(self, text: str, as_verb: bool) -> Entry:
+        if isinstance(text, Lemma):
+            return self._lemma(str(text), as_verb)
         plain = text.lower()
         if plain in self.ids and plain.startswith("<"):
             return Entry((self.ids[plain],), plain != UNKNOWN, plain != UNKNOWN)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 from rolecast.core.sentence import Sentence, Token
 from rolecast.english import writing
@@ -45,11 +45,12 @@ def starts_line(sentence: Sentence, index: int) -> bool:
     return bool(LINE_END.search(sentence.text, sentence.tokens[index - 1].end, sentence.tokens[index].start))
 
 
-def unanalysed(forms: list[str], starts: list[int], ends: list[int]) -> list[Token]:
-    """A sentence's tokens, with only their forms and places."""
-    spacing = ["SpaceAfter=No" if end == start else "" for end, start in zip(ends, [*starts[1:], None], strict=True)]
-    empty, no_head = repeat(""), repeat(None)
-    return list(map(Token, forms, empty, empty, empty, empty, no_head, empty, starts, ends, empty, spacing))
+def unanalysed(forms: list[str], starts: list[int], ends: list[int], origin: int = 0) -> list[Token]:
+    """A sentence's tokens, with only their forms and places. `origin` is where the sentence begins."""
+    return [
+        Token(form, "", "", "", "", None, "", start - origin, end - origin, "", "SpaceAfter=No" if end == after else "")
+        for form, start, end, after in zip(forms, starts, ends, [*starts[1:], None], strict=True)
+    ]
 
 
 def _cut(passage: Passage, tokens: Tokens, boundaries: Sequence[int]) -> list[Sentence]:
@@ -57,8 +58,7 @@ def _cut(passage: Passage, tokens: Tokens, boundaries: Sequence[int]) -> list[Se
     for first, stop in pairwise([0, *boundaries, len(tokens.forms)]):
         start, end = tokens.starts[first], tokens.ends[stop - 1]
         line, counted = line + len(LINE_END.findall(passage.text, counted, start)), start
-        starts, ends = [n - start for n in tokens.starts[first:stop]], [n - start for n in tokens.ends[first:stop]]
-        words = unanalysed(tokens.forms[first:stop], starts, ends)
+        words = unanalysed(tokens.forms[first:stop], tokens.starts[first:stop], tokens.ends[first:stop], start)
         found.append(Sentence(passage.text[start:end], words, None, [], passage.document, passage.start + start, line))
     return found
 
