@@ -15,8 +15,9 @@ from rolecast.formats.files import StrPath
 from rolecast.reader.api import SHARED_CHARACTERS, OnError, Unit, analysed, characters, units
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
-EVENT_COLUMNS = ("verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit", "known")
-WORD_COLUMNS = ("index", "word", "verb", "thematic", "surprisal", "entropy", "known")
+# The first column, the sentence's number, is added by whoever writes the rows.
+EVENT_COLUMNS = ("sentence", "verb", "verb_index", "sense", "role", "thematic", "head", "index", "text", "fit", "known")
+WORD_COLUMNS = ("sentence", "index", "word", "verb", "thematic", "surprisal", "entropy", "known")
 
 Rows = list[tuple[object, ...]]
 Written = TypeVar("Written")
@@ -121,5 +122,5 @@ def word_rows(found: Iterable[tuple[int, list[str]]], model: StrPath | None) -> 
     for batch in in_batches(found, DECODED_WORDS, lambda sentence: len(sentence[1])):
         scored = incremental([forms for _, forms in batch], model, entropy=True)
         for (line, forms), scores in zip(batch, scored, strict=True):
-            cells = [score or [None] * len(WORD_COLUMNS[2:]) for score in scores]
+            cells = [score or [None] * len(WORD_COLUMNS[3:]) for score in scores]
             yield line, [(index, form, *cells[index]) for index, form in enumerate(forms)]

@@ -14,7 +14,7 @@ from rolecast.cli.read import Lines
 def build(
     files: Annotated[list[str], typer.Argument(help="Whatever `read` takes; - for standard input.")],
     output: Annotated[str, typer.Option("--output", "-o", help="The corpus folder: a path or a URI.")],
-    workers: Annotated[int | None, typer.Option(min=1, help="Shards read at once; by default one per core.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes that read; by default one per core.")] = None,
     words: Annotated[int | None, typer.Option(min=1, help="End the corpus after about this many words.")] = None,
     lines: Lines = False,
     column: Column = None,

@@ -66,7 +66,7 @@ def read(
     else:
         found = reading.word_rows(sentences(reading.forms_of), model) if incremental else sentences(reading.event_rows)
         own_columns = reading.WORD_COLUMNS if incremental else reading.EVENT_COLUMNS
-        columns = ["sentence", *own_columns, *["line"] * from_table, *signed]  # `line` leads back to a table's row
+        columns = [*own_columns, *["line"] * from_table, *signed]  # `line` leads back to a table's row
         rows = _numbered(found, from_table, tuple(signed.values()))
         if format == "table" and not incremental:  # to fit a terminal
             shown = itemgetter(*(n for n, name in enumerate(columns) if name not in ("verb_index", "sense", "index")))

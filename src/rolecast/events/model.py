@@ -165,7 +165,7 @@ class EventModel:
             ids, guessed = ids[event_rows], guessed[event_rows]
         rows, roles = np.arange(len(items)), np.array([self.column(item.role) for item in items], np.int64)
         ids[rows, roles], guessed[rows, roles] = ABSENT, False
-        return ids, roles, ~guessed.any(1)
+        return ids, roles, guessed.sum(1) == 0
 
     def _slots(self, rests: Ids, role: int) -> Floats:
         return self._to_slot(role)(self.network.hidden(rests))

@@ -73,7 +73,8 @@ def lines(rows: Iterable[Sequence[object]], columns: Sequence[str], format: str)
             yield json.dumps(dict(zip(keys, map(_as_json, row), strict=True)), ensure_ascii=False) + "\n"
         return
     delimiter, escaped, example = "," if format == "csv" else "\t", 0, ""
-    for page in chain(in_batches([columns], 1), in_batches(rows, _PAGE)):
+    header: list[Sequence[object]] = [columns]
+    for page in chain([header], in_batches(rows, _PAGE)):
         # A column at a time, since a whole column can be checked at once and seldom needs any change.
         changed: list[str] = []
         cells = [_column(values, _QUOTED[format], changed) for values in zip(*page, strict=True)]

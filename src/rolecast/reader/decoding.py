@@ -89,7 +89,7 @@ class Decoder:
     def _complete_tags(self, token: Token, scores: Floats) -> None:
         """From the best of the tags that agree most with those that it has."""
         agreeing = [(upos == token.upos) + (xpos == token.xpos) for upos, xpos, _ in self._tags]
-        upos, xpos, feats = self._tags[np.lexsort((scores, agreeing))[-1]]
+        upos, xpos, feats = self._tags[np.lexsort((scores, np.array(agreeing)))[-1]]
         token.upos, token.xpos, token.feats = token.upos or upos, token.xpos or xpos, token.feats or feats
 
     def _fill_predicates(self, batch: Batch, flagged: Indices, deprels: Indices) -> None:
