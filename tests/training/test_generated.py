@@ -9,6 +9,7 @@ import pytest
 from rolecast.core.roles import ROLES
 from rolecast.core.sentence import ROOT
 from rolecast.english.noun_classes import noun_classes
+from rolecast.english.times import ADVERBIAL_NOUNS, AT_TIMES, NEAR_DAYS
 from rolecast.formats import conllu, frames, treebanks
 from rolecast.training.reader import tables
 from rolecast.training.reader.generated import sentences
@@ -126,13 +127,9 @@ def test_about_half_the_givers_are_lifeless(sample):
 
 
 def test_held_out_words_are_kept_apart(folder, sample):
-    listed = {part for words in tables.word_lists().values() for word in words for part in word.split(":")} | {
-        "one",
-        "today",
-        "tomorrow",
-    }
+    listed = {part for words in tables.word_lists().values() for word in words for part in word.split(":")}
     listed |= {entry.partition(".")[0] for *_, entries in tables.verb_classes() for entry in entries}
-    listed |= {"yesterday", "tonight", "day", "hour", "decade"}
+    listed |= AT_TIMES | NEAR_DAYS | ADVERBIAL_NOUNS | {"one", "decade"}
 
     def open_words(some):
         return {t.lemma for sentence in some for t in sentence.tokens if t.upos in ("NOUN", "VERB")} - listed

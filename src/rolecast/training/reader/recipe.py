@@ -10,6 +10,7 @@ from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
@@ -25,17 +26,29 @@ from rolecast.training.reader import export, generated, labelling, lemmas_and_se
 from rolecast.training.reader.data import Example, Labels, treebank_examples
 from rolecast.training.reader.objective import Objective
 from rolecast.training.reader.train import train
-from rolecast.training.reader.variation import varied
+from rolecast.training.reader.variation import varied, with_and_without_that
 
 TEACHER_EPOCHS = 4
 TEACHER_GENERATED = 6000  # sentences, in its last epoch
 SHARDS = 16  # of labelled text
-# What the shipped network sees in an epoch beside the treebanks: shards of text, and generated sentences.
-MAIN_MIXTURE, CLOSING_MIXTURE = (8, 20_000), (4, 16_000)
-CLOSING_EPOCHS, CLOSING_RATE = 12, 0.3  # with less of the text, at this share of the learning rate
 CALIBRATION_SENTENCES = 1000
 
 log = logging.getLogger(__name__)
+
+
+class Round(NamedTuple):
+    """Epochs of the shipped network, over which the learning rate rises and falls. Each sees the treebanks and more."""
+
+    name: str
+    epochs: int
+    rate_share: float  # of the full learning rate
+    shards: int  # of labelled text
+    generated: int  # sentences
+    that_clauses: int = 0  # sentences of the treebanks and the text with an optional "that", or with it taken out
+
+
+MAIN_ROUND = Round("student", 14, 1.0, 8, 20_000)
+CLOSING_ROUNDS = (Round("closing", 12, 0.3, 4, 16_000), Round("clauses", 9, 0.2, 4, 20_000, 7000))
 
 
 class Recipe:
@@ -89,20 +102,22 @@ class Recipe:
 
     def learn(self, shards: Sequence[Sequence[Example]], epochs: int) -> student.Student:
         gold = list(self.with_thematic_roles(self.gold))
+        clauses = list(with_and_without_that(chain(map(self.labels.example, gold), *shards), self.labels))
 
-        def examples(shard_count: int, generated_count: int, epoch: int, rng: random.Random) -> list[Example]:
-            turn = range(epoch * shard_count, (epoch + 1) * shard_count)
+        def examples(mixture: Round, epoch: int, rng: random.Random) -> list[Example]:
+            turn = range(epoch * mixture.shards, (epoch + 1) * mixture.shards)
             text = chain.from_iterable(shards[n % len(shards)] for n in turn if shards)
             given = treebank_examples(gold, self.labels, rng)
-            return [*given, *varied(text, rng), *self.generated(generated_count, rng)]
+            text = chain(text, rng.sample(clauses, min(mixture.that_clauses, len(clauses))))
+            return [*given, *varied(text, rng), *self.generated(mixture.generated, rng)]
 
         torch.manual_seed(self.seed)
         words = chain((t.form for s in gold for t in s.tokens), *(example.forms for example in chain(*shards)))
         network = student.Student(self.labels, *student.pretrained(), words)
-        main, closing = (partial(examples, *mixture) for mixture in (MAIN_MIXTURE, CLOSING_MIXTURE))
-        train(network, main, self.dev, self.work / "student.pt", epochs, self.seed, self.inputs)
-        after = self.inputs | {"after": str(epochs)}
-        train(network, closing, self.dev, self.work / "closing.pt", CLOSING_EPOCHS, self.seed + 1, after, CLOSING_RATE)
+        for number, each in enumerate((MAIN_ROUND._replace(epochs=epochs), *CLOSING_ROUNDS)):
+            inputs = self.inputs | {"after": str(epochs)} if number else self.inputs
+            saved, seed = self.work / f"{each.name}.pt", self.seed + number
+            train(network, partial(examples, each), self.dev, saved, each.epochs, seed, inputs, each.rate_share)
         return network.cpu()
 
     def write(self, network: student.Student, output: Path, epochs: int) -> None:

@@ -26,7 +26,8 @@ _MEANS = {"with", "using", "via"}
 _PLACE = LOCATIVES | {"into", "onto"}
 _PEOPLE = HUMAN_PRONOUNS | {"who"}
 # What these verbs take after "with" is supplied, joined or compared, even if it is a tool.
-_WITH_THEME = {verb for name, _, verbs in tables.verb_classes() if name == "with-theme" for verb in verbs}
+_WITH_THEME = tables.verbs_of("with-theme")
+_PROPELLING = tables.verbs_of("propelling")
 
 
 class Argument(NamedTuple):
@@ -98,6 +99,11 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
             return "manner"
     elif preposition == "with" and "implement" in classes and transitive and _may_be_tool(label, verb):
         return "instrument"
+    if verb in _PROPELLING and label in (*_NUMBERED, "ARGM-DIR", "ARGM-GOL") and classes:
+        if preposition == "to" and _is_destination(head, classes):
+            return "other"
+        if preposition in ("into", "onto") and "abstract" not in classes:
+            return "location"
     if preposition == "to" and label in _NUMBERED and transitive and classes:
         animate = "person" in classes or "animal" in classes
         if verb in TO_RECIPIENT or (function == "goal" and animate):
@@ -116,6 +122,11 @@ def thematic_role(argument: Argument, sense: str, frame: Mapping[str, str], tran
     if label in _NUMBERED and preposition in LOCATIVES and "place" in classes:
         return "location"
     return "recipient" if head.deprel == "iobj" else "other"
+
+
+def _is_destination(head: Token, classes: list[str]) -> bool:
+    """What is thrown to the ground or carried to the station is received by nobody."""
+    return classes == ["place"] or head.lemma in tables.word_lists()["landing"]
 
 
 def _is_means(argument: Argument, classes: list[str], framed: bool) -> bool:

@@ -1,5 +1,6 @@
 """What can be added to nearly any clause: instruments, manners, companions, places and times."""
 
+from rolecast.english.times import AT_TIMES, DAYS, MONTHS
 from rolecast.training.reader.generated import words
 from rolecast.training.reader.generated.planner import Planner
 from rolecast.training.reader.generated.plans import Plan, Slot
@@ -7,6 +8,8 @@ from rolecast.training.reader.generated.words import MANNER, PLACE, TIME, Phrase
 from rolecast.training.reader.tables import word_lists
 
 _NEAR = ("at", "at", "near", "behind", "outside", "inside", "beside")
+_DAYS, _MONTHS = (sorted(map(str.title, names)) for names in (DAYS, MONTHS))
+_HOURS = sorted(AT_TIMES - {"christmas", "easter"})
 
 
 def _repeats(role: Role, other: Role) -> bool:
@@ -80,10 +83,10 @@ class Adjuncts:
                 said[:0] = closed(chance.pick(("two", "three", "ten"))).under(measure, "nummod"), measure
             return Slot(TIME, "obl", phrase=Phrase(said, noun))
         if draw < 0.35:
-            form, head = ("on", chance.word("day")) if chance(0.7) else ("in", chance.word("month"))
+            form, head = ("on", chance.pick(_DAYS)) if chance(0.7) else ("in", chance.pick(_MONTHS))
             return Slot(TIME, "obl", preposition=form, phrase=Phrase.of(words.name(head)))
         if draw < 0.47:
-            return Slot(TIME, "obl", preposition="at", phrase=Phrase.of(words.singular(chance.word("hour"))))
+            return Slot(TIME, "obl", preposition="at", phrase=Phrase.of(words.singular(chance.pick(_HOURS))))
         if draw < 0.65:
             day = chance.pick(("yesterday",) * 3 + ("today",) if past else ("today", "tomorrow", "tonight"))
             return Slot(TIME, "obl:unmarked", phrase=Phrase.of(words.singular(day)))

@@ -123,7 +123,9 @@ class Clauses:
         """Before or after the object; always after a pronoun."""
         particle = Word(plan.verb.particle, plan.verb.particle, "ADP", "RP").under(verb, "compound:prt")
         direct = after[0] if after and plan.slots[0].relation == "obj" else []
-        split = bool(direct) and (direct[-1].xpos == "PRP" or (len(direct) < 4 and self.chance(0.4)))
+        # After a relative clause that ends in its verb, the particle would seem to be that verb's.
+        may_split = bool(direct) and (len(direct) < 4 or direct[-1].upos in ("NOUN", "PROPN"))
+        split = bool(direct) and (direct[-1].xpos == "PRP" or (may_split and self.chance(0.4)))
         after.insert(split, [particle])
         if split:
             verb.roles[particle] = Role("C-V")

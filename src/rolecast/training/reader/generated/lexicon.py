@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lemminflect import getAllInflections
 
+from rolecast.english import usual
 from rolecast.english.noun_classes import noun_classes
 from rolecast.events import typical
 from rolecast.training.reader import tables
@@ -18,7 +19,7 @@ from rolecast.training.reader.generated.evidence import Evidence
 _TAKING_MORE = ("double-object", "refusing", "benefactive", "clause-taking", "bridge", "telling", "naming")
 _QUANTIFYING = frozenset("many much few several such own same enough next only very sure able".split())
 # Where lemminflect's first choice is not the usual one.
-_PARTICIPLES = {"wake": "woken", "light": "lit", "quit": "quit", "spit": "spat", "awake": "awoken", "bust": "busted"}
+_USUAL = usual.corrected({"VBD": {}, "VBN": {"quit": "quit", "awake": "awoken", "bust": "busted"}})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -123,7 +124,8 @@ class Lexicon:
         forms = {tag: spellings[0] for tag, spellings in getAllInflections(lemma, "VERB").items()}
         if not {"VBD", "VBG", "VBZ"} <= forms.keys():
             return None
-        forms |= {"VB": lemma, "VBP": lemma, "VBN": _PARTICIPLES.get(lemma) or forms.get("VBN", forms["VBD"])}
+        forms |= {"VB": lemma, "VBP": lemma, "VBN": forms.get("VBN", forms["VBD"])}
+        forms |= {tag: listed[lemma] for tag, listed in _USUAL.items() if lemma in listed}
         name = f"{lemma}_{particle}" if particle else lemma
         rolesets = self._evidence.rolesets.get((name, "v"), [])
         sense = entry if "." in entry else rolesets[0].sense if len(rolesets) == 1 else ""

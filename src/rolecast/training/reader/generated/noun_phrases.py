@@ -1,5 +1,6 @@
 """Noun phrases without clauses in them: pronouns, names, and nouns with their determiners and modifiers."""
 
+from rolecast.english.pronouns import PRONOUNS
 from rolecast.training.reader.generated import words
 from rolecast.training.reader.generated.lexicon import Noun
 from rolecast.training.reader.generated.planner import Planner
@@ -7,18 +8,18 @@ from rolecast.training.reader.generated.plans import Filler, Shape, Slot
 from rolecast.training.reader.generated.verb_group import inflected
 from rolecast.training.reader.generated.words import Phrase, Word, closed
 
-# subject form, object form, plural, person, and the features between Case and PronType
-_IT = ("it", "it", False, 3, "Gender=Neut|Number=Sing|Person=3")
-_THEY = ("they", "them", True, 3, "Number=Plur|Person=3")
+# subject form, plural, person, and the features between Case and PronType
+_IT = ("it", False, 3, "Gender=Neut|Number=Sing|Person=3")
+_THEY = ("they", True, 3, "Number=Plur|Person=3")
 _PEOPLE = (
-    ("I", "me", False, 1, "Number=Sing|Person=1"),
-    ("we", "us", True, 1, "Number=Plur|Person=1"),
-    ("you", "you", False, 2, "Person=2"),
-    *[("he", "him", False, 3, "Gender=Masc|Number=Sing|Person=3")] * 2,
-    *[("she", "her", False, 3, "Gender=Fem|Number=Sing|Person=3")] * 2,
+    ("I", False, 1, "Number=Sing|Person=1"),
+    ("we", True, 1, "Number=Plur|Person=1"),
+    ("you", False, 2, "Person=2"),
+    *[("he", False, 3, "Gender=Masc|Number=Sing|Person=3")] * 2,
+    *[("she", False, 3, "Gender=Fem|Number=Sing|Person=3")] * 2,
     _THEY,
 )
-_POSSESSIVES = ("my", "our", "your", "his", "his", "her", "her", "its", "their")
+_POSSESSIVES = [PRONOUNS[subject][2] for subject, *_ in (*_PEOPLE, _IT)]
 _SINGULAR = ("a",) * 10 + ("this", "that", "that", "every", "each", "another", "one", "no")
 _PLURAL = ("some", "some", "these", "those", "two", "three", "four", "ten", "several", "many", "all", "both", "no")
 _RELATIONS = {"DET": "det", "PRON": "nmod:poss", "NUM": "nummod", "ADJ": "amod"}
@@ -40,6 +41,8 @@ class NounPhrases:
             return self._coordinated(noun)
         if shape == "pronoun":
             return self._pronoun(noun, is_subject)
+        if shape == "name":
+            return self._name()
         if shape == "headline" and noun.kind == "person" and slot.plural is not True and self.chance(0.25):
             return self._firm() if self.chance(0.6) else self._name()
         if shape in ("any", "marked") and slot.plural is None:
@@ -54,8 +57,8 @@ class NounPhrases:
 
     def _pronoun(self, noun: Noun, is_subject: bool) -> Phrase:
         choices = _PEOPLE if noun.kind == "person" else (_IT, _IT, _THEY)
-        nominative, accusative, plural, person, feats = self.chance.pick(choices)
-        form, case = (nominative, "Nom") if is_subject else (accusative, "Acc")
+        nominative, plural, person, feats = self.chance.pick(choices)
+        form, case = (nominative, "Nom") if is_subject else (PRONOUNS[nominative][1], "Acc")
         word = Word(form, nominative, "PRON", "PRP", f"Case={case}|{feats}|PronType=Prs")
         return Phrase([word], word, plural, person)
 

@@ -15,6 +15,7 @@ from rolecast.training.reader.generated.words import (
     adverb,
     numbered,
 )
+from rolecast.training.reader.tables import word_lists
 
 _ANY = ("person", "person", "animal", "thing", "thing", "implement", "place", "abstract")
 _INANIMATE = ("thing", "thing", "implement")
@@ -137,7 +138,7 @@ class Planner:
         class_name = class_name or self.chance.pick(("double-object",) * 4 + ("giving", "to-dative", "benefactive"))
         plan, recipient, theme = self._transfer(self.verb(class_name), subject)
         recipient.relation, recipient.preposition = "obl", "for" if class_name == "benefactive" else "to"
-        if recipient.noun.kind == "place":  # it would be a destination
+        while recipient.noun.kind == "place" or recipient.noun.lemma in word_lists()["landing"]:  # a destination
             recipient.noun = self.noun_of("thing" if self.absurd else "person")
         plan.slots = [theme, recipient]
         return plan
@@ -162,6 +163,30 @@ class Planner:
         if class_name == "gerund-taking":
             infinitive.plan.tense = Tense("ing")
         return Plan(verb, self.tense(), slot, infinitive=infinitive)
+
+    def blaming(self, gerund: bool) -> Plan:
+        """Such as "accuse the boy of the theft"; with `gerund`, "accuse the boy of stealing the cake"."""
+        verb = self.verb("blaming")
+        preposition, label, matter = verb.pattern
+        noun = self.noun(verb, "recipient") if self.absurd else self.noun_of("person")
+        blamed = Slot(numbered(label, "recipient" if preposition == "about" else "other"), "obj", noun, shape="marked")
+        plan = Plan(verb, self.tense(), self._subject(verb, None), [blamed])
+        if gerund:
+            plan.infinitive = self._gerund(blamed, matter, preposition)
+        else:
+            plan.slots.append(Slot(numbered(matter), "obl", self.noun_of("abstract", "thing"), preposition))
+        return plan
+
+    def before_gerund(self) -> Plan:
+        """Such as "apologize for leaving"."""
+        verb = self.verb("before-gerund")
+        (preposition, label), subject = verb.pattern, self._subject(verb, None)
+        return Plan(verb, self.tense(), subject, infinitive=self._gerund(subject, label, preposition))
+
+    def _gerund(self, controller: Slot, label: str, preposition: str) -> Infinitive:
+        inner = self.active(controller.noun)
+        inner.tense = Tense("progressive")
+        return Infinitive(inner, numbered(label), controller, "advcl", preposition)
 
     def add_purpose(self, plan: Plan) -> None:
         """End a clause with "to leave" or "after leaving", said of its subject."""

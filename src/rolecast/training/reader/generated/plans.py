@@ -18,6 +18,7 @@ Shape = Literal[
     "bare compound",  # "school buses"
     "demonstrative",  # "that bus"
     "pronoun",
+    "name",
     "pair",  # "the bus and the car"
     "headline",  # "Bus"
 ]

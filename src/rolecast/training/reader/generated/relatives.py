@@ -4,6 +4,8 @@ from rolecast.training.reader.generated.adjuncts import Adjuncts
 from rolecast.training.reader.generated.lexicon import Noun
 from rolecast.training.reader.generated.plans import Plan, Relative, RelativeStyle, Slot, Tense
 
+NO_PASSIVE_CONTROL = ("want", "need", "cause")  # not "was wanted to leave"
+
 
 class Relatives:
     def __init__(self, adjuncts: Adjuncts) -> None:
@@ -95,6 +97,10 @@ class Relatives:
         if noun is None and draw < 0.24:
             plan = planner.prepositional_dative() if draw < 0.21 else planner.placing()
             return self._reduced(plan.passivized(self.chance(0.2)))
+        if noun is None and draw < 0.36:  # "the guest warned about the dog", "the guest asked to leave"
+            plan = planner.blaming(self.chance(0.2)) if draw < 0.31 else planner.object_control()
+            if plan.verb.lemma not in NO_PASSIVE_CONTROL:
+                return self._reduced(plan.passivized(by=False))
         verb = None if noun or draw < 0.8 else planner.verb("distinct participle" if draw < 0.96 else "phrasal")
         plan = planner.transitive(verb, patient=noun).passivized(self.chance(0.52))
         relative = self._reduced(plan)

@@ -3,15 +3,15 @@
 from itertools import pairwise
 
 from rolecast.core.sentence import ROOT, Predicate, Sentence, Token
+from rolecast.english.auxiliaries import SHORT_FORMS
 from rolecast.english.spelling import article
 from rolecast.training.reader.generated.chance import Chance
 from rolecast.training.reader.generated.words import Phrase, Word, closed
 
-_AFTER_ANY_WORD = {"is": "'s", "has": "'s"}
-_AFTER_NAMES = _AFTER_ANY_WORD | {"had": "'d", "would": "'d"}
-_AFTER_PRONOUNS = _AFTER_NAMES | {"will": "'ll", "have": "'ve", "are": "'re", "am": "'m"}
+_AFTER_ANY_WORD = {full: short for full, short in SHORT_FORMS.items() if short == "'s"}
+_AFTER_NAMES = {full: short for full, short in SHORT_FORMS.items() if short in ("'s", "'d")}
 _AFTER_QUESTION_WORDS = {"did": "'d", "does": "'s"}
-_CONTRACTIONS = {"NN": _AFTER_ANY_WORD, "NNP": _AFTER_NAMES, "PRP": _AFTER_PRONOUNS, "WP": _AFTER_NAMES}
+_CONTRACTIONS = {"NN": _AFTER_ANY_WORD, "NNP": _AFTER_NAMES, "PRP": SHORT_FORMS, "WP": _AFTER_NAMES}
 
 
 def _stays_clear(auxiliary: Word, words: list[Word]) -> bool:

@@ -1,5 +1,6 @@
 """A verb with its auxiliaries, negation and adverb."""
 
+from rolecast.english import auxiliaries
 from rolecast.training.reader.generated.chance import Chance
 from rolecast.training.reader.generated.lexicon import Verb
 from rolecast.training.reader.generated.plans import Filler, Plan
@@ -16,8 +17,7 @@ USE = _irregular("use.01", "use use uses used used using")
 _HAVE = _irregular("", "have have has had had having")
 _DO = _irregular("", "do do does did done doing")
 _GET = _irregular("", "get get gets got gotten getting")
-MODALS = ("will", "will", "will", "would", "would", "can", "could", "may", "might", "must", "should")
-_BEFORE_NT = {"will": "wo", "can": "ca"}
+MODALS = ("will", "will", "would", *sorted(auxiliaries.MODALS - {"ought", "shall"}))  # the commonest are repeated
 _UNTENSED = {
     "base": ("VB", "VerbForm=Inf"),
     "imperative": ("VB", "Mood=Imp|VerbForm=Fin"),
@@ -103,8 +103,8 @@ def verb_group(
 def _negate(words: list[Word], verb: Word, head: Word, chance: Chance) -> None:
     place = 1 if words[1:] and words[1].form == "better" else 0
     first = words[place]
-    if first.form not in ("to", "am", "may", "might", "better") and chance(0.5):
-        negation, first.form = closed("n't"), _BEFORE_NT.get(first.form, first.form)
+    if first.form not in ("to", "am", "better", *auxiliaries.NEVER_CONTRACTED) and chance(0.5):
+        negation, first.form = closed("n't"), auxiliaries.CLIPPED.get(first.form, first.form)
     else:
         negation = closed("never" if first.lemma != "do" and chance(0.3) else "not")
     words.insert(0 if first.form == "to" else place + 1, negation.under(head, "advmod"))

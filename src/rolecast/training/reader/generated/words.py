@@ -94,7 +94,7 @@ _CLOSED = {
         f"{word}:subordinator": (word, "SCONJ", "IN", "")
         for word in "that if whether while as after before because although though since until once".split()
     },
-    **{f"{word}:subordinator": (word, "SCONJ", "IN", "") for word in ("with", "without", "by")},
+    **{f"{word}:subordinator": (word, "SCONJ", "IN", "") for word in "with without by of for from about on in".split()},
     **{word: (word, "CCONJ", "CC", "") for word in ("and", "but", "or")},
     "to": ("to", "PART", "TO", ""),
     "not": ("not", "PART", "RB", "Polarity=Neg"),

@@ -23,6 +23,11 @@ def verb_classes() -> list[tuple[str, tuple[str, ...], list[str]]]:
     return [(name, tuple(pattern.split()), verbs.split()) for name, pattern, verbs in _rows("verb_classes")[1:]]
 
 
+def verbs_of(class_name: str) -> set[str]:
+    """The lemmas of a class."""
+    return {verb.partition(".")[0] for name, _, verbs in verb_classes() if name == class_name for verb in verbs}
+
+
 def lemmas() -> dict[tuple[str, str, str], str]:
     """By form, XPOS and UPOS: lemmas that the dictionary or the treebanks lack or get wrong."""
     return {(form, tag, upos): lemma for form, lemma, upos, tags in _rows("lemmas")[1:] for tag in tags.split()}

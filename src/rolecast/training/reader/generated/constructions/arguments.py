@@ -2,7 +2,8 @@
 
 from rolecast.training.reader.generated.grammar import Grammar
 from rolecast.training.reader.generated.plans import Relative, Shape, Slot
-from rolecast.training.reader.generated.words import Phrase, Role, numbered, singular
+from rolecast.training.reader.generated.relatives import NO_PASSIVE_CONTROL
+from rolecast.training.reader.generated.words import Phrase, Role, adjective, closed, numbered, singular
 
 
 def transitive(grammar: Grammar) -> Phrase:
@@ -29,6 +30,8 @@ def passive(grammar: Grammar) -> Phrase:
 def particle(grammar: Grammar) -> Phrase:
     """The porter picked the case up."""
     plan = grammar.planner.transitive(grammar.planner.verb("phrasal"))
+    if grammar.chance(0.2):
+        plan.slots[0].relative = grammar.relatives.subject(plan.slots[0].noun)
     return grammar.statement(plan.passivized(grammar.chance(0.6)) if grammar.chance(0.15) else plan)
 
 
@@ -62,6 +65,35 @@ def compound_object(grammar: Grammar) -> Phrase:
 def prepositional_dative(grammar: Grammar) -> Phrase:
     """The clerk sent the niece to the box; the cook baked a cake for the niece."""
     return grammar.statement(grammar.planner.prepositional_dative())
+
+
+def destination(grammar: Grammar) -> Phrase:
+    """The clerk threw the box to the floor; into the cart; beside threw the box to the niece."""
+    chance, planner = grammar.chance, grammar.planner
+    plan, draw = planner.transitive(planner.verb("propelling")), chance.random()
+    label = plan.verb.pattern[0]
+    if draw < 0.45:
+        noun = singular(chance.word("landing"))
+        goal = Slot(Role(label), "obl", preposition="to", phrase=Phrase([closed("the").under(noun, "det"), noun], noun))
+    elif draw < 0.75:
+        goal = Slot(Role(label), "obl", planner.noun_of("place"), "to", "determined")
+    elif draw < 0.9:
+        where = chance.pick(("into", "onto"))
+        goal = Slot(Role(label, "location"), "obl", planner.noun_of("thing", "implement", "place"), where, "determined")
+    else:
+        role = Role(label.replace("ARGM-DIR", "ARGM-GOL"), "recipient")
+        goal = Slot(role, "obl", planner.noun_of("person", "person", "animal"), "to")
+    plan.slots.append(goal)
+    return grammar.statement(plan.passivized(chance(0.3)) if chance(0.15) else plan)
+
+
+def resultative(grammar: Grammar) -> Phrase:
+    """The maid wiped the table dry."""
+    plan = grammar.planner.transitive(grammar.planner.verb("resulting"))
+    plan.slots[0].shape = "definite"
+    result = adjective(grammar.chance.pick(plan.verb.pattern))
+    plan.slots.append(Slot(Role("ARGM-PRD"), "xcomp", phrase=Phrase.of(result)))
+    return grammar.statement(plan)
 
 
 def dative_passive(grammar: Grammar) -> Phrase:
@@ -145,9 +177,18 @@ def subject_control(grammar: Grammar) -> Phrase:
 def object_control(grammar: Grammar) -> Phrase:
     """The guest persuaded the host to pay."""
     plan = grammar.planner.object_control()
-    if grammar.chance(0.15) and plan.verb.lemma not in ("want", "need", "cause"):
+    if grammar.chance(0.15) and plan.verb.lemma not in NO_PASSIVE_CONTROL:
         plan = plan.passivized(grammar.chance(0.5))
     return grammar.statement(plan)
+
+
+def gerund_control(grammar: Grammar) -> Phrase:
+    """The host accused the guest of taking a spoon; of the theft; the guest apologized for taking it."""
+    chance, planner = grammar.chance, grammar.planner
+    if chance(0.25):
+        return grammar.statement(planner.before_gerund())
+    plan = planner.blaming(gerund=chance(0.55))
+    return grammar.statement(plan.passivized(by=False) if chance(0.15) else plan)
 
 
 def raising(grammar: Grammar) -> Phrase:

@@ -3,7 +3,17 @@
 from rolecast.training.reader.generated.grammar import Grammar
 from rolecast.training.reader.generated.plans import Filler, Plan, Relative, Slot, Tense
 from rolecast.training.reader.generated.verb_group import BE, inflected
-from rolecast.training.reader.generated.words import MANNER, PATIENT, PLACE, TIME, Phrase, Role, closed, preposition
+from rolecast.training.reader.generated.words import (
+    MANNER,
+    PATIENT,
+    PLACE,
+    TIME,
+    Phrase,
+    Role,
+    closed,
+    preposition,
+    singular,
+)
 
 _ASKED = (("where", PLACE), ("when", TIME), ("how", MANNER), ("why", Role("ARGM-CAU")))
 
@@ -17,6 +27,7 @@ def _around(grammar: Grammar, relative: Relative, on_subject: float = 0.65) -> P
         while relative.style == "reduced" and plan.verb.lemma in grammar.lexicon.lemmas_of["double-object"]:
             plan = grammar.about(noun)
         plan.subject.relative, plan.subject.shape = relative, "noun" if grammar.chance(0.3) else "determined"
+        plan.subject.plural = relative.gap.plural
         return grammar.statement(plan)
     plan = planner.transitive(patient=noun)
     if grammar.chance(0.2):
@@ -40,8 +51,32 @@ def object_relative(grammar: Grammar) -> Phrase:
 
 
 def zero_relative(grammar: Grammar) -> Phrase:
-    """The judge the clerk thanked left the room."""
-    return _around(grammar, grammar.relatives.object(style="zero"), 0.72)
+    """The judge the clerk thanked left the room; the judge Ann thanked; the judges clerks thank."""
+    relative, draw = grammar.relatives.object(style="zero"), grammar.chance.random()
+    subject = relative.plan.subject
+    if draw < 0.15:
+        subject.shape = "name"
+    elif draw < 0.4 and relative.gap.noun.plural and subject.noun.plural:  # two plurals seldom make a compound
+        subject.shape, relative.gap.plural = "bare", True
+        if grammar.chance(0.6):
+            relative.plan.tense = Tense("present")
+        return _around(grammar, relative, 1.0)
+    return _around(grammar, relative, 0.72)
+
+
+def extraposed_relative(grammar: Grammar) -> Phrase:
+    """A judge arrived who the clerk had thanked."""
+    noun = grammar.planner.noun_of("person", "person", "thing")
+    relative = grammar.relatives.subject(noun) if grammar.chance(0.6) else grammar.relatives.object(noun)
+    plan = grammar.planner.intransitive(subject=noun) if grammar.chance(0.8) else grammar.planner.passive(noun)
+    plan.slots = []
+    if grammar.chance(0.3):
+        plan.slots.append(Slot(TIME, "obl:unmarked", phrase=Phrase.of(singular("yesterday"))))
+        plan.tense = Tense("past")
+    subject = plan.subject.phrase = grammar.noun_phrases.common(noun, "determined")
+    main = grammar.clauses.clause(plan)
+    main.words += grammar.clauses.relative(relative, subject, allow_that=False).under(subject.head, "acl:relcl")
+    return main
 
 
 def oblique_relative(grammar: Grammar) -> Phrase:

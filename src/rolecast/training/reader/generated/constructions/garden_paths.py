@@ -28,7 +28,10 @@ def _after(grammar: Grammar, first: Plan, main: Plan) -> Phrase:
 def object_or_subject(grammar: Grammar) -> Phrase:
     """While the cook stirred the soup boiled: the noun is the next clause's subject (NP/Z)."""
     first = grammar.planner.intransitive(grammar.chance.pick(("object-optional",) * 6 + ("intransitive", "changing")))
-    return _after(grammar, first, _second_clause(grammar, grammar.planner.noun(first.verb, "patient")))
+    main = _second_clause(grammar, grammar.planner.noun(first.verb, "patient"))
+    if grammar.chance(0.15):
+        main.subject.shape = "pair"
+    return _after(grammar, first, main)
 
 
 def subordinate_object(grammar: Grammar) -> Phrase:
@@ -65,10 +68,12 @@ def clause_verb_object(grammar: Grammar) -> Phrase:
 def complement_or_relative(grammar: Grammar) -> Phrase:
     """The cook told the guest that the maid had left; told the guest that the maid had served to leave."""
     planner = grammar.planner
-    if grammar.chance(0.35):
+    if grammar.chance(0.45):
         plan = planner.object_control()
         hearer = plan.slots[0]
         hearer.relative = grammar.chance.pick((grammar.relatives.subject, grammar.relatives.object))(hearer.noun)
+        if hearer.relative.gap is not hearer.relative.plan.subject and grammar.chance(0.5):
+            hearer.relative.plan.subject.shape = "pronoun"
         return grammar.statement(plan)
     plan, inner = planner.addressing("telling"), planner.about()
     plan.slots[0].shape, inner.subject.shape = "marked", "marked"

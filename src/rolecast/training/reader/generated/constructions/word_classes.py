@@ -2,7 +2,7 @@
 
 from rolecast.training.reader.generated.grammar import Grammar
 from rolecast.training.reader.generated.plans import Filler, Plan, Tense
-from rolecast.training.reader.generated.words import Phrase, Role, closed
+from rolecast.training.reader.generated.words import Phrase, Role, adjective, closed
 
 
 def _noun_like(grammar: Grammar, probability: float) -> Plan:
@@ -49,6 +49,16 @@ def noun_like_subject(grammar: Grammar) -> Phrase:
     plan.subject.plural = True
     if plan.tense.form == "present":
         plan.tense.form = "past"
+    return grammar.statement(plan)
+
+
+def adjective_as_subject(grammar: Grammar) -> Phrase:
+    """The poor farm the hills."""
+    plan, people = _noun_like(grammar, 0.85), adjective(grammar.chance.word("people adjective"))
+    plan.subject.phrase = Phrase([closed("the").under(people, "det"), people], people, plural=True)
+    plan.subject.shape, plan.slots[0].shape = "pronoun", "determined"  # so that no relative clause is added
+    if grammar.chance(0.8):
+        plan.tense = Tense("present")
     return grammar.statement(plan)
 
 

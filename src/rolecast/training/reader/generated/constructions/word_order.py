@@ -11,8 +11,10 @@ from rolecast.training.reader.generated.words import (
     Role,
     Word,
     adjective,
+    adverb,
     closed,
     comma,
+    numbered,
     preposition,
     singular,
 )
@@ -73,6 +75,21 @@ def object_of_two_clauses(grammar: Grammar) -> Phrase:
     return Phrase([*start.words, conjunction, *rest.under(start.head, "conj"), *shared.words], start.head)
 
 
+def gapping(grammar: Grammar) -> Phrase:
+    """The cook peeled the apples and the maid the pears."""
+    plan = grammar.planner.transitive()
+    while plan.verb.lemma in grammar.lexicon.taking_more:
+        plan = grammar.planner.transitive()
+    second = grammar.planner.transitive(plan.verb)
+    plan.subject.shape = second.subject.shape = "name" if grammar.chance(0.3) else "definite"
+    plan.slots[0].shape = second.slots[0].shape = "determined"
+    clause = grammar.clauses.clause(plan)
+    subject, thing = map(grammar.noun_phrases.say, (second.subject, second.slots[0]))
+    pause = [comma(subject.head)] if grammar.chance(0.4) else []
+    remnants = [*subject.under(clause.head, "conj"), *thing.under(subject.head, "orphan")]
+    return Phrase([*clause.words, *pause, closed("and").under(subject.head, "cc"), *remnants], clause.head)
+
+
 def participle(grammar: Grammar) -> Phrase:
     """Having paid the bill, the guest left; startled by the bell, the cook jumped."""
     chance, planner = grammar.chance, grammar.planner
@@ -103,19 +120,29 @@ def absolute(grammar: Grammar) -> Phrase:
 
 
 def tough_movement(grammar: Grammar) -> Phrase:
-    """The guest is hard to please; beside the guest is eager to please the cook."""
+    """The guest is hard (for the cook) to please; too old to please; beside the guest is eager to please the cook."""
     chance, tough = grammar.chance, grammar.chance(0.7)
     inner = _needing_object(grammar) if tough else grammar.planner.active()
     gap = inner.slots[0] if tough else inner.subject
     plan = grammar.planner.copular(gap.noun)
     subject = plan.subject.phrase = grammar.noun_phrases.say(plan.subject)
-    inner.tense, inner.subject.filler = Tense("to"), Filler(None)
+    with_for = tough and chance(0.4)
+    inner.tense, inner.subject.shape, inner.subject.filler = Tense("to"), "noun", None if with_for else Filler(None)
     gap.filler = Filler(subject.head)
-    form, _, sense = chance.word("tough adjective" if tough else "eager adjective").partition(":")
-    head, infinitive = adjective(form), grammar.clauses.clause(inner)
-    head.sense, head.roles[infinitive.head] = sense, PATIENT.marked("C-" if tough else "")
-    phrase = Phrase([head, *infinitive.under(head, "ccomp" if tough else "xcomp")], head)
-    plan.complement = Slot(Role("ARG2"), "", phrase=phrase, subject_role=PATIENT if tough else AGENT)
+    infinitive = grammar.clauses.clause(inner)
+    if with_for:
+        grammar.marked(infinitive, "for")
+    if tough and chance(0.3):
+        form, sense, label = chance.pick(grammar.lexicon.predicatives)
+        head, too = adjective(form), adverb("too")
+        head.sense, head.roles[too.under(head, "advmod")] = sense, Role("ARGM-EXT")
+        phrase, role = Phrase([too, head, *infinitive.under(head, "advcl")], head), numbered(label)
+    else:
+        form, _, sense = chance.word("tough adjective" if tough else "eager adjective").partition(":")
+        head, role = adjective(form), PATIENT if tough else AGENT
+        head.sense, head.roles[infinitive.head] = sense, PATIENT.marked("C-" if tough else "")
+        phrase = Phrase([head, *infinitive.under(head, "ccomp" if tough else "xcomp")], head)
+    plan.complement = Slot(Role("ARG2"), "", phrase=phrase, subject_role=role)
     return grammar.perhaps_reported(grammar.clauses.clause(plan))
 
 
