@@ -49,6 +49,8 @@ SURE = "we/PRP/3/nsubj are/VBP/3/cop sure/JJ/0/root "
         ("it/PRP/3/expl is/VBZ/3/cop luck/NN/0/root we/PRP/5/nsubj won/VBD/3/csubj", ["be - we won"]),
         ("news/NN/5/nsubj:outer is/VBZ/5/cop that/IN/5/mark we/PRP/5/nsubj won/VBD/0/root", ["be + we won"]),
         ("we/PRP/2/nsubj ask/VBP/0/root he/PRP/4/nsubj stay/VB/2/ccomp", ["ask - he stay"]),
+        (SAID + "and/CC/4/cc knows/VBZ/2/conj we/PRP/6/nsubj won/VBD/2/ccomp", ["know - we won"]),
+        (SAID + "and/CC/4/cc knows/VBZ/2/conj we/PRP/6/nsubj won/VBD/4/ccomp", ["know - we won"]),
         # Grammar decides.
         ("Who/WP/5/nsubj do/VBP/4/aux you/PRP/4/nsubj think/VB/0/root left/VBD/4/ccomp", ["think -! left"]),
         (SAID + "that/IN/6/mark \"/``/6/punct we/PRP/6/nsubj won/VBD/2/ccomp \"/''/6/punct", ["say +! we won"]),
@@ -67,6 +69,8 @@ SURE = "we/PRP/3/nsubj are/VBP/3/cop sure/JJ/0/root "
         (SAID + "if/IN/5/mark we/PRP/5/nsubj won/VBD/2/ccomp", []),
         (SAID + "why/WRB/5/advmod we/PRP/5/nsubj won/VBD/2/ccomp", []),
         (SAID + "who/WP/4/nsubj won/VBD/2/ccomp", []),
+        (SAID + "who/WP/4/nsubj won/VBD/2/ccomp that/WDT/7/obj we/PRP/7/nsubj met/VBD/3/acl:relcl", []),
+        (SAID + "which/WDT/4/det cup/NN/2/obj we/PRP/6/nsubj won/VBD/2/ccomp", []),
         (SAID + "did/VBD/5/aux we/PRP/5/nsubj win/VB/2/ccomp", []),
         (SAID + "to/TO/4/mark go/VB/2/ccomp", []),
         (SAID + "so/IN/6/mark that/IN/3/fixed we/PRP/6/nsubj knew/VBD/2/advcl", []),

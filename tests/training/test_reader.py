@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -41,6 +42,45 @@ def test_varied_sentences_are_still_labelled_word_for_word():
     varied = list(variation.varied([LABELS.example(OWLS)] * 2000, random.Random(0)))
     assert {"OWLS HUNT .", "Owls hunt", "Owls hunt Owls hunt ."} <= {" ".join(example.forms) for example in varied}
     assert all(len(e.forms) == len(e.words) == e.arguments.shape[1] > e.words[:, HEAD].max() for e in varied)
+
+
+def owls_that(*rows):
+    return sentence_of(
+        "1 Owls owl NOUN NNS _ 2 nsubj _ _ _ ARG0 _", "2 know know VERB VBP _ 0 root _ _ know.01 V _", *rows
+    )
+
+
+def test_a_sentence_with_an_optional_that_gets_a_twin_without_it():
+    marked = owls_that(
+        "3 that that SCONJ IN _ 5 mark _ _ _ _ _",
+        "4 mice mouse NOUN NNS _ 5 nsubj _ _ _ _ ARG0",
+        "5 hide hide VERB VBP _ 2 ccomp _ _ hide.01 ARG1 V",
+    )
+    bare = owls_that(
+        "3 mice mouse NOUN NNS _ 4 nsubj _ _ _ _ ARG0", "4 hide hide VERB VBP _ 2 ccomp _ _ hide.01 ARG1 V"
+    )
+    subject = owls_that(
+        "3 that that PRON DT _ 4 nsubj _ _ _ _ ARG0", "4 hurts hurt VERB VBZ _ 2 ccomp _ _ hurt.01 ARG1 V"
+    )
+    labels = Labels.of([marked, subject] * 12)
+    given, twin = variation.with_and_without_that(map(labels.example, (bare, marked, subject)), labels)
+    for found, sentence in ((given, marked), (twin, bare)):
+        np.testing.assert_equal(astuple(found), astuple(labels.example(sentence)))
+
+
+@pytest.mark.parametrize(
+    ("preposition", "noun", "role"),
+    [("to", "floor", "other"), ("to", "station", "other"), ("to", "girl", "recipient"), ("into", "box", "location")],
+)
+def test_only_someone_receives_what_is_thrown(preposition, noun, role):
+    sentence = sentence_of(
+        "1 Throw throw VERB VB _ 0 root _ _ throw.01 V",
+        "2 it it PRON PRP _ 1 obj _ _ _ ARG1",
+        f"3 {preposition} {preposition} ADP IN _ 4 case _ _ _ _",
+        f"4 {noun} {noun} NOUN NN _ 1 obl _ _ _ ARG2",
+    )
+    thematic.add_thematic_roles(sentence, {"throw.01": {"ARG2": "goal"}})
+    assert sentence.predicates[0].thematic[3] == role
 
 
 @pytest.mark.parametrize(("noun", "role"), [("ladle", "instrument"), ("care", "manner")])

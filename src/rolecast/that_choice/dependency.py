@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rolecast.core.sentence import ROOT, Sentence
+from rolecast.core.sentence import ROOT, Sentence, Token
 from rolecast.english.verb_classes import BARE_INFINITIVE
 from rolecast.that_choice.clause import Clause, Found, assemble
 from rolecast.that_choice.site import FINITE, QUOTES, Span
@@ -35,6 +35,10 @@ def span(children: list[list[int]], head: int) -> Span:
     return min(found), max(found) + 1
 
 
+def _is_question_word(token: Token) -> bool:
+    return token.xpos.startswith("W") and token.form.lower() != "that"
+
+
 class _Tree:
     def __init__(self, sentence: Sentence) -> None:
         self.tokens, self.children = sentence.tokens, sentence.children()
@@ -47,6 +51,7 @@ class _Tree:
         for head, token in enumerate(self.tokens):
             matrix = token.head
             if token.deprel in _COMPLEMENTS and matrix is not None and ROOT < matrix < head:
+                matrix = self.nearest_conjunct(matrix, head)
                 copulas = [c for c in self.under(matrix, "cop") if c < matrix]
                 adjectives = [c for c in self.under(matrix, "xcomp") if matrix < c < head]
                 if adjectives and self.tokens[adjectives[-1]].xpos.startswith("JJ"):  # "made it clear that"
@@ -59,6 +64,14 @@ class _Tree:
             for outer in self.under(head, *_OUTER)[:1] if head in with_outer else ():
                 for copula in [c for c in self.under(head, "cop") if outer < c < head][:1]:
                     yield from self.coordination(copula, head, head)
+
+    def nearest_conjunct(self, matrix: int, head: int) -> int:
+        """In "hoped and believed that", trees hang the clause on either verb. It is the second that it follows."""
+        for conjunct in reversed(self.under(matrix, "conj")):
+            if matrix < conjunct < span(self.children, head)[0]:
+                takes_clause = self.tokens[conjunct].xpos.startswith(("VB", "JJ"))
+                return conjunct if takes_clause and not self.under(conjunct, "obj", "ccomp", "xcomp") else matrix
+        return matrix
 
     def coordination(self, verb: int, matrix: int, head: int) -> Iterator[Found]:
         """The clause at `head`, then each conjunct that has a *that* of its own."""
@@ -103,7 +116,7 @@ class _Tree:
             gap = tokens[verb + 1 : first + 1]
             if sum(token.form in QUOTES and token.xpos != "POS" for token in gap[:-2]) % 2:  # inside a quotation
                 return None
-            if any(token.xpos in ("WP", "WRB") for token in gap[:-1][:2]):  # part of a question
+            if any(map(_is_question_word, gap[:-1][:2])):  # the clause is part of a question
                 return None
             marker = self.stray_marker(verb, first)
         if not self.is_complement(verb, matrix, first, marker, bool(subjects)):
@@ -147,7 +160,8 @@ class _Tree:
         if quotative or tokens[first].xpos == "UH" or (first == tensed and subjects):
             return False
         for index in range(first, min(first + 3, tensed)):
-            if not tokens[index].xpos.startswith("W") or self.under(index, "acl:relcl", "advcl:relcl"):
+            opens_subject = any(c < tensed for c in self.under(index, "acl:relcl", "advcl:relcl"))  # "what I saw is"
+            if not tokens[index].xpos.startswith("W") or opens_subject:
                 continue
             above: int | None = index
             while above is not None and above not in (ROOT, head):

@@ -48,7 +48,7 @@ class Round(NamedTuple):
 
 
 MAIN_ROUND = Round("student", 14, 1.0, 8, 20_000)
-CLOSING_ROUNDS = (Round("closing", 12, 0.3, 4, 16_000), Round("clauses", 9, 0.2, 4, 20_000, 7000))
+CLOSING_ROUNDS = (Round("closing", 12, 0.3, 4, 16_000), Round("clauses", 7, 0.2, 4, 20_000, 7000))
 
 
 class Recipe:
