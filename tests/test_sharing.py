@@ -65,6 +65,14 @@ def test_a_helpers_warnings_errors_and_end_reach_the_caller():
             list(sharing.in_processes(EVALUATE, ["__import__('os')._exit(1)", "1"], 1))
 
 
+def test_a_helper_that_is_stopped_while_it_answers_is_not_awaited():
+    stop_soon = "__import__('threading').Timer(0.01, __import__('os')._exit, [1]).start()"
+    with sharing.processes(2), pytest.raises(rolecast.RolecastError, match="a worker was stopped"):
+        list(
+            sharing.in_processes(EVALUATE, [f"{stop_soon} or bytes(10**8)", "__import__('time').sleep(1)", *"1234"], 1)
+        )
+
+
 @pytest.fixture
 def on_cores(run, monkeypatch):
     """Runs a command on one core and on two, in many small batches; gives its one result."""

@@ -4,25 +4,22 @@ Threads suit work that passes mostly outside Python, as in ONNX Runtime. All oth
 caller works too: it keeps the *helpers* supplied, and takes a batch itself whenever they have enough.
 """
 
-import atexit
-import gc
-import os
-import signal
-import threading
 import traceback
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from rolecast.core.errors import RolecastError
-from rolecast.core.machine import GC_THRESHOLD, cores
+from rolecast.core.machine import cores
+
+if TYPE_CHECKING:
+    from rolecast.core.helpers import Helpers
 
 MOST_PROCESSES = 8  # by default. Each loads its own models, and more would wait for the one that writes the results
 FEWEST_BATCHES = 6  # for which processes are started; a batch should take about half as long as starting one
@@ -35,7 +32,7 @@ Result = TypeVar("Result")
 @dataclass
 class _Processes:
     count: int  # with this one
-    helpers: Executor | None = None  # until a job is long enough
+    helpers: "Helpers | None" = None  # until a job is long enough
 
 
 @dataclass
@@ -96,7 +93,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: i
         return
     with ThreadPoolExecutor(helpers) as pool:
         share = partial(_as_a_share, partial(map, work))
-        yield from _shared(share, share, batches, pool, helpers, ahead=2)
+        yield from _shared(share, partial(pool.submit, share), batches, helpers, ahead=2)
 
 
 @contextmanager
@@ -111,7 +108,7 @@ def processes(count: int | None = None) -> Iterator[None]:
     finally:
         _processes.reset(token)
         if allowed.helpers:
-            allowed.helpers.shutdown(cancel_futures=True)
+            allowed.helpers.stop()
 
 
 def in_processes(
@@ -130,11 +127,11 @@ def in_processes(
     if not is_long:  # the same batches, so that not even rounding depends on the cores
         yield from chain.from_iterable(map(work, batches))
         return
-    allowed.helpers = pool = allowed.helpers or _start_helpers(helpers)
-    try:
-        yield from _shared(partial(_as_a_share, work), partial(_in_helper, work), batches, pool, helpers, ahead=4)
-    except BrokenExecutor:
-        raise RolecastError("a worker was stopped, perhaps for lack of memory; run the command again") from None
+    from rolecast.core.helpers import Helpers  # slow to import
+
+    allowed.helpers = pool = allowed.helpers or Helpers(helpers)
+    here = partial(_as_a_share, work)
+    yield from _shared(here, lambda batch: pool.submit(partial(_in_helper, work, batch)), batches, helpers, ahead=4)
 
 
 def _reach(count: int, batches: Iterator[Item]) -> tuple[bool, Iterator[Item]]:
@@ -145,9 +142,8 @@ def _reach(count: int, batches: Iterator[Item]) -> tuple[bool, Iterator[Item]]:
 
 def _shared(
     here: Callable[[Item], _Outcome[Result]],
-    there: Callable[[Item], _Outcome[Result]],
+    submit: Callable[[Item], Future[_Outcome[Result]]],
     batches: Iterator[Item],
-    pool: Executor,
     helpers: int,
     ahead: int,
 ) -> Iterator[Result]:
@@ -160,7 +156,7 @@ def _shared(
         """Begin the next batch, if there is one and there is room."""
         taken = _outcome(partial(islice, batches), int(len(begun) < ahead * (helpers + 1)))
         if taken.results and by_helper:
-            begun.append(pool.submit(there, taken.results[0]))
+            begun.append(submit(taken.results[0]))
         elif taken.results or taken.error:
             begun.append(Future())
             begun[-1].set_result(here(taken.results[0]) if taken.results else _Outcome([], taken.error))
@@ -210,29 +206,3 @@ def _in_helper(work: Callable[[Item], Iterable[Result]], batch: Item) -> _Outcom
         outcome.error.add_note("".join(traceback.format_tb(outcome.error.__traceback__)))
     outcome.warnings = tuple(warning.message for warning in caught)
     return outcome
-
-
-def _start_helpers(count: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor  # slow to import
-    from multiprocessing import get_context
-
-    return ProcessPoolExecutor(count, get_context("spawn"), _become_helper)
-
-
-def _become_helper() -> None:
-    from multiprocessing import parent_process
-
-    from threadpoolctl import threadpool_limits
-
-    def leave_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(GC_THRESHOLD)
-    atexit.register(gc.freeze)
-    import numpy  # noqa: F401  (only a library that is loaded can be limited)
-
-    threadpool_limits(1, "blas")
