@@ -12,6 +12,7 @@ from rolecast.ccg.chart import TIME_LIMIT
 from rolecast.ccg.grammar import Grammar
 from rolecast.ccg.ranker import Language, Ranker
 from rolecast.core.errors import InputError, RolecastWarning
+from rolecast.core.machine import seldom_collecting
 from rolecast.core.progress import counted
 from rolecast.core.sharing import PerProcess, in_processes
 from rolecast.formats import hlds, xml
@@ -47,6 +48,7 @@ def parse(
     return [drawing.row(loaded, sentence, number, each, features) for number, each in parses]
 
 
+@seldom_collecting()
 def test(grammar: StrPath, testbed: StrPath | None = None, time_limit: float = TIME_LIMIT) -> list[dict[str, Any]]:
     """Parse each sentence of a grammar's testbed, and realize it again from its form.
 
