@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.designer import alternatives, data
+from rolecast.designer import alternatives, associations, data, written
 from rolecast.designer.api import stimuli
 from rolecast.designer.balance import balance
 from rolecast.designer.nouns import Lexicon
@@ -14,6 +14,7 @@ from rolecast.designer.pool import Pool, everyday_nouns, share_a_stem
 from rolecast.designer.scoring import Scorer
 from rolecast.designer.suitability import is_unfit
 from rolecast.english.sensitive import DISTRESSING_NOUNS
+from rolecast.events import typical as typical_tables
 from rolecast.events.api import fit
 from rolecast.formats import tables
 from rolecast.rating import rate
@@ -79,6 +80,53 @@ def test_the_tables_of_contrasts_name_only_everyday_nouns():
         named = f"{row['possible']} {row['anomalous']} {row['when'] * (row['role'] in ('instrument', 'location'))}"
         for entry in named.split():
             assert set() < alternatives.nouns_of(entry) <= everyday_nouns().keys(), entry
+
+
+def test_every_word_written_for_a_verb_can_be_chosen():
+    pool = Pool(None)
+    for row in data.rows("verbs"):
+        verb = row["verb"]
+        for columns, size in (((*written.MOST_TYPICAL, "rarer"), 3), (written.TRANSFERS, 4)):
+            for event in written.events(verb, columns):
+                nouns = {word for role, word in event.items() if role != "verb"}
+                assert len(event) == size and nouns <= pool.index.keys() - DISTRESSING_NOUNS, event
+        assert all(pool.sort(event["agent"]).kind == "person" for event in written.events(verb, written.OF_ONE_AGENT))
+        for column in ("possible", "anomalous"):
+            cell = written.cell(verb, column)
+            assert cell in ("", "-") or pool.among(alternatives.nouns_of(cell)).any(), (verb, column)
+    assert {pool.sort(word).kind for circle in written.circles() for word in circle} == {"person"}
+
+
+@pytest.mark.parametrize("word", ["cut", "man", "give up", "knife", "verb", "c.t", "zorblet"])
+def test_looking_up_a_word_finds_what_reading_the_whole_table_does(word):
+    for role in ("verb", "agent", "instrument"):
+        assert associations.events_with(role, word) == [e for e in typical_tables.events() if e.get(role) == word]
+    listed = typical_tables.fillers().get(("verb", word), {}).get("patient", [])
+    assert set(listed) <= associations.associates("verb", word, "patient").keys()
+
+
+@pytest.mark.parametrize(
+    ("design", "good", "bad", "message"),
+    [
+        ("reversal", "arrest", "install", "no words make the contrast for install"),  # "installed the cleaner"
+        ("graded", "fold", "admire", "no words make the contrast for admire"),  # anything can be admired
+        ("relative", "thank", "discover", "discover .isn't done by anyone to anyone"),
+        ("that", "claim", "brief", "brief .seldom takes a clause"),
+        ("voice", "repair", "deprive", "deprive .needs more than an object"),
+    ],
+)
+def test_a_verb_that_would_make_a_strained_item_makes_none(design, good, bad, message):
+    with pytest.warns(RolecastWarning, match=message):
+        assert set(stimuli([good, bad], design=design)["verb"]) == {good}
+
+
+def test_the_people_of_an_item_are_ones_who_meet():
+    row = stimuli("thank", design="relative").iloc[0]
+    assert any({row["agent"], row["filler"]} <= set(circle) for circle in written.circles())
+    speaker, agent = re.match(
+        r"The (\w+) noticed that the (\w+)", stimuli("notice", design="that")["sentence"][0]
+    ).groups()
+    assert any({speaker, agent} <= set(circle) for circle in written.circles())
 
 
 def test_an_item_without_a_contrast_is_dropped_and_named():

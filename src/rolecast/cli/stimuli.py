@@ -135,12 +135,15 @@ def _word_table(given: str, header: str, encoding: str) -> pd.DataFrame:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     """On a terminal only."""
+    if not sys.stderr.isatty():
+        yield None
+        return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+    with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Designing items", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 

@@ -6,11 +6,12 @@ likely it is.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache
 
 import numpy as np
 
-from rolecast.designer import associations, data
+from rolecast.designer import associations, data, written
 from rolecast.designer.pool import Mask, Pool, everyday_nouns
 from rolecast.designer.wording import Event
 
@@ -20,10 +21,10 @@ _TOO_BIG_FOR_A_ROOM = ("road vehicle", "heavy machine", "craft", "structure", "p
 
 @cache
 def nouns_of(entries: str) -> frozenset[str]:
-    """The nouns of a cell such as "@blade spade", where @ marks a group or a class."""
+    """The nouns of a cell such as "@blade spade", where @ marks a group or a class. A dash means none."""
     groups = {row["group"]: row["members"] for row in data.rows("noun_groups")}
     found: set[str] = set()
-    for entry in entries.split():
+    for entry in entries.removeprefix("-").split():
         name = entry.removeprefix("@")
         if entry == name:
             found.add(entry)
@@ -44,14 +45,25 @@ def _listed(column: str) -> dict[tuple[str, str], set[str]]:
     return dict(found)
 
 
-def _from_table(pool: Pool, event: Event, role: str, column: str) -> Mask:
+def _entry(pool: Pool, event: Event, role: str, column: str) -> Collection[str] | None:
+    """What the tables list; None if they are silent. A verb's own row overrules those that it shares."""
+    if role == "patient" and (cell := written.cell(event["verb"], column)):
+        return nouns_of(cell)
     decider = event["verb"] if role in ("patient", "recipient") else pool.lemma(event[role])
-    return pool.among(_listed(column).get((role, decider), ()))
+    return _listed(column).get((role, decider))
 
 
-def possible(pool: Pool, event: Event, role: str) -> Mask:
-    """The nouns that could have this role in the event, however unlikely."""
+def _from_table(pool: Pool, event: Event, role: str, column: str) -> Mask:
+    return pool.among(_entry(pool, event, role, column) or ())
+
+
+def possible(pool: Pool, event: Event, role: str, is_pinned: bool = False) -> Mask:
+    """The nouns that could have this role in the event, however unlikely. For a pinned word, some are always sought."""
     sort, listed = pool.sort(event[role]), _from_table(pool, event, role, "possible")
+    if role == "patient" and _entry(pool, event, role, "possible") is not None:
+        alike = pool.kinds == "animal" if sort.kind == "animal" else (pool.animacy == "animate") == sort.is_animate
+        if (listed & alike).any() or not is_pinned:
+            return np.asarray(listed & alike)
     if role == "time":
         return pool.among(nouns_of("@moment"))
     if role == "recipient":
@@ -80,12 +92,11 @@ def _like_the_verbs_own(pool: Pool, event: Event, role: str) -> Mask:
 
 def anomalous(pool: Pool, event: Event, role: str) -> Mask:
     """The nouns that probably couldn't."""
-    is_animate = pool.sort(event[role]).animacy == "animate"
     listed = _from_table(pool, event, role, "anomalous")
     if role == "agent":
         listed = pool.among(nouns_of("@thing @critter @insect @sea_animal"))
-    elif role == "patient" and (is_animate or not listed.any()):
-        listed |= pool.among(nouns_of("@thing @vast @intangible"))
-    elif not listed.any():
-        listed = pool.among(nouns_of("@thing"))
+    elif role != "patient":
+        listed = listed if listed.any() else pool.among(nouns_of("@thing"))
+    elif not written.cell(event["verb"], "anomalous") and not listed.any():
+        listed = pool.among(nouns_of("@thing @intangible" if pool.sort(event[role]).is_animate else "@intangible"))
     return listed & ~possible(pool, event, role) & ~_from_table(pool, event, role, "possible")

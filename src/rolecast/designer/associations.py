@@ -1,6 +1,6 @@
 """Which words go together, according to the tables of typical events."""
 
-from collections import defaultdict
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -10,46 +10,38 @@ _IN_ONE_EVENT = 0.5  # the weight of two words that only share an event; the fir
 
 
 @cache
-def _events() -> dict[tuple[str, str], list[dict[str, str]]]:
-    found = defaultdict(list)
-    for event in typical.events():
-        for member in event.items():
-            found[member].append(event)
-    return dict(found)
-
-
-def events_with(role: str, word: str) -> list[dict[str, str]]:
-    return _events().get((role, word), [])
+def _text(table: str) -> str:
+    return next(path for path in typical.FILES if path.stem == table).read_text("utf-8")
 
 
 @cache
-def _contrasts() -> dict[str, list[typical.Contrast]]:
-    found = defaultdict(list)
-    for split in ("train", "dev", "test"):
-        for contrast in typical.contrasts(split):
-            found[contrast.event.get("verb", "")].append(contrast)
-    return dict(found)
+def _rows_with(table: str, word: str) -> list[dict[str, str]]:
+    """The filled cells of the rows that have a word. A design asks about few words, so no table is parsed whole."""
+    text = _text(table)
+    header = text[: text.index("\n")].split("\t")
+    places = (found.start() for found in re.finditer(rf"{re.escape(word)}[\t,\n]", text)) if word else ()
+    starts = dict.fromkeys(text.rfind("\n", 0, place) + 1 for place in places if text[place - 1] in "\t,\n")
+    lines = (text[start : text.index("\n", start)].split("\t") for start in starts if start)
+    return [{column: cell for column, cell in zip(header, cells, strict=False) if cell} for cells in lines]
+
+
+def events_with(role: str, word: str) -> list[dict[str, str]]:
+    return [event for event in _rows_with("events", word) if event.get(role) == word]
 
 
 def telling_events(verb: str) -> list[dict[str, str]]:
     """The verb's events in which one word calls for another, as "the mechanic checked" calls for "the brakes"."""
-    return [row.event | {row.role: word} for row in _contrasts().get(verb, []) for word in row.right]
+    return [
+        {name: cell for name, cell in row.items() if name not in ("role", "right", "wrong")} | {row["role"]: word}
+        for row in _rows_with("contrasts", verb)
+        if row.get("verb") == verb
+        for word in row["right"].split(",")
+    ]
 
 
-def _weighted(words: list[str]) -> dict[str, float]:
+def _weighted(words: str) -> dict[str, float]:
     """A list's words count for less as it goes on: the sixth for half."""
-    return {word: 5 / (5 + place) for place, word in enumerate(words)}
-
-
-@cache
-def _naming(given: str, role: str) -> dict[str, list[str]]:
-    """By a word in the `given` role, the words in `role` whose lists name it."""
-    found = defaultdict(list)
-    for (owners_role, owner), lists in typical.fillers().items():
-        if owners_role == role:
-            for word in lists.get(given, ()):
-                found[word].append(owner)
-    return dict(found)
+    return {word: 5 / (5 + place) for place, word in enumerate(words.split(","))}
 
 
 @cache
@@ -59,10 +51,15 @@ def associates(given: str, word: str, role: str) -> Mapping[str, float]:
     For example, ("agent", "chef", "instrument") gives "knife": chefs use knives, and knives are used by chefs.
     """
     weights = {event[role]: _IN_ONE_EVENT for event in events_with(given, word) if role in event}
-    for other, weight in _weighted(typical.fillers().get((given, word), {}).get(role, [])).items():
-        weights[other] = max(weight, weights.get(other, 0))
-    for other in dict.fromkeys(_naming(given, role).get(word, ())):
-        weights[other] = weights.get(other, 0) + _weighted(typical.fillers()[role, other][given])[word]
+    rows = _rows_with("fillers", word)
+    for row in rows:
+        if (row["given"], row["word"], row["role"]) == (given, word, role):
+            weights |= {
+                other: max(weight, weights.get(other, 0)) for other, weight in _weighted(row["fillers"]).items()
+            }
+    for row in rows:
+        if (row["given"], row["role"]) == (role, given) and (weight := _weighted(row["fillers"]).get(word, 0)):
+            weights[row["word"]] = weights.get(row["word"], 0) + weight
     return weights
 
 

@@ -2,17 +2,18 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rolecast.designer import scenes
+from rolecast.designer import associations, scenes, written
 from rolecast.designer.drafts import Draft
 from rolecast.designer.levels import CLEARLY_TYPICAL, LEVELS, MIN_TYPICAL_FIT
 from rolecast.designer.pool import Mask, Pool, Scores
 from rolecast.designer.scoring import Scorer
+from rolecast.designer.suitability import suited
 from rolecast.designer.trials import Item, Trial
 from rolecast.designer.wording import Event, Wording
 from rolecast.english.frequency import zipf
@@ -51,11 +52,50 @@ class Casting:
     def typical_events(
         self, draft: Draft, start: Event | None = None, only: Mapping[str, Mask] | None = None, count: int = scenes.BEAM
     ) -> list[dict[str, str]]:
-        """The draft's events, the most typical first. `only` narrows the nouns of some roles."""
-        allowed = {role: self.free() & (only or {}).get(role, True) for role in draft.roles}
-        allowed[self.role] &= self.pool.normed
+        """The draft's events, put together word by word, the most typical first. `only` narrows some roles' nouns."""
+        allowed = self._allowed(draft, only or {})
         start, luck = start or draft.event(), self.luck(draft, "event")
         return scenes.typical_events(self.pool, start, draft.roles, self.role, allowed, luck, count)
+
+    def proposals(self, draft: Draft, only: Mapping[str, Mask] | None = None) -> Iterator[list[dict[str, str]]]:
+        """Batches of the draft's events, from the surest source to the least sure; in each, the most typical first.
+
+        An event put together word by word is often just ordinary ("the nurse counted the patient"). So that is done
+        only where the tables can't be expected to have one: for pinned words, a user's norms, a tool, place or time.
+        """
+        verb, only = draft.verb, only or {}
+        if not draft.pins:
+            columns = written.OF_ONE_AGENT if self.role == "agent" else written.MOST_TYPICAL
+            listed = written.events(verb, written.TRANSFERS if "recipient" in draft.roles else columns)
+            yield self.ranked(draft, listed, only)
+            suitable = {role: suited(self.pool, verb, role) & only.get(role, True) for role in draft.roles}
+            yield self.ranked(draft, associations.events_with("verb", verb), suitable)
+            yield self.ranked(draft, [event for event in written.events(verb) if event not in listed], only)
+        has_a_setting = not {"instrument", "location", "time"}.isdisjoint(draft.roles)
+        if self.is_narrowed(draft) or has_a_setting or len(draft.roles) == 1:
+            yield self.typical_events(draft, only=only)
+
+    def is_narrowed(self, draft: Draft) -> bool:
+        """Whether pins, norms or a small `nouns` model leave few of the tables' events to choose from."""
+        return bool(draft.pins) or not self.pool.norms.empty or not self.checks_levels
+
+    def ranked(self, draft: Draft, events: Iterable[Event], only: Mapping[str, Mask]) -> list[dict[str, str]]:
+        """Of a table's events, those that the draft may have, the most typical first."""
+        pool, allowed = self.pool, self._allowed(draft, only)
+        usable = [
+            event
+            for event in scenes.completing(draft.event(), draft.roles, events)
+            if all(event[role] in pool.index and allowed[role][pool.index[event[role]]] for role in draft.roles)
+            if scenes.is_sound(pool, event, draft.event())
+        ]
+        luck = self.luck(draft, "event")
+        merits = [sum(luck[pool.index[event[role]]] for role in draft.roles) for event in usable]
+        return scenes.best_fitting(pool, usable, draft.roles, merits)[: scenes.BEAM]
+
+    def _allowed(self, draft: Draft, only: Mapping[str, Mask]) -> dict[str, Mask]:
+        allowed = {role: self.free() & only.get(role, True) for role in draft.roles}
+        allowed[self.role] &= self.pool.normed
+        return allowed
 
     def hold(self, trials: Iterable[Trial]) -> bool:
         """Whether each trial is as plausible as its condition promises. Rating stops at the first that isn't."""
@@ -65,11 +105,14 @@ class Casting:
         return not self.checks_levels or LEVELS[trial.condition].holds(self.scorer.plausibility([trial.sentence])[0])
 
     def is_clearly_typical(self, trial: Trial, draft: Draft) -> bool:
-        """The rater finds the ordinary nearly as plausible as the typical, so the event model must agree."""
         if draft.pins or not self.checks_levels:
             return self.is_at_its_level(trial)
-        (fit,) = self.pool.events.fit([model.Item(trial.event, self.role, trial.filler)])
-        return fit >= MIN_TYPICAL_FIT and CLEARLY_TYPICAL.holds(self.scorer.plausibility([trial.sentence])[0])
+        return self.is_vouched_for(trial.event) and CLEARLY_TYPICAL.holds(self.scorer.plausibility([trial.sentence])[0])
+
+    def is_vouched_for(self, event: Event) -> bool:
+        """The rater finds the ordinary nearly as plausible as the typical, so a table or the event model must agree."""
+        item = model.Item(event, self.role, event[self.role])
+        return event in written.events(event["verb"]) or bool(self.pool.events.fit([item])[0] >= MIN_TYPICAL_FIT)
 
     def word_measures(self, words: Sequence[str]) -> Scores:
         """In standard deviations. Frequency counts twice: in the `nouns` model's corpus, and in today's text."""
@@ -77,9 +120,10 @@ class Casting:
             [self.pool.measures(words) / self.pool.spread, np.array(list(map(zipf, words))) / self.pool.spread[0]]
         )
 
-    @cached_property
-    def pool_measures(self) -> Scores:
-        return self.word_measures(self.pool.words)
+    def gaps_from(self, word: str, places: NDArray[np.intp]) -> Scores:
+        """How each of some candidates differs from a word."""
+        measures = self.word_measures([word, *(self.pool.words[place] for place in places)])
+        return np.asarray(measures[1:] - measures[0])
 
     def measures(self, trials: Sequence[Trial]) -> Scores:
         values = self.word_measures([trial.filler for trial in trials])

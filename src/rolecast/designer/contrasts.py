@@ -8,7 +8,7 @@ import numpy as np
 from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, POSSIBLE, Level
+from rolecast.designer.levels import ANOMALOUS, CLEARLY_ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, MAX_UNLIKELY_FIT, Level
 from rolecast.designer.pool import Mask, Scores
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
@@ -17,6 +17,7 @@ SHORTLIST = 60  # words whose sentences are written out
 MAX_RATINGS = 15  # of those, how many are rated before the search gives up
 AT_LEVEL = 0.2  # about this share of them turn out to be at their level
 MAX_MISMATCH = 12.0  # in squared standard deviations; a worse match is no match
+OTHER_ANIMACY = 4.0  # the cost of an abstract word for a concrete one, or the like; in the same units
 RATING_AT_NO_FIT = 4.0  # a first guess at a rating is this plus the word's fit; by regression, on 500 sentences
 
 
@@ -25,10 +26,10 @@ def pinned_word(draft: Draft, condition: str) -> str | None:
     return draft.pins.get(condition) or (draft.pins.get("atypical") if condition == "possible" else None)
 
 
-def likely_mismatch(casting: Casting, typical: Trial, condition: str) -> float:
+def likely_mismatch(casting: Casting, draft: Draft, typical: Trial, condition: str) -> float:
     """How poorly a typical word will be matched, before any sentence is rated; infinite if nothing can stand for it."""
-    places = np.flatnonzero(_candidates(casting, typical, LEVELS[condition]))
-    costs = casting.mismatch(condition, casting.pool_measures[places] - casting.word_measures([typical.filler]))
+    places = np.flatnonzero(_candidates(casting, draft, typical, LEVELS[condition]))
+    costs = casting.mismatch(condition, casting.gaps_from(typical.filler, places))
     if casting.match_surprisal and len(costs):  # a very predictable word has no unlikely match
         words = [casting.pool.words[place] for place in places[np.argsort(costs, kind="stable")[:MAX_RATINGS]]]
         trials = [casting.trial(condition, {**typical.event, casting.role: word}) for word in words]
@@ -41,10 +42,11 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     pool, role, level = casting.pool, casting.role, LEVELS[condition]
     if word := pinned_word(draft, condition):
         return repeat(casting.trial(condition, {**typical.event, role: word}, is_pinned=True), MAX_RATINGS)
-    places = np.flatnonzero(_candidates(casting, typical, level))
-    fits = (pool.fits(typical.event, role) + pool.fits_with(typical.verb, role))[places] / 2
-    gaps = casting.pool_measures[places] - casting.word_measures([typical.filler])
-    extra = (pool.animacy[places] != pool.sort(typical.filler).animacy) - casting.luck(draft, condition)[places]
+    places = np.flatnonzero(_candidates(casting, draft, typical, level))
+    fits = _fits(casting, typical)[places]
+    gaps = casting.gaps_from(typical.filler, places)
+    extra = OTHER_ANIMACY * (pool.animacy[places] != pool.sort(typical.filler).animacy)
+    extra -= casting.luck(draft, condition)[places]
     costs = casting.mismatch(condition, gaps) + extra + _distance(RATING_AT_NO_FIT + fits, level)
 
     preposition = casting.wording.preposition(typical.verb, role, typical.filler)
@@ -61,16 +63,21 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     is_pinned = role in draft.pins  # a pinned phrase may be like no candidate
     is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
     costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
-    levels = [level]
-    if level == POSSIBLE:  # the rest of the range is a last resort, for an event that the user wants
-        levels = [CLEARLY_UNLIKELY, POSSIBLE] if draft.pins else [CLEARLY_UNLIKELY]
+    levels = [CLEARLY_ANOMALOUS if level == ANOMALOUS else CLEARLY_UNLIKELY]
+    if draft.pins:  # the rest of the range is a last resort, for an event that the user wants
+        levels.append(level)
     guesses = RATING_AT_NO_FIT + fits[kept]
     return chain.from_iterable(_at_level(casting, trials, costs.copy(), guesses, sought) for sought in levels)
 
 
-def _candidates(casting: Casting, typical: Trial, level: Level) -> Mask:
+def _fits(casting: Casting, typical: Trial) -> Scores:
+    """Every noun's fit in the typical word's place: the mean of that in the whole event and with the verb alone."""
+    return (casting.pool.fits(typical.event, casting.role) + casting.pool.fits_with(typical.verb, casting.role)) / 2
+
+
+def _candidates(casting: Casting, draft: Draft, typical: Trial, level: Level) -> Mask:
     pool, role, event = casting.pool, casting.role, typical.event
-    allowed: Mask = casting.free() & pool.normed & (pool.classes != "") & (pool.classes != "weapon")
+    allowed: Mask = casting.free() & pool.normed & (pool.classes != "weapon")
     allowed &= ~pool.among([pool.lemma(typical.filler)])
     for given, word in event.items():
         if given != role and (given, role) != ("agent", "instrument"):  # a chef has spoons, but doesn't cut with one
@@ -80,12 +87,14 @@ def _candidates(casting: Casting, typical: Trial, level: Level) -> Mask:
     if role == "location":  # one is in a library or at it, but only in a forest
         preposition = casting.wording.preposition(typical.verb, role, typical.filler)
         allowed &= (pool.prepositions == preposition) | ((pool.classes == "building") & (preposition == "at"))
-    return allowed & alternatives.possible(pool, event, role)
+    if role in ("agent", "patient") and not casting.is_narrowed(draft):  # "opened the tent" is rated low, but ordinary
+        allowed &= _fits(casting, typical) <= MAX_UNLIKELY_FIT
+    return allowed & alternatives.possible(pool, event, role, is_pinned=role in draft.pins)
 
 
 def _distance(ratings: Scores, level: Level) -> Scores:
     """The squared distance from the middle of the level; or for the lowest level, from the end of the scale."""
-    misses = np.maximum(ratings - level.lowest, 0) if level == ANOMALOUS else ratings - sum(level) / 2
+    misses = np.maximum(ratings - level.lowest, 0) if level.lowest == ANOMALOUS.lowest else ratings - sum(level) / 2
     return np.asarray(misses**2)
 
 

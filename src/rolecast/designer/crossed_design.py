@@ -23,7 +23,7 @@ from rolecast.events import model
 MAX_RATINGS = 80  # of incongruent sentences, in one search
 CHOICES = 4  # a search stops at this many good pairs, and the clearest comes first
 MISMATCH_COST = 0.1  # in plausibility, of a squared standard deviation between the two fillers
-RATING_PER_FIT = 0.25  # in a first guess at a rating, which only decides what is rated first
+RATING_PER_FIT = 0.25  # what a point of fit is worth in plausibility, when pairs are put in order
 
 
 def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
@@ -34,9 +34,10 @@ def crossed(casting: Casting, draft: Draft) -> Iterator[Item]:
         both = (casting.typical_events(draft, start)[:1] for start in (first, second))
         yield from (_item(casting, draft, a, b, is_pinned=True) for a, b in zip(*both, strict=False))
         return
-    congruent = TYPICAL if draft.pins else CLEARLY_TYPICAL
-    # Near the top of its range, an incongruent sentence is often just ordinary, unless it was written for this design.
-    for source, incongruent in ((own_events.written, INCONGRUENT), (own_events.gathered, CLEARLY_INCONGRUENT)):
+    for source in own_events.sources(casting, draft):
+        # Near the top of its range, an incongruent sentence is often just ordinary, unless it was written to be one.
+        incongruent = CLEARLY_INCONGRUENT if source is own_events.gathered else INCONGRUENT
+        congruent = TYPICAL if draft.pins or source is own_events.of_the_verb else CLEARLY_TYPICAL
         if role != "patient":  # anyone can do what another does, but not with any tool or in any place
             incongruent = Level(POSSIBLE.lowest, incongruent.highest)
         firsts = source(casting, draft, first)
@@ -97,10 +98,12 @@ def _search(
 
 
 def _cost(casting: Casting, item: Item) -> float:
-    """Low if both fillers lose much plausibility with the other agent, and are well matched."""
+    """Low if both fillers fit their own agent, lose much plausibility with the other agent, and are well matched."""
     a, not_a, b, not_b = casting.scorer.plausibility([trial.sentence for trial in item.trials])
     luck = LUCK * casting.generator(item.draft.repeat, item.trials[1].sentence).gumbel()
-    return float(MISMATCH_COST * casting.item_mismatch(item.trials) - min(a - not_a, b - not_b) - luck)
+    fits = casting.pool.events.fit([model.Item(trial.event, casting.role, trial.filler) for trial in item.trials[::2]])
+    merit = min(a - not_a, b - not_b) + RATING_PER_FIT * fits.min() + luck
+    return float(MISMATCH_COST * casting.item_mismatch(item.trials) - merit)
 
 
 def _are_apart(casting: Casting, first: Event, second: Event) -> bool:

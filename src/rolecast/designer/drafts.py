@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from rolecast.core.errors import InputError, RolecastWarning
-from rolecast.designer import associations
+from rolecast.designer import associations, written
 from rolecast.designer.pool import Pool
 from rolecast.english.sensitive import DISTRESSING_VERBS
 from rolecast.english.typed_lists import split_words
 from rolecast.english.verb_frames import DATIVE_ALTERNATION, NEEDS_A_HEARER, NEEDS_A_PLACE, NEEDS_THAT
+from rolecast.english.verb_patterns import DONE_TO_ANYONE, NEEDS_MORE_THAN_AN_OBJECT, TAKES_A_BARE_CLAUSE
 from rolecast.events import columns
 from rolecast.formats import tables
 
@@ -20,7 +21,6 @@ NOUN_ROLES = ("agent", "patient", "recipient", "instrument", "location", "time")
 MAX_ITEMS = 300  # and verbs
 MAX_CHARACTERS = 60  # of a verb or a pinned word
 MIN_OBJECT_SHARE = 0.2  # of a verb's uses in the corpus, for it to count as taking an object
-MIN_CLAUSE_SHARE = 0.01  # the same, for a clause with "that"
 _DESIGNS_WITH_AN_OBJECT = ("reversal", "voice", "relative", "dative")
 
 
@@ -76,7 +76,7 @@ def _shares_with_an_object(pool: Pool, verb: str) -> tuple[float, float]:
 
 def _can_have_an_object(pool: Pool, verb: str) -> bool:
     in_corpus, listed = _shares_with_an_object(pool, verb)
-    return in_corpus >= MIN_OBJECT_SHARE or listed >= 0.5
+    return in_corpus >= MIN_OBJECT_SHARE or listed >= 0.5 or bool(written.events(verb)) or verb in DONE_TO_ANYONE
 
 
 def _usually_has_an_object(pool: Pool, verb: str) -> bool:
@@ -98,12 +98,16 @@ def _fault(pool: Pool, verb: str, design: str, role: str, pins: Mapping[str, str
     if design == "that":
         if verb in NEEDS_THAT:
             return "can't do without 'that'"
-        takes_a_clause = verb in NEEDS_A_HEARER or (frame and frame.clauses >= MIN_CLAUSE_SHARE)
-        return "" if takes_a_clause or pins else "seldom takes a clause with 'that'"
+        takes_a_clause = verb in NEEDS_A_HEARER or verb in TAKES_A_BARE_CLAUSE
+        return "" if takes_a_clause or pins else "seldom takes a clause both with and without 'that'"
     if design == "dative":
         return "" if verb in DATIVE_ALTERNATION or "recipient" in pins else "doesn't take two objects"
     if _needs_an_object(design, role) and "patient" not in pins and not _can_have_an_object(pool, verb):
         return "seldom takes an object"
+    if design == "relative":
+        return "" if verb in DONE_TO_ANYONE or pins else "isn't done by anyone to anyone; pin a person to keep it"
+    if verb in NEEDS_MORE_THAN_AN_OBJECT and _needs_an_object(design, role) and role != "recipient" and not pins:
+        return "needs more than an object"
     if role in pins:
         return ""
     if role == "instrument" and not associations.associates("verb", verb, role):
@@ -116,7 +120,8 @@ def _fault(pool: Pool, verb: str, design: str, role: str, pins: Mapping[str, str
 def roles_of(pool: Pool, verb: str, design: str, role: str, pins: Mapping[str, str]) -> tuple[str, ...]:
     """The roles that the item's sentences will have."""
     wanted = {role, *pins}
-    if design == "that" or _needs_an_object(design, role) or _usually_has_an_object(pool, verb):
+    is_written = not pins and role in ("agent", "patient") and written.events(verb)  # as "the hen laid the egg" is
+    if design == "that" or is_written or _needs_an_object(design, role) or _usually_has_an_object(pool, verb):
         wanted |= {"agent", "patient"}
     elif design == "crossed" or "patient" in pins or not _subject_undergoes(pool, verb):
         wanted.add("agent")
@@ -124,7 +129,7 @@ def roles_of(pool: Pool, verb: str, design: str, role: str, pins: Mapping[str, s
         wanted.add("patient")
     if design == "dative":
         wanted.add("recipient")
-    if verb in NEEDS_A_PLACE and design != "that":
+    if verb in NEEDS_A_PLACE and design != "that" and not is_written:
         wanted.add("location")
     return tuple(name for name in NOUN_ROLES if name in wanted)
 

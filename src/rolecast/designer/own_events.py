@@ -1,15 +1,15 @@
 """Events that are one agent's own, for the `crossed` design: a knight wears armor, and hardly anyone else does."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rolecast.designer import associations, data, scenes
+from rolecast.designer import associations, data, scenes, written
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.suitability import is_unfit, suited
+from rolecast.designer.suitability import suited
 from rolecast.designer.wording import Event
 from rolecast.events import model
 
@@ -17,12 +17,22 @@ EVENTS = 40  # that are gathered for one draft
 _NO_TRADE = ("anyone", "client", "group", "child")  # classes of agent that go with anything, or mustn't be given it
 
 
-def written(casting: Casting, draft: Draft, start: Event) -> list[Event]:
-    """Those of the designer's own table that agree with `start`."""
+def sources(casting: Casting, draft: Draft) -> list[Callable[[Casting, Draft, Event], list[Event]]]:
+    """From the surest to the least sure. The last has all the others' events, and finds some for any pinned word."""
+    is_covered = draft.roles == ("agent", "patient") and not casting.is_narrowed(draft) and written.events(draft.verb)
+    return [of_the_verb] if is_covered else [of_like_verbs, gathered]
+
+
+def of_the_verb(casting: Casting, draft: Draft, start: Event) -> list[Event]:
+    return list(casting.ranked(draft, written.events(draft.verb, written.OF_ONE_AGENT), {}))
+
+
+def of_like_verbs(casting: Casting, draft: Draft, start: Event) -> list[Event]:
+    """Those of the table of own events, whose rows several verbs share, that agree with `start`."""
     if start.keys() >= set(draft.roles):
         return [start]
     pool, role, barred = casting.pool, casting.role, casting.taken | casting.excluded
-    listed = [
+    listed = written.events(draft.verb, written.OF_ONE_AGENT) + [
         dict(zip(("agent", "patient", "instrument"), words.split(), strict=False))
         for row in data.rows("own_events")
         if row["role"] == role and draft.verb in row["verbs"].split()
@@ -30,9 +40,10 @@ def written(casting: Casting, draft: Draft, start: Event) -> list[Event]:
     ]
     return [
         event
-        for event in _completing(start, draft, listed)
+        for event in scenes.completing(start, draft.roles, listed)
         if barred.isdisjoint(word for _, word in event.items() - start.items())
-        if np.isfinite(pool.measures([event[role]])).all() and _is_sound(casting, event, start)
+        if np.isfinite(pool.measures([event[role]])).all() and scenes.is_sound(pool, event, start)
+        if draft.pins or role != "patient" or casting.is_vouched_for(event)
     ]
 
 
@@ -47,7 +58,7 @@ def gathered(casting: Casting, draft: Draft, start: Event) -> list[Event]:
         listed += casting.typical_events(draft, start, allowed, EVENTS)
     events = [
         event
-        for event in _completing(start, draft, listed)
+        for event in scenes.completing(start, draft.roles, listed)
         if all(word in pool.index and allowed[name][pool.index[word]] for name, word in event.items() - start.items())
     ]
 
@@ -56,27 +67,11 @@ def gathered(casting: Casting, draft: Draft, start: Event) -> list[Event]:
 
     luck = casting.luck(draft, "event")[[pool.index.get(event[role], 0) for event in events]]
     merits = fits(role) - fits(role, agent="person") + fits("agent") + luck
-    kept, uses = written(casting, draft, start), Counter[tuple[str, str]]()
+    kept, uses = of_like_verbs(casting, draft, start), Counter[tuple[str, str]]()
     for event in (events[place] for place in np.argsort(-merits, kind="stable")):
         chosen = event.items() - start.items()
         is_fresh = event not in kept and all(uses[word] < scenes.SAME_WORD for word in chosen)
-        if len(kept) < EVENTS and is_fresh and _is_sound(casting, event, start):
+        if len(kept) < EVENTS and is_fresh and scenes.is_sound(pool, event, start):
             kept.append(event)
             uses.update(chosen)
     return kept
-
-
-def _completing(start: Event, draft: Draft, events: Iterable[Event]) -> list[Event]:
-    """The events that agree with `start` and fill the draft's other roles: each once, and without further roles."""
-    return list(
-        {
-            tuple(whole[role] for role in draft.roles): {name: whole[name] for name in ("verb", *draft.roles)}
-            for event in events
-            if (whole := {**start, **event}).items() >= start.items() and whole.keys() >= set(draft.roles)
-        }.values()
-    )
-
-
-def _is_sound(casting: Casting, event: Event, start: Event) -> bool:
-    chosen = event.keys() - start.keys()
-    return not is_unfit(casting.pool, event) and not any(scenes.repeats_itself(casting.pool, event, r) for r in chosen)

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rolecast.core.errors import InputError
-from rolecast.designer import data
+from rolecast.designer import data, written
 from rolecast.designer.nouns import Lexicon, animacy_of
 from rolecast.english.frequency import zipf
 from rolecast.english.sensitive import DISTRESSING_NOUNS
@@ -24,7 +24,7 @@ from rolecast.formats.files import StrPath
 Scores = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
-MIN_ZIPF = 3.3  # a rarer noun, such as "carbine", is not familiar enough for a stimulus
+MIN_ZIPF = 3.3  # a rarer noun is not familiar enough for a stimulus, unless a table names it
 
 
 class Sort(NamedTuple):
@@ -38,6 +38,10 @@ class Sort(NamedTuple):
     def animacy(self) -> str:
         return animacy_of(self.kind) if self.kind else ""
 
+    @property
+    def is_animate(self) -> bool:
+        return self.animacy == "animate"
+
 
 @cache
 def everyday_nouns() -> dict[str, Sort]:
@@ -48,6 +52,12 @@ def everyday_nouns() -> dict[str, Sort]:
     }
 
 
+@cache
+def _other_nouns() -> dict[str, Sort]:
+    """Those of the designer's tables that the `nouns` model lacks, or has in another sense: "the diner paid"."""
+    return {noun: Sort(row["kind"], "", "") for row in data.rows("noun_kinds") for noun in row["nouns"].split()}
+
+
 class Pool:
     """`words` are the candidates, and each array has a value for each. A word that a user pins needn't be one."""
 
@@ -55,10 +65,15 @@ class Pool:
         self.lexicon, self.events = Lexicon.load(model), EventModel.load(model)
         self.lemma, self.sort = cache(self._lemma), cache(self._sort)
         self.norms = _norms(norms) if norms is not None else pd.DataFrame()
-        self.words = [
+        in_tables = everyday_nouns().keys() | written.nouns()
+        familiar = [
             word
             for word, noun in self.lexicon.nouns.items()
-            if word in everyday_nouns() or (noun.usable and zipf(word) >= MIN_ZIPF and word not in DISTRESSING_NOUNS)
+            if word in in_tables or (noun.usable and noun.frequency >= MIN_ZIPF and word not in DISTRESSING_NOUNS)
+        ]
+        self.words = [
+            word
+            for word in dict.fromkeys([*familiar, *_other_nouns()])
             if word in self.events.vocabulary.ids and self.lemma(word) == word
         ]
         if not self.words:
@@ -88,7 +103,8 @@ class Pool:
     def _sort(self, word: str) -> Sort:
         lemma = self.lemma(word)
         noun = self.lexicon.nouns.get(lemma)
-        return everyday_nouns().get(lemma) or (Sort(noun.kind, "", noun.preposition) if noun else Sort("", "", ""))
+        listed = everyday_nouns().get(lemma) or _other_nouns().get(lemma)
+        return listed or (Sort(noun.kind, "", noun.preposition) if noun else Sort("", "", ""))
 
     def measures(self, words: Sequence[str]) -> Scores:
         """A row per word, and a column for each of `measure_names`."""

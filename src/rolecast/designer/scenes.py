@@ -4,7 +4,7 @@ The words come from the tables of typical events, then from the corpus, and last
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -41,9 +41,32 @@ def typical_events(
             for word, merit in _merits(pool, event, role, of_verb, usable, role == "agent" != target).items()
         ]
         beam = _best(pool, grown, role, target, count, checks_harm=not is_unfit(pool, start))  # or the user pinned it
-    items = [Item(event, role, event[role]) for _, event in beam for role in roles]
-    fits = pool.events.fit(items).reshape(len(beam), len(roles)).mean(1) if beam else np.zeros(0)
-    return [beam[place][1] for place in np.argsort(-fits - [score for score, _ in beam], kind="stable")]
+    return best_fitting(pool, [event for _, event in beam], roles, [score for score, _ in beam])
+
+
+def best_fitting(
+    pool: Pool, events: Sequence[dict[str, str]], roles: Sequence[str], merits: Sequence[float]
+) -> list[dict[str, str]]:
+    """The events in order of their words' mean fit, plus any other merit."""
+    items = [Item(event, role, event[role]) for event in events for role in roles]
+    fits = pool.events.fit(items).reshape(len(events), len(roles)).mean(1) if events else np.zeros(0)
+    return [events[place] for place in np.argsort(-fits - merits, kind="stable")]
+
+
+def completing(start: Event, roles: Sequence[str], events: Iterable[Event]) -> list[dict[str, str]]:
+    """The events that agree with `start` and fill the other roles: each once, and without further roles."""
+    return list(
+        {
+            tuple(whole[role] for role in roles): {name: whole[name] for name in ("verb", *roles)}
+            for event in events
+            if (whole := {**start, **event}).items() >= start.items() and whole.keys() >= set(roles)
+        }.values()
+    )
+
+
+def is_sound(pool: Pool, event: Event, start: Event) -> bool:
+    """Whether the event is fit to show, and no word that was added to `start` repeats another."""
+    return not is_unfit(pool, event) and not any(repeats_itself(pool, event, role) for role in event.keys() - start)
 
 
 def _of_verb(pool: Pool, start: Event, role: str, usable: Mask) -> dict[str, float]:

@@ -1,16 +1,16 @@
 """The designs whose conditions are all plausible, and differ in their syntax."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import chain, islice
 
 import numpy as np
 
-from rolecast.designer import data, scenes
+from rolecast.designer import data, scenes, written
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
 from rolecast.designer.meaning_designs import closest_first, swapped
-from rolecast.designer.pool import share_a_stem
+from rolecast.designer.pool import Mask, share_a_stem
 from rolecast.designer.regions import Regions, bare_words
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Item, Trial
@@ -19,7 +19,8 @@ from rolecast.english.verb_frames import CLAUSE_MODALS, NEEDS_A_HEARER
 from rolecast.events import model
 
 MAX_TRIES = 12  # items that are proposed for one draft
-PEOPLE = 24  # who are paired with each other, to find two who can swap roles
+PAIRS = 200  # of people, among which two are sought who can swap roles
+ACQUAINTED = 5.0  # in units of fit: enough to put someone whom the agent meets before nearly any stranger
 MAX_ASYMMETRY = 0.75  # in plausibility, between a subject relative and its object relative
 # What the clause of a "that" item says: common events whose verbs take no clause of their own.
 _REPORTED = (
@@ -44,61 +45,71 @@ def _ending_in_a_noun(casting: Casting, draft: Draft, event: Event, orders: dict
 
 
 def voice(casting: Casting, draft: Draft) -> Iterator[Item]:
-    wording = casting.wording
-    items = [
-        _ending_in_a_noun(casting, draft, event, {"active": wording.active(event), "passive": wording.passive(event)})
-        for event in casting.typical_events(draft)
-    ]
-    yield from closest_first(casting, items)
+    orders = {"active": casting.wording.active, "passive": casting.wording.passive}
+    return _reordered(casting, draft, orders, {})
 
 
 def dative(casting: Casting, draft: Draft) -> Iterator[Item]:
     """ "Handed the guest the menu" against "handed the menu to the guest"."""
     pool, wording = casting.pool, casting.wording
     only = {"patient": (pool.animacy != "animate") & (pool.kinds != "place"), "agent": pool.kinds == "person"}
-    items = [
-        _ending_in_a_noun(
-            casting, draft, event, {"double_object": wording.two_objects(event), "prepositional": wording.active(event)}
-        )
-        for event in casting.typical_events(draft, only=only)
-    ]
-    yield from closest_first(casting, items)
+    return _reordered(casting, draft, {"double_object": wording.two_objects, "prepositional": wording.active}, only)
+
+
+def _reordered(
+    casting: Casting, draft: Draft, orders: Mapping[str, Callable[[Event], Phrases]], only: Mapping[str, Mask]
+) -> Iterator[Item]:
+    for events in casting.proposals(draft, only):
+        items = [
+            _ending_in_a_noun(casting, draft, event, {name: order(event) for name, order in orders.items()})
+            for event in events
+        ]
+        yield from closest_first(casting, items)
 
 
 def that(casting: Casting, draft: Draft) -> Iterator[Item]:
     """The user's verb reports a typical event, with and without "that". The event's verb is the critical word."""
     generator = casting.generator(draft.verb, draft.repeat, "reported")
     verbs = [verb for verb in generator.permutation(_REPORTED).tolist() if verb not in casting.excluded]
-    people = casting.pool.kinds == "person"
+    people = {"agent": casting.pool.kinds == "person"}
+    reports = []
     for verb in sorted(verbs, key=lambda verb: verb in casting.taken)[:MAX_TRIES]:
-        for event in casting.typical_events(replace(draft, verb=verb), only={"agent": people})[:1]:
-            speakers = _speakers(casting, draft, event)
-            if len(speakers) < 1 + (draft.verb in NEEDS_A_HEARER):
-                continue
-            speaker, *hearer = map(definite, speakers)
-            opening = " ".join([speaker, casting.wording.inflected(draft.verb, "VBD"), *hearer])
-            clause = casting.wording.active(event, CLAUSE_MODALS.get(draft.verb, ""))
-            trials = [
-                Trial(name, marked({"report": words} | clause, "verb", event), event, casting.role, draft.verb)
-                for name, words in {"that": f"{opening} that", "no_that": opening}.items()
-            ]
-            yield Item(draft, [replace(trial, is_pinned=_is_pinned(draft)) for trial in trials], speakers=speakers)
+        for event in islice(chain.from_iterable(casting.proposals(replace(draft, verb=verb), people)), 1):
+            if speakers := _speakers(casting, draft, event):
+                reports.append((sum(speakers.values()), event, tuple(speakers)))
+    for _, event, chosen in sorted(reports, key=lambda report: -report[0]):
+        speaker, *hearer = map(definite, chosen)
+        opening = " ".join([speaker, casting.wording.inflected(draft.verb, "VBD"), *hearer])
+        clause = casting.wording.active(event, CLAUSE_MODALS.get(draft.verb, ""))
+        trials = [
+            Trial(name, marked({"report": words} | clause, "verb", event), event, casting.role, draft.verb)
+            for name, words in {"that": f"{opening} that", "no_that": opening}.items()
+        ]
+        yield Item(draft, [replace(trial, is_pinned=_is_pinned(draft)) for trial in trials], speakers=chosen)
 
 
-def _speakers(casting: Casting, draft: Draft, event: Event) -> tuple[str, ...]:
-    """Who reports the event, and to whom if the verb needs a hearer. They suit the verb, and belong to the scene."""
-    pool, chosen = casting.pool, list[str]()
-    people = casting.free() & (pool.kinds == "person") & (pool.classes != "") & (pool.classes != "child")
+def _speakers(casting: Casting, draft: Draft, event: Event) -> dict[str, float]:
+    """Who reports the event, and to whom if the verb needs a hearer, each with a merit; empty if no one is left.
+
+    They suit the verb, and are people whom the agent meets, as long as there are any.
+    """
+    pool, chosen = casting.pool, dict[str, float]()
+    met = pool.among(_met_by(pool.lemma(event["agent"])))
+    people = np.flatnonzero(casting.free() & (met | (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child"))))
     for role in ("agent", "patient")[: 1 + (draft.verb in NEEDS_A_HEARER)]:
-        suits_verb = pool.fits({"verb": draft.verb} | dict(zip(["agent"], chosen, strict=False)), role)
-        in_scene = pool.fits({**event, "verb": "see"}, "agent") + pool.among(pool.neighbours(event["agent"]))
-        scores = suits_verb + in_scene + casting.luck(draft, role)
-        for place in np.flatnonzero(people)[np.argsort(-scores[people])]:
+        merits = pool.fits_with(draft.verb, role) + ACQUAINTED * met + casting.luck(draft, role)
+        for place in people[np.argsort(-merits[people])]:
             word, others = pool.words[place], [*event.values(), *chosen]
             if not share_a_stem(word, draft.verb) and not any(scenes.are_alike(pool, word, other) for other in others):
-                chosen.append(word)
+                chosen[word] = merits[place]
                 break
-    return tuple(chosen)
+        else:
+            return {}
+    return chosen
+
+
+def _met_by(person: str) -> list[str]:
+    return [other for circle in written.circles() if person in circle for other in circle if other != person]
 
 
 def relative(casting: Casting, draft: Draft) -> Iterator[Item]:
@@ -140,15 +151,19 @@ def _is_reversible(casting: Casting, event: Event) -> bool:
 
 
 def _reversible_events(casting: Casting, draft: Draft) -> list[Event]:
-    """Pairs of people, in order of how well the worse of their two orders fits."""
+    """Pairs of people who meet, in order of how well the worse of their two orders fits."""
     pool, start = casting.pool, draft.event()
     if _is_pinned(draft):
         return [start]
-    people = casting.free() & pool.normed & (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child", "relative"))
+    everyone = list(dict.fromkeys(chain.from_iterable(written.circles())))
+    free = casting.free() & pool.normed & pool.among(everyone)
     in_either_role = np.minimum(*(pool.fits_with(draft.verb, role) for role in ("agent", "patient")))
     scores = in_either_role + casting.luck(draft, "pair")
-    best = [pool.words[place] for place in np.flatnonzero(people)[np.argsort(-scores[people])[:PEOPLE]]]
-    pairs = zip(best, best, strict=True) if start.keys() & {"agent", "patient"} else combinations(best, 2)
+    people = {pool.words[place]: scores[place] for place in np.flatnonzero(free)}
+    pairs = [(first, second) for first in people for second in _met_by(first) if second in people]
+    if pinned := start.get("agent") or start.get("patient"):
+        pairs = [(other, other) for other in _met_by(pool.lemma(pinned)) or people if other in people]
+    pairs = sorted(dict.fromkeys(pairs), key=lambda pair: -min(map(people.__getitem__, pair)))[:PAIRS]
     events = [{"agent": first, "patient": second} | start for first, second in pairs]
     orders = [order for event in events for order in (event, swapped(event))]
     items = [model.Item(order, role, order[role]) for order in orders for role in ("agent", "patient")]
