@@ -150,26 +150,27 @@ def _shared(
     """At most `ahead` batches a worker are begun and not yet passed on, which bounds the memory."""
     from threadpoolctl import threadpool_limits
 
+    coming: list[Item] = []  # the next two
     begun: deque[Future[_Outcome[Result]]] = deque()
-
-    def begin(by_helper: bool) -> bool:
-        """Begin the next batch, if there is one and there is room."""
-        taken = _outcome(partial(islice, batches), int(len(begun) < ahead * (helpers + 1)))
-        if taken.results and by_helper:
-            begun.append(submit(taken.results[0]))
-        elif taken.results or taken.error:
-            begun.append(Future())
-            begun[-1].set_result(here(taken.results[0]) if taken.results else _Outcome([], taken.error))
-        return bool(taken.results)
-
+    error = None
     with threadpool_limits(1, "blas"):  # NumPy's own threads would spin on the cores that the helpers need
         while True:
-            while sum(not batch.done() for batch in begun) < _QUEUED * helpers and begin(by_helper=True):
-                pass
-            if not begun:
-                return
-            if begun[0].done() or not begin(by_helper=False):
+            taken = _outcome(partial(islice, batches), 2 - len(coming))
+            coming += taken.results
+            error = error or taken.error
+            can_begin = coming and len(begun) < ahead * (helpers + 1)
+            queued = _QUEUED if len(coming) > 1 else 1  # the caller would wait idly for a last batch in a queue
+            if can_begin and sum(not batch.done() for batch in begun) < queued * helpers:
+                begun.append(submit(coming.pop(0)))
+            elif can_begin and not begun[0].done():
+                begun.append(Future())
+                begun[-1].set_result(here(coming.pop(0)))
+            elif begun:
                 yield from _results(begun.popleft().result())
+            else:
+                break
+    if error:
+        raise error
 
 
 def _outcome(work: Callable[[Item], Iterable[Result]], batch: Item) -> _Outcome[Result]:
