@@ -28,7 +28,7 @@ from rolecast.training.events.sampling import every_sample
 from rolecast.training.events.settings import PRESETS, Settings
 
 NOISE_WORDS = 256  # a sampled softmax, since the paper's full one would take weeks on a processor
-SMALLER = (4, 16, 64)  # for the curve, ResRoFA-MT also learns from every nth event
+SMALLER = (4, 16, 64)  # for the curve, ResRoFA-MT also learns from every nth event, with one seed
 # Each finding, with the pairs of variants whose first it expects to be the better.
 FINDINGS = {
     "multi-task beats single-task": [("NNRF-MT", "NNRF"), ("RoFA-MT", "RoFA-ST"), ("ResRoFA-MT", "ResRoFA-ST")],
@@ -47,7 +47,8 @@ def runs(samples: int, seeds: int) -> Iterator[Run]:
     """A quarter of the events gets half the samples, so that a small corpus is not simply learned by heart."""
     paper = replace(PRESETS["paper"], negatives=NOISE_WORDS)
     for seed in range(1, seeds + 1):
-        for variant, every in [*((name, 1) for name in PAPER_VARIANTS), *((paper.variant, n) for n in SMALLER)]:
+        curve = [(paper.variant, every) for every in SMALLER if seed == 1]
+        for variant, every in [(name, 1) for name in PAPER_VARIANTS] + curve:
             steps = math.ceil(samples / paper.batch / math.sqrt(every))
             yield replace(paper, variant=variant, seed=seed, steps=steps), every
 

@@ -19,12 +19,13 @@ from rolecast.training.events.lessons import Lessons, Rated
 from rolecast.training.events.losses import full_cross_entropy, paraphrase_loss, rate_factor, rating_loss
 from rolecast.training.events.sampling import Batch, Sampler, Samples, log_frequencies, picked, some_rows
 from rolecast.training.events.settings import Settings
-from rolecast.training.events.variants import Network
+from rolecast.training.events.variants import WORD_TABLES, Network
 
 FIT_PER_POINT, RATING_AT_ZERO = 0.75, 2.5  # the scale of fit, on which a rating of 7 is 3.4
 DEV_SAMPLES = 4000
 CUT_AFTER, STOP_AFTER = 3, 5  # checks without gain, for Adagrad
 WARM_UP = 200  # steps. At its full rate, Adagrad's first step would change every weight by more than its size
+MAX_GRADIENT = 10.0  # a norm; sound steps stay under 5. Adagrad never forgets a huge one, and stops learning
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +136,18 @@ class Trainer:
         with hardware.autocast(self.settings.bfloat16):
             loss = self.loss(rng)
         torch.autograd.backward(loss)
-        self.share.add_up([weight.grad for weight in self.network.parameters() if weight.grad is not None])
+        gradients = [weight.grad for weight in self.network.parameters() if weight.grad is not None]
+        self.share.add_up(gradients)
+        if self.settings.optimizer == "Adagrad":
+            self._clip(gradients)
+
+    def _clip(self, gradients: list[Tensor]) -> None:
+        """By the norm of the layers' gradients, since the word tables' may be sparse."""
+        layers = [w.grad for name, w in self.network.w.items() if name not in WORD_TABLES and w.grad is not None]
+        if (norm := float(torch.nn.utils.get_total_norm(layers))) > MAX_GRADIENT:
+            log.info("clipped a gradient of norm %.0f", norm)
+            for gradient in gradients:
+                gradient.mul_(MAX_GRADIENT / norm)
 
     @torch.no_grad()
     def dev_loss(self, dev: Samples) -> float:
