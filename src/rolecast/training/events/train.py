@@ -185,7 +185,8 @@ class Trainer:
             elif step < WARM_UP:
                 optimizer.param_groups[0]["lr"] = settings.rate * (step + 1) / WARM_UP
             self.backward(np.random.default_rng([settings.seed, step]))
-            with torch.sparse.check_sparse_tensor_invariants(False):  # Adagrad warns unless this is stated
+            # Adagrad warns of sparse gradients unless it is told whether to check them.
+            with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
                 optimizer.step()
             step += 1
             if step % settings.steps_per_check and step < until:
