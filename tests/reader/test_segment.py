@@ -8,6 +8,7 @@ import rolecast
 from rolecast.core.sentence import UNPRINTED
 from rolecast.reader import passages, segment
 from rolecast.reader.segment import MAX_WORDS
+from rolecast.reader.tokens import tokenize
 
 
 @pytest.fixture(scope="module")
@@ -131,3 +132,9 @@ def test_only_the_utterances_of_a_chat_transcript_are_read(tmp_path, name):
     (tmp_path / name).write_text(chat)
     read = [(sentence.line, [token.form for token in sentence.tokens]) for sentence in rolecast.read(tmp_path / name)]
     assert read == [(2, ["the", "dog", "sleeps", "."]), (4, ["it", "barks", "."])]
+
+
+def test_a_text_that_is_cut_into_tokens_keeps_them():
+    text = "They 're sure that Ann 's dog did n't bark , and we 'll win ."
+    assert tokenize(text).forms == text.split()
+    assert tokenize("Press the 'd' key").forms == ["Press", "the", "'", "d", "'", "key"]

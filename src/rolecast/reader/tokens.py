@@ -44,6 +44,7 @@ _KINDS = (  # the first that matches is taken
     r"\w[\w.+-]{0,63}@\w[\w.-]{0,63}(?<![.-])",
     r"(?<!\w)[@#][A-Za-z]\w{0,63}",
     rf"{_NOT}|(?<=[\w.]){_CLITIC}",
+    rf"(?<=[\w.] ){_CLITIC}(?!\S)",  # in a text that is cut into tokens already
     rf"(?<!\w)(?i:{_FIRST_HALVES}|{_any(writing.NEGATED_AUXILIARIES)}(?=nt{_END}))",
     rf"{_any(writing.LEADING_ABBREVIATIONS | writing.OTHER_ABBREVIATIONS)}\.(?!\.\.)",
     rf"(?i:{_any(writing.NUMBERING_ABBREVIATIONS)})\.(?= ?[(\[]?\d)",
