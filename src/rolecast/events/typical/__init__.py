@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _FOLDER = Path(__file__).parent
-FILES = [_FOLDER / f"{name}.tsv" for name in ("fillers", "events", "ratings", "contrasts", "paraphrases")]
+FILES = sorted(_FOLDER.glob("*.tsv"))
 
 
 class Rating(NamedTuple):
@@ -78,17 +78,27 @@ def uses() -> dict[str, Counter[str]]:
     return counts
 
 
+def _contrast(row: dict[str, str]) -> Contrast:
+    right, wrong = (row.pop(column).split(",") if column in row else [] for column in ("right", "wrong"))
+    role = row.pop("role")
+    return Contrast(row, role, right, wrong)
+
+
 @cache
 def _contrasts_by_split() -> dict[str, list[Contrast]]:
     found: dict[str, list[Contrast]] = {"train": [], "dev": [], "test": []}
-    for row in _rows("contrasts"):
-        role, right, wrong = row.pop("role"), row.pop("right"), row.pop("wrong")
-        found[_split_of(" ".join(sorted(row.values())))].append(Contrast(row, role, right.split(","), wrong.split(",")))
+    for contrast in map(_contrast, _rows("contrasts")):
+        found[_split_of(" ".join(sorted(contrast.event.values())))].append(contrast)
     return found
 
 
 def contrasts(split: str) -> list[Contrast]:
     return _contrasts_by_split()[split]
+
+
+def corrections() -> list[Contrast]:
+    """For slots that an event model filled: the best fillers, and those of its guesses that make no sense."""
+    return list(map(_contrast, _rows("corrections")))
 
 
 def paraphrases(split: str) -> list[list[list[dict[str, str]]]]:

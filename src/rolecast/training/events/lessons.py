@@ -18,6 +18,7 @@ from rolecast.training.events.vocabulary import entry_of
 WIDTH = 12  # words in a row of the tables
 FIRST_LISTED, LISTED_STEP = 7.0, 0.15  # the least rating of a list's first filler, and how much less each next one gets
 WRONG = 2.0  # the most that a wrong filler may get
+CORRECTION_REPEATS = 3  # so that they are drawn more often than the other tables' rows
 
 Range = tuple[str, float, float]  # a word, and the least and the most that its rating should be
 
@@ -76,7 +77,7 @@ def _slots() -> Iterator[tuple[Mapping[str, str], str, list[Range]]]:
         yield from (({given: word}, role, _listed(words)) for role, words in lists.items())
     for event in typical.events():
         yield from (({r: w for r, w in event.items() if r != role}, role, _listed([event[role]])) for role in event)
-    for contrast in typical.contrasts("train"):
+    for contrast in typical.contrasts("train") + CORRECTION_REPEATS * typical.corrections():
         yield contrast.event, contrast.role, _listed(contrast.right) + [(w, -math.inf, WRONG) for w in contrast.wrong]
 
 
