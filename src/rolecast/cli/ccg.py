@@ -76,7 +76,11 @@ def derive(
             yield from counted(found, "sentences derived")
 
     if chosen not in ("auto", "svg", "table"):
-        rows = ((n, *row, *signed.values()) for n, own in enumerate(derived(deriving.word_rows)) for row in own)
+        rows = (
+            (n, *row, *signed.values())
+            for n, of_sentence in enumerate(derived(deriving.word_rows))
+            for row in of_sentence
+        )
         write_cells(rows, ["sentence", *deriving.COLUMNS, *signed], output, chosen, files)
         return
     with open_output(output, files) as stream:

@@ -99,23 +99,23 @@ class EventModel:
         for name, value in words.items():
             part.check(value, get_type_hints(Vocabulary.__init__)[name], name)
         part.check(self.roles, Sequence[str], "roles")
-        own, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
-        similar = np.zeros((len(own.rare), 1), np.int64) if own.similar is None else own.similar
+        known, weights, size = self.vocabulary, self.network.weights, len(self.vocabulary.words)
+        similar = np.zeros((len(known.rare), 1), np.int64) if known.similar is None else known.similar
         ids = np.concatenate(
-            [own.verbs, own.adverbs, similar.ravel(), [own.nouns - 1]], dtype=np.int64, casting="same_kind"
+            [known.verbs, known.adverbs, similar.ravel(), [known.nouns - 1]], dtype=np.int64, casting="same_kind"
         )
-        if not (own.verbs.size and ids.min() >= 0 and ids.max() < size and len(similar) == len(own.rare)):
+        if not (known.verbs.size and ids.min() >= 0 and ids.max() < size and len(similar) == len(known.rare)):
             raise ValueError("the vocabulary's word numbers are out of range")
         if self.bias.shape != (len(self.roles), size) or self.prior.shape != self.bias.shape or similar.ndim != 2:
             raise ValueError("the weights have the wrong shapes")
         if not all(np.abs(array, dtype=np.float64).max(initial=0) < 1e6 for array in weights.values()):
             raise ValueError("a weight is not a finite number")
-        event = dict.fromkeys(self.roles, own.words[-1])
-        self.score([Item(event, role, own.words[-1]) for role in self.roles], True)
+        event = dict.fromkeys(self.roles, known.words[-1])
+        self.score([Item(event, role, known.words[-1]) for role in self.roles], True)
         for role in ("verb", "patient"):
             self.best_fillers(self.fillers(event, role)[0], event, role, 1)
         if self.multi_task:
-            self.role_probabilities([event] * 2, own.words[-1:] * 2, True)
+            self.role_probabilities([event] * 2, known.words[-1:] * 2, True)
         self.embed([event], True)
 
     @staticmethod

@@ -105,14 +105,14 @@ class BiLSTM(Graphs):
         features, firsts = self.features.of_words(chain.from_iterable(sentences)), np.cumsum(lengths) - lengths
         encoded: dict[int, Encoded] = {}
         for batch in _of_similar_length(lengths.tolist(), BATCH_COST * ("lengths" in self._inputs)):
-            own = lengths[batch]
-            longest = int(own[-1])
-            padded = firsts[batch, None] + np.minimum(np.arange(longest), own[:, None] - 1)
+            sizes = lengths[batch]
+            longest = int(sizes[-1])
+            padded = firsts[batch, None] + np.minimum(np.arange(longest), sizes[:, None] - 1)
             distances = (
                 _SHORT_DISTANCES[:longest, :longest] if longest <= len(_SHORT_DISTANCES) else _distances(longest)
             )
-            feed = {"features": features[padded], "lengths": own, "distances": distances}
+            feed = {"features": features[padded], "lengths": sizes, "distances": distances}
             outputs = self._encoder.run(None, {name: feed[name] for name in self._inputs})
-            for n, length, vectors, arcs in zip(batch, own.tolist(), *outputs, strict=True):
+            for n, length, vectors, arcs in zip(batch, sizes.tolist(), *outputs, strict=True):
                 encoded[n] = Encoded(vectors[:length], arcs[:length, :length])
         return [encoded[n] for n in range(len(sentences))]

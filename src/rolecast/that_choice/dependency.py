@@ -93,17 +93,17 @@ class _Tree:
             first -= 1
         while first < head and tokens[first].deprel in ("punct", "cc"):
             first += 1
-        own = [c for c in self.children[head] if c >= first]
-        outer = [c for c in own if tokens[c].deprel in _OUTER]
+        dependents = [c for c in self.children[head] if c >= first]
+        outer = [c for c in dependents if tokens[c].deprel in _OUTER]
         if outer:  # this clause is itself "X is Y", and what follows its copula belongs to Y
-            copula = next((c for c in own if tokens[c].deprel == "cop" and c > outer[0]), head)
-            own = [c for c in own if c <= copula]
+            copula = next((c for c in dependents if tokens[c].deprel == "cop" and c > outer[0]), head)
+            dependents = [c for c in dependents if c <= copula]
         marker = self.marker(head, first - 1)
-        marker = marker if marker in own else None
-        subjects = [c for c in own if tokens[c].deprel.startswith(SUBJECTS)]
-        verbs = [c for c in own if tokens[c].deprel.startswith(("aux", "cop"))]
+        marker = marker if marker in dependents else None
+        subjects = [c for c in dependents if tokens[c].deprel.startswith(SUBJECTS)]
+        verbs = [c for c in dependents if tokens[c].deprel.startswith(("aux", "cop"))]
         tensed = min([*verbs, head] if tokens[head].xpos.startswith(("VB", "MD")) else verbs, default=None)
-        others = [c for c in own if tokens[c].deprel == "mark" and tokens[c].form.lower() != "that"]
+        others = [c for c in dependents if tokens[c].deprel == "mark" and tokens[c].form.lower() != "that"]
         if tensed is None or any(c < tensed and (marker is None or tokens[c].xpos == "TO") for c in others):
             return None
         subjunctive = tokens[tensed].xpos == "VB" and bool(subjects) and subjects[0] < tensed

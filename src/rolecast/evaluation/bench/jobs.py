@@ -130,13 +130,13 @@ def _surprisal(given: Inputs) -> Iterator[Pair]:
         [" ".join(text.split()[: given.scaled(RUNNING_WORDS) if n else 20])] for n, text in enumerate(given.texts)
     ]
     for name, target, rounds in (("stimuli", "≥ 2", stimuli), ("running text", "≥ 1", running)):
-        own, peer = partial(surprisal.predictors, rounds), partial(surprisal.minicons, rounds)
-        yield Pair("words/s", target, {f"rolecast, {name}": own, f"minicons, {name}": peer})
+        ours, peer = partial(surprisal.predictors, rounds), partial(surprisal.minicons, rounds)
+        yield Pair("words/s", target, {f"rolecast, {name}": ours, f"minicons, {name}": peer})
 
 
 def _train(given: Inputs) -> Iterator[Pair]:
-    own, paper = partial(events.training, "corpus", given.scaled(STEPS)), partial(events.training, "paper", 1)
-    yield Pair("samples/s", "≥ 10", {"rolecast": own, "the paper's preset": paper})
+    ours, paper = partial(events.training, "corpus", given.scaled(STEPS)), partial(events.training, "paper", 1)
+    yield Pair("samples/s", "≥ 10", {"rolecast": ours, "the paper's preset": paper})
 
 
 def _that(given: Inputs) -> Iterator[Pair]:
@@ -145,8 +145,8 @@ def _that(given: Inputs) -> Iterator[Pair]:
 
 
 def _say(given: Inputs) -> Iterator[Pair]:
-    own, peer = (partial(saying.say, given.scaled(SENTENCES), peer) for peer in (False, True))
-    yield Pair("sentences/s", "≥ 1", {"rolecast": own, "pyrealb": peer})
+    ours, peer = (partial(saying.say, given.scaled(SENTENCES), peer) for peer in (False, True))
+    yield Pair("sentences/s", "≥ 1", {"rolecast": ours, "pyrealb": peer})
 
 
 def _ccg(given: Inputs) -> Iterator[Pair]:

@@ -63,10 +63,10 @@ def _peak_megabytes() -> float | None:
         return None
     import resource
 
-    own, child = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    itself, child = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     if sys.platform == "linux":  # where ru_maxrss starts at the parent's
-        own = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text("utf-8"))[0])
-    return max(own, child) / (2**20 if sys.platform == "darwin" else 2**10)
+        itself = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text("utf-8"))[0])
+    return max(itself, child) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _run(side: Side, rounds: int) -> Result:
