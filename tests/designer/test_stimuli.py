@@ -75,18 +75,19 @@ def test_what_is_impossible_is_never_called_atypical():
         assert possible[pool.index[unlikely]] and not possible[pool.index[impossible]]
 
 
-def test_the_tables_of_contrasts_name_only_everyday_nouns():
+def test_the_tables_of_contrasts_name_only_nouns_that_can_be_chosen():
+    known = everyday_nouns().keys() | Pool(None).index.keys()
     for row in data.rows("contrasts"):
         named = f"{row['possible']} {row['anomalous']} {row['when'] * (row['role'] in ('instrument', 'location'))}"
         for entry in named.split():
-            assert set() < alternatives.nouns_of(entry) <= everyday_nouns().keys(), entry
+            assert set() < alternatives.nouns_of(entry) <= known, entry
 
 
 def test_every_word_written_for_a_verb_can_be_chosen():
     pool = Pool(None)
     for row in data.rows("verbs"):
         verb = row["verb"]
-        for columns, size in (((*written.MOST_TYPICAL, "rarer"), 3), (written.TRANSFERS, 4)):
+        for columns, size in (((*written.MOST_TYPICAL, *written.OF_ONE_AGENT), 3), (written.TRANSFERS, 4)):
             for event in written.events(verb, columns):
                 nouns = {word for role, word in event.items() if role != "verb"}
                 assert len(event) == size and nouns <= pool.index.keys() - DISTRESSING_NOUNS, event
@@ -112,6 +113,8 @@ def test_looking_up_a_word_finds_what_reading_the_whole_table_does(word):
         ("graded", "fold", "admire", "no words make the contrast for admire"),  # anything can be admired
         ("relative", "thank", "discover", "discover .isn't done by anyone to anyone"),
         ("that", "claim", "brief", "brief .seldom takes a clause"),
+        ("reversal", "arrest", "cherish", "cherish .is as likely either way round"),
+        ("voice", "weigh", "afford", "afford .has no natural passive"),
         ("voice", "repair", "deprive", "deprive .needs more than an object"),
     ],
 )
@@ -188,6 +191,20 @@ def test_each_filler_of_a_crossed_item_is_typical_of_one_agent_and_unlikely_for_
     assert share_a_stem("whisky", "whiskey")
 
 
+def test_the_agents_of_a_crossed_item_have_distant_trades_and_events_of_their_own():
+    assert written.are_of_one_field("nurse", "dentist") and not written.are_of_one_field("nurse", "miner")
+    for a, _, b, _ in items_of(stimuli("examine remove apply", design="crossed")):
+        assert not written.are_of_one_field(a.agent, b.agent)
+        for row in (a, b):
+            event = {"verb": row.verb, "agent": row.agent, "patient": row.filler}
+            assert event in written.events(row.verb, written.OF_ONE_AGENT)
+
+
+def test_no_passive_is_about_the_agents_own_body_and_no_person_is_carved():
+    assert "leg" not in stimuli("break", items=4, design="voice")["sentence"].str.cat()
+    assert is_unfit(Pool(None), {"verb": "carve", "agent": "turkey", "patient": "father"})
+
+
 def test_a_crossed_item_keeps_its_pins_and_avoids_excluded_words():
     first = stimuli("repair", design="crossed")
     others = stimuli("repair", design="crossed", exclude=first["filler"])
@@ -198,11 +215,11 @@ def test_a_crossed_item_keeps_its_pins_and_avoids_excluded_words():
     assert stimuli(pd.DataFrame([{"verb": "repair", "agent2": "surgeon"}]), design="crossed")["agent"][2] == "surgeon"
 
 
-def test_the_table_of_own_events_has_known_and_harmless_words():
+def test_the_table_of_own_tools_has_known_and_harmless_words():
     pool = Pool(None)
-    for row in data.rows("own_events"):
+    for row in data.rows("own_tools"):
         for event in map(str.split, row["events"].split(",")):
-            assert len(event) == {"patient": 2, "instrument": 3}[row["role"]]
+            assert len(event) == 3
             assert pool.sort(event[0]).noun_class != "child"
             assert all(word in pool.events.vocabulary.ids and word not in DISTRESSING_NOUNS for word in event), event
 

@@ -29,14 +29,14 @@ def balance(table: pd.DataFrame) -> pd.DataFrame:
 
     rows = []
     for name, values in _measures(table).items():
-        groups = {condition: own.dropna() for condition, own in values.groupby(table["condition"], sort=False)}
-        first = next(iter(groups.values()))
-        for condition, own in groups.items():
-            row = {"measure": name, "condition": condition, "mean": own.mean(), "sd": own.std()}
-            if own is not first:
-                gap, spread = own.mean() - first.mean(), np.hypot(own.std(), first.std()) / np.sqrt(2)
+        samples = {condition: group.dropna() for condition, group in values.groupby(table["condition"], sort=False)}
+        first = next(iter(samples.values()))
+        for condition, sample in samples.items():
+            row = {"measure": name, "condition": condition, "mean": sample.mean(), "sd": sample.std()}
+            if sample is not first:
+                gap, spread = sample.mean() - first.mean(), np.hypot(sample.std(), first.std()) / np.sqrt(2)
                 row |= {"difference": gap / spread if spread else 0.0 if not gap else np.nan}
-                row |= {"p": statistics.t_test(first, own)}
+                row |= {"p": statistics.t_test(first, sample)}
             rows.append(row)
     return pd.DataFrame(rows)
 

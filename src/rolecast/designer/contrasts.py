@@ -8,7 +8,7 @@ import numpy as np
 from rolecast.designer import alternatives, associations, scenes
 from rolecast.designer.casting import Casting
 from rolecast.designer.drafts import Draft
-from rolecast.designer.levels import ANOMALOUS, CLEARLY_ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, MAX_UNLIKELY_FIT, Level
+from rolecast.designer.levels import ANOMALOUS, CLEARLY_UNLIKELY, LEVELS, MAX_UNLIKELY_FIT, Level
 from rolecast.designer.pool import Mask, Scores
 from rolecast.designer.suitability import is_unfit
 from rolecast.designer.trials import Trial
@@ -63,8 +63,8 @@ def contrasts(casting: Casting, draft: Draft, typical: Trial, condition: str) ->
     is_pinned = role in draft.pins  # a pinned phrase may be like no candidate
     is_close = is_pinned | (np.nansum(gaps**2, 1) <= MAX_MISMATCH + 2 * gaps.shape[1] * casting.match_surprisal)
     costs = np.where(is_close, casting.mismatch(condition, gaps) + extra[kept], np.inf)
-    levels = [CLEARLY_ANOMALOUS if level == ANOMALOUS else CLEARLY_UNLIKELY]
-    if draft.pins:  # the rest of the range is a last resort, for an event that the user wants
+    levels = [level if level == ANOMALOUS else CLEARLY_UNLIKELY]
+    if draft.pins and level not in levels:  # the rest of the range is a last resort, for an event that the user wants
         levels.append(level)
     guesses = RATING_AT_NO_FIT + fits[kept]
     return chain.from_iterable(_at_level(casting, trials, costs.copy(), guesses, sought) for sought in levels)

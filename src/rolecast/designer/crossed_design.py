@@ -10,7 +10,7 @@ from itertools import islice
 
 import numpy as np
 
-from rolecast.designer import associations, own_events, scenes
+from rolecast.designer import associations, own_events, scenes, written
 from rolecast.designer.casting import LUCK, Casting
 from rolecast.designer.drafts import Draft
 from rolecast.designer.levels import CLEARLY_INCONGRUENT, CLEARLY_TYPICAL, INCONGRUENT, POSSIBLE, TYPICAL, Level
@@ -69,7 +69,7 @@ def _search(
     """
     role, shape = casting.role, untried.shape
     same_agent, same_filler = (np.equal.outer(*[[event[name] for event in events]] * 2) for name in ("agent", role))
-    fits = casting.pool.events.fit([model.Item(own, role, other[role]) for own in events for other in events])
+    fits = casting.pool.events.fit([model.Item(event, role, other[role]) for event in events for other in events])
     first_guesses = CLEARLY_INCONGRUENT.highest + RATING_PER_FIT * fits.reshape(shape)
     ratings, errors, weights = np.full(shape, np.nan), np.zeros(shape), np.ones(shape)
 
@@ -111,6 +111,8 @@ def _are_apart(casting: Casting, first: Event, second: Event) -> bool:
     pool, role = casting.pool, casting.role
     agents, fillers = ([pool.sort(event[name]) for event in (first, second)] for name in ("agent", role))
     if (agents[0].kind == "animal") != (agents[1].kind == "animal"):  # one might be unable to do the other's deed
+        return False
+    if written.are_of_one_field(first["agent"], second["agent"]):
         return False
     if (fillers[0].animacy == "animate") != (fillers[1].animacy == "animate"):
         return False

@@ -13,7 +13,13 @@ from rolecast.designer.pool import Pool
 from rolecast.english.sensitive import DISTRESSING_VERBS
 from rolecast.english.typed_lists import split_words
 from rolecast.english.verb_frames import DATIVE_ALTERNATION, NEEDS_A_HEARER, NEEDS_A_PLACE, NEEDS_THAT
-from rolecast.english.verb_patterns import DONE_TO_ANYONE, NEEDS_MORE_THAN_AN_OBJECT, TAKES_A_BARE_CLAUSE
+from rolecast.english.verb_patterns import (
+    AWKWARD_IN_THE_PASSIVE,
+    DONE_TO_ANYONE,
+    FINE_BOTH_WAYS,
+    NEEDS_MORE_THAN_AN_OBJECT,
+    TAKES_A_BARE_CLAUSE,
+)
 from rolecast.events import columns
 from rolecast.formats import tables
 
@@ -106,6 +112,10 @@ def _fault(pool: Pool, verb: str, design: str, role: str, pins: Mapping[str, str
         return "seldom takes an object"
     if design == "relative":
         return "" if verb in DONE_TO_ANYONE or pins else "isn't done by anyone to anyone; pin a person to keep it"
+    if design == "reversal" and verb in FINE_BOTH_WAYS and not pins:
+        return "is as likely either way round; pin a person to keep it"
+    if design == "voice" and verb in AWKWARD_IN_THE_PASSIVE and not pins:
+        return "has no natural passive; pin one of its words to keep it"
     if verb in NEEDS_MORE_THAN_AN_OBJECT and _needs_an_object(design, role) and role != "recipient" and not pins:
         return "needs more than an object"
     if role in pins:

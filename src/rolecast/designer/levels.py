@@ -18,11 +18,10 @@ ANOMALOUS = Level(1.0, 2.5)
 INCONGRUENT = Level(2.5, 5.0)  # what another agent typically does is possible, however low its rating
 REVERSED = Level(1.0, 4.0)
 
-# The parts of four ranges in which words are sought first, and the fits of a typical and of an unlikely word.
+# The parts of three ranges in which words are sought first, and the fits of a typical and of an unlikely word.
 # Near a range's inner edge, a sentence often belongs to the next level. These were set by reading some 500 items.
 CLEARLY_TYPICAL, MIN_TYPICAL_FIT = Level(6.4, 7.0), 2.5
 CLEARLY_UNLIKELY, MAX_UNLIKELY_FIT = Level(3.5, 4.3), 0.5
-CLEARLY_ANOMALOUS = Level(1.0, 1.7)
 CLEARLY_INCONGRUENT = Level(2.5, 4.5)
 
 LEVELS = {

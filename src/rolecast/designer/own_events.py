@@ -28,14 +28,14 @@ def of_the_verb(casting: Casting, draft: Draft, start: Event) -> list[Event]:
 
 
 def of_like_verbs(casting: Casting, draft: Draft, start: Event) -> list[Event]:
-    """Those of the table of own events, whose rows several verbs share, that agree with `start`."""
+    """The verb's own events, and those with a tool, whose rows several verbs share; each must agree with `start`."""
     if start.keys() >= set(draft.roles):
         return [start]
     pool, role, barred = casting.pool, casting.role, casting.taken | casting.excluded
     listed = written.events(draft.verb, written.OF_ONE_AGENT) + [
-        dict(zip(("agent", "patient", "instrument"), words.split(), strict=False))
-        for row in data.rows("own_events")
-        if row["role"] == role and draft.verb in row["verbs"].split()
+        dict(zip(("agent", "patient", "instrument"), words.split(), strict=True))
+        for row in data.rows("own_tools")
+        if role == "instrument" and draft.verb in row["verbs"].split()
         for words in row["events"].split(",")
     ]
     return [
@@ -43,7 +43,6 @@ def of_like_verbs(casting: Casting, draft: Draft, start: Event) -> list[Event]:
         for event in scenes.completing(start, draft.roles, listed)
         if barred.isdisjoint(word for _, word in event.items() - start.items())
         if np.isfinite(pool.measures([event[role]])).all() and scenes.is_sound(pool, event, start)
-        if draft.pins or role != "patient" or casting.is_vouched_for(event)
     ]
 
 

@@ -6,6 +6,7 @@ from rolecast.designer.pool import Mask, Pool
 from rolecast.designer.wording import Event
 from rolecast.english.sensitive import DEADLY_VERBS, INTIMATE_VERBS, VIOLENT_VERBS
 from rolecast.english.verb_frames import DONE_IN_A_VESSEL, DONE_ON_A_MACHINE
+from rolecast.english.verb_patterns import DONE_TO_MEAT
 
 SETTINGS = ("place", "event", "time")  # the kinds of noun that say where or when
 _DANGEROUS = ("blade", "heavy tool", "weapon", "heavy machine", "hob", "appliance", "fastener", "rod", "preparation")
@@ -36,7 +37,7 @@ def is_unfit(pool: Pool, event: Event, is_odd: bool = False) -> bool:
         return True
     if is_odd and classes.get("agent") == "child" and victim in (*_DANGEROUS, "drink", "medicine"):
         return True
-    if verb in DEADLY_VERBS and victim is not None and sorts["patient"].kind in ("person", "group"):
+    if verb in DEADLY_VERBS | DONE_TO_MEAT and victim is not None and sorts["patient"].kind in ("person", "group"):
         return True
     if verb in VIOLENT_VERBS and victim in ("child", "pet"):
         return True

@@ -20,7 +20,6 @@ from rolecast.events import model
 
 MAX_TRIES = 12  # items that are proposed for one draft
 PAIRS = 200  # of people, among which two are sought who can swap roles
-ACQUAINTED = 5.0  # in units of fit: enough to put someone whom the agent meets before nearly any stranger
 MAX_ASYMMETRY = 0.75  # in plausibility, between a subject relative and its object relative
 # What the clause of a "that" item says: common events whose verbs take no clause of their own.
 _REPORTED = (
@@ -46,7 +45,8 @@ def _ending_in_a_noun(casting: Casting, draft: Draft, event: Event, orders: dict
 
 def voice(casting: Casting, draft: Draft) -> Iterator[Item]:
     orders = {"active": casting.wording.active, "passive": casting.wording.passive}
-    return _reordered(casting, draft, orders, {})
+    not_the_agents_own = casting.pool.kinds != "body"  # "the leg was broken by the skier"
+    return _reordered(casting, draft, orders, {"patient": not_the_agents_own})
 
 
 def dative(casting: Casting, draft: Draft) -> Iterator[Item]:
@@ -76,8 +76,9 @@ def that(casting: Casting, draft: Draft) -> Iterator[Item]:
     for verb in sorted(verbs, key=lambda verb: verb in casting.taken)[:MAX_TRIES]:
         for event in islice(chain.from_iterable(casting.proposals(replace(draft, verb=verb), people)), 1):
             if speakers := _speakers(casting, draft, event):
-                reports.append((sum(speakers.values()), event, tuple(speakers)))
-    for _, event, chosen in sorted(reports, key=lambda report: -report[0]):
+                strangers = speakers.keys() - _met_by(casting.pool.lemma(event["agent"]))
+                reports.append(((len(strangers), -sum(speakers.values())), event, tuple(speakers)))
+    for _, event, chosen in sorted(reports, key=lambda report: report[0]):
         speaker, *hearer = map(definite, chosen)
         opening = " ".join([speaker, casting.wording.inflected(draft.verb, "VBD"), *hearer])
         clause = casting.wording.active(event, CLAUSE_MODALS.get(draft.verb, ""))
@@ -97,8 +98,8 @@ def _speakers(casting: Casting, draft: Draft, event: Event) -> dict[str, float]:
     met = pool.among(_met_by(pool.lemma(event["agent"])))
     people = np.flatnonzero(casting.free() & (met | (pool.kinds == "person") & ~np.isin(pool.classes, ("", "child"))))
     for role in ("agent", "patient")[: 1 + (draft.verb in NEEDS_A_HEARER)]:
-        merits = pool.fits_with(draft.verb, role) + ACQUAINTED * met + casting.luck(draft, role)
-        for place in people[np.argsort(-merits[people])]:
+        merits = pool.fits_with(draft.verb, role) + casting.luck(draft, role)
+        for place in people[np.lexsort((-merits[people], ~met[people]))]:
             word, others = pool.words[place], [*event.values(), *chosen]
             if not share_a_stem(word, draft.verb) and not any(scenes.are_alike(pool, word, other) for other in others):
                 chosen[word] = merits[place]

@@ -1,5 +1,7 @@
 """Which verbs make a natural sentence in which of the patterns that experiments use."""
 
+from rolecast.english.verb_frames import NO_PASSIVE
+
 # "The witness claimed (that) the driver ran the light": natural with "that" and without it
 TAKES_A_BARE_CLAUSE = frozenset(
     "accept acknowledge admit agree allege announce anticipate argue assert assume believe bet boast brag claim "
@@ -43,3 +45,30 @@ NEEDS_MORE_THAN_AN_OBJECT = frozenset(
     "temper term thrust tire title top total trouble urge veil venture vest volunteer vow wall want warrant "
     "weight will wing word work yell".split()
 )
+
+# The mother loves the baby, and the baby the mother: whoever has this done to them may well do it back.
+FINE_BOTH_WAYS = frozenset(
+    "accept accompany acknowledge address adore alarm alert amaze amuse anger annoy answer anticipate applaud "
+    "appreciate approach ask assess assist avoid await awaken battle beat believe betray blame bore bother bump "
+    "call challenge charm cheat cherish choose commend compliment confront confuse congratulate consult contact "
+    "convince cover criticise criticize deceive defeat delight deny describe despise disappoint discourage "
+    "dislike distract disturb divorce doubt email embarrass embrace encounter encourage endorse engage enjoy "
+    "entertain evaluate excite exhaust expect face fear fight find flatter follow fool forget forgive frighten "
+    "greet hate hear help hit honor honour hug identify ignore imitate impress influence inform inspire insult "
+    "interrupt introduce invite irritate join judge kiss know leave like lose love marry meet mention mimic "
+    "mislead miss mock motivate mourn need notice notify observe offend persuade phone please praise provoke push "
+    "puzzle rate reassure recall recognise recognize recommend reject remember remind respect salute satisfy "
+    "scare see select shelter shock shove spot startle stun sue support surprise suspect taunt tease tell tempt "
+    "text thank threaten thrill touch trick trust underestimate understand upset visit wake warn watch wave "
+    "welcome worry".split()
+)
+
+# "The yacht was afforded by the millionaire". Meat that is weighed, though, is no odder than meat that is sold.
+AWKWARD_IN_THE_PASSIVE = frozenset(
+    "afford arch ascend await bear breathe contain depart descend deserve dread escape exit fail flap flee join "
+    "jump leave marry matter meet mind possess quit regain risk roam shed suffer survive travel try "
+    "undergo yield".split()
+) | (NO_PASSIVE - {"weigh"})
+
+# Harmless of a turkey, but gruesome the other way round
+DONE_TO_MEAT = frozenset("bake carve chop cut dissect fry grill grind gut mince slice smoke steam stew stuff".split())
