@@ -19,7 +19,7 @@ _EXPLAINED = {
     "reversal": ("Two people swap roles.", "The nurse bandaged the boy. / The boy bandaged the nurse."),
     "crossed": (
         "Two agents by two words, each of which suits one of them.",
-        "The barber / the gardener trimmed the beard / the hedge.",
+        "The surgeon / the astronaut repaired the artery / the satellite.",
     ),
     "voice": ("One event, active and passive.", "The chef cut the bread. / The bread was cut by the chef."),
     "that": (
