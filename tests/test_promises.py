@@ -102,8 +102,9 @@ def test_a_format_1_corpus_opens():
 def test_format_1_nouns_open():
     folder = STORED / "format-1" / "nouns-model"
     table = rolecast.stimuli(["cut"], "instrument", model=folder)
-    assert table.loc[0, ["agent", "filler", "frequency"]].tolist() == ["chef", "knife", 4.2]
-    assert table.loc[0, "patient"] in ("bread", "cake")  # the shipped event model picks among its foods
+    assert table.loc[0, ["filler", "frequency"]].tolist() == ["knife", 4.2]
+    assert table.loc[0, "agent"] in ("chef", "baker")  # the shipped event model picks among its cooks
+    assert table.loc[0, "patient"] in ("bread", "cake")  # and its foods
 
 
 def test_every_kind_of_model_is_stored_in_each_of_its_formats():

@@ -31,7 +31,9 @@ def test_the_workers_gradients_and_losses_add_up_to_one_runs(preset, workers, mo
     def part(share):
         trainer.share = share
         trainer.backward(np.random.default_rng(1))
-        gradients = [weight.grad.flatten() for weight in trainer.network.parameters() if weight.requires_grad]
+        gradients = [
+            weight.grad.to_dense().flatten() for weight in trainer.network.parameters() if weight.requires_grad
+        ]
         return torch.cat([*gradients, torch.tensor([trainer.dev_loss(every_sample(events[:, 0]))])])
 
     torch.testing.assert_close(sum(part(Share(rank, workers)) for rank in range(workers)), part(Share()))

@@ -27,7 +27,7 @@ from rolecast.training.events.recipe import trainer_for
 from rolecast.training.events.sampling import every_sample
 from rolecast.training.events.settings import PRESETS, Settings
 
-NOISE_WORDS = 256  # a sampled softmax, since the paper's full one would take weeks on a processor
+NOISE_WORDS = 256  # a sampled softmax, since with the paper's full one a run takes seven hours on one core
 SMALLER = (4, 16, 64)  # for the curve, ResRoFA-MT also learns from every nth event, with one seed
 # Each finding, with the pairs of variants whose first it expects to be the better.
 FINDINGS = {
