@@ -76,7 +76,7 @@ def test_a_helper_that_is_stopped_while_it_answers_is_not_awaited():
 @pytest.fixture
 def on_cores(run, monkeypatch):
     """Runs a command on one core and on two, in many small batches; gives its one result."""
-    for module in (reading, workers, rolecast.reader.api):
+    for module in (workers, rolecast.reader.api):
         monkeypatch.setattr(module, "SHARED_CHARACTERS", 50)
     monkeypatch.setattr(realizer_api, "_SHARED_FORMS", 1)
 

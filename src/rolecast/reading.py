@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Sentence
-from rolecast.core.sharing import in_batches, in_processes
+from rolecast.core.sharing import in_batches
 from rolecast.events.model import EventModel
 from rolecast.events.participants import judge
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import SHARED_CHARACTERS, OnError, Unit, analysed, characters, units
+from rolecast.reader.api import OnError, Unit, analysed, over_files
 from rolecast.reader.reader import DECODED_WORDS, Reader, batched
 
 # The first column, the sentence's number, is added by whoever writes the rows.
@@ -70,8 +70,7 @@ def read_files(
     column: str | None = None,
 ) -> Iterator[Written]:
     """What `written` makes of each sentence. That is done where it is read, since whole sentences are slow to send."""
-    unread = (unit for path in paths for unit in units(path, encoding, on_error, column=column))
-    return in_processes(partial(_read_units, written, model, by_line), unread, SHARED_CHARACTERS, characters)
+    return over_files(partial(_read_units, written, model, by_line), paths, encoding, on_error, column)
 
 
 def _read_units(

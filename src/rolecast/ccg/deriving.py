@@ -11,10 +11,9 @@ from rolecast.categorial.bank.constituent import Derived
 from rolecast.ccg.drawing import Figure, text
 from rolecast.core.machine import seldom_collecting
 from rolecast.core.sentence import Sentence
-from rolecast.core.sharing import in_processes
 from rolecast.formats import ptb
 from rolecast.formats.files import StrPath
-from rolecast.reader.api import SHARED_CHARACTERS, OnError, Unit, analysed, characters, units
+from rolecast.reader.api import OnError, Unit, analysed, over_files, units
 from rolecast.reader.reader import Reader
 
 COLUMNS = ("index", "word", "tag", "supertag", "glue")
@@ -72,8 +71,7 @@ def derive_files(
     column: str | None = None,
 ) -> Iterator[Written]:
     """What `written` makes of each derivation. That is done where it is made, since whole ones are slow to send."""
-    unread = (unit for path in paths for unit in units(path, encoding, on_error, column=column))
-    return in_processes(partial(_written, written, model, by_line), unread, SHARED_CHARACTERS, characters)
+    return over_files(partial(_written, written, model, by_line), paths, encoding, on_error, column)
 
 
 def _written(

@@ -24,6 +24,7 @@ def events(verb: str, columns: Iterable[str] = (*MOST_TYPICAL, *OF_ONE_AGENT)) -
     return [{"verb": verb, **dict(zip(_ORDER, words, strict=False))} for words in listed]
 
 
+@cache
 def circles() -> list[list[str]]:
     """Groups of people who meet, such as those of a hospital."""
     return [row["people"].split() for row in data.rows("circles")]

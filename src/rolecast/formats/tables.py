@@ -240,7 +240,7 @@ def _delimited(text: str, source: str, known: Collection[str]) -> Rows:
         return named, sum(len(cells) == width for _, cells in rows) if width > 1 else 0
 
     # Tab wins a tie, so a lone column of sentences keeps its commas. Semicolon comes next, for decimal commas.
-    delimiter = "\t" if is_list_of_sentences(_LINE_END.split(text[:200_000])) else max("\t;,", key=evidence)
+    delimiter = "\t" if is_list_of_sentences(io.StringIO(text[:200_000], None)) else max("\t;,", key=evidence)
     try:
         rows = list(_split(text, delimiter, source))
         if delimiter != "\t" or not _swallows_rows(rows, text):

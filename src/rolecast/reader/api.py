@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import cast
+from typing import TypeVar, cast
 
 from rolecast.core.errors import InputError
 from rolecast.core.sentence import Sentence
+from rolecast.core.sharing import in_processes
 from rolecast.formats import ccgbank, conllu, kinds, prose, ptb
 from rolecast.formats.files import StrPath, name_of
 from rolecast.formats.lines import whole_lines
@@ -15,6 +16,7 @@ from rolecast.reader.reader import ENCODED_WORDS, Reader, batched
 
 OnError = Callable[[InputError], None] | None
 Unit = Passage | Sentence
+Result = TypeVar("Result")
 
 SHARED_CHARACTERS = 65_000  # for a process to read at a time; they seldom have more tokens than ENCODED_WORDS
 
@@ -51,6 +53,18 @@ def units(
             for passage in passages([turn.text if kind == "CHAT" else " ".join(turn.text.split())], name)
         )
     return passages(prose.rendered(lines, name, kind) if kind in ("Markdown", "LaTeX") else lines, name)
+
+
+def over_files(
+    work: Callable[[Iterable[Unit]], Iterable[Result]],
+    paths: Iterable[StrPath],
+    encoding: str,
+    on_error: OnError,
+    column: str | None,
+) -> Iterator[Result]:
+    """What `work` makes of the files' units, in order, on as many cores as may be used."""
+    unread = (unit for path in paths for unit in units(path, encoding, on_error, column=column))
+    return in_processes(work, unread, SHARED_CHARACTERS, characters)
 
 
 def analysed(reader: Reader, unread: Iterable[Unit], by_line: bool = False) -> Iterator[Sentence]:

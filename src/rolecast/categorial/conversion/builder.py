@@ -90,9 +90,8 @@ class Builder:
         for _, (child, *conjuncts) in layers:
             if child.relation == "conj":
                 first_category = category_of(word)
-                first_category = (
-                    first_category + "\\NP" if _has_left_subject(word) and not has_subject else first_category
-                )
+                if _has_left_subject(word) and not has_subject:
+                    first_category += "\\NP"
                 phrase = self._coordination(phrase, first_category, [child, *conjuncts], _is_modifying(word))
             elif child.relation == "topic":
                 phrase = WithTopic(*self.argument(child), phrase)

@@ -121,9 +121,8 @@ def _is_marker(word: Lexeme, head: Lexeme) -> bool:
 def join_sentences(root: Lexeme) -> Lexeme:
     """Whole sentences set side by side keep their order: each hangs on the one before. Gives the first."""
     beside = [child for child in root.find("parataxis", "list") if _is_whole(child)]
-    inside = [word.index for child in root.children if child not in beside for word in child.descendants()] + [
-        root.index
-    ]
+    inside = [word.index for child in root.children if child not in beside for word in child.descendants()]
+    inside.append(root.index)
     beside = [child for child in beside if not min(inside) < child.index < max(inside)]
     if not beside or root.enclosed or not (root.is_clause or root.index < beside[0].index):
         return root
